@@ -1,0 +1,1 @@
+"""A static site for verification reports: what is claimed beside what is proven."""

@@ -1,0 +1,3 @@
+from proofsite.cli.main import main
+
+main()

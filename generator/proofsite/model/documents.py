@@ -1,0 +1,38 @@
+"""Hand-written Markdown, with the live regions and code spans found in it."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from proofsite.model.problems import Place
+
+
+class Region(Struct, frozen=True, kw_only=True):
+    name: str
+    arguments: tuple[str, ...]
+    place: Place
+    # Offsets into the text, with and without the markers. An `assert` has one marker and nothing inside.
+    outer: tuple[int, int]
+    inner: tuple[int, int]
+    # Its markers have lines of their own, so its content may span lines, each starting with `indent`.
+    is_block: bool = False
+    indent: str = ""
+    newline: str = "\n"
+    starts_prose: bool = False
+
+
+class Mention(Struct, frozen=True):
+    text: str
+    line: int
+
+
+class Document(Struct, frozen=True, kw_only=True):
+    path: Path
+    name: str
+    # Its path below the docs folder, if it is part of the site.
+    page: str | None
+    text: str
+    encoding: str
+    title: str
+    regions: tuple[Region, ...]
+    mentions: tuple[Mention, ...]

@@ -1,0 +1,14 @@
+"""A difference between the files in git and what `generate` would write."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from proofsite.model.problems import Place
+
+
+class Drift(Struct, frozen=True):
+    state: Literal["stale region", "stale", "missing", "left over"]
+    place: Place
+    old: str = ""
+    new: str = ""
