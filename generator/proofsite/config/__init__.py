@@ -1,0 +1,1 @@
+"""proofsite.yml to a checked Project."""

@@ -1,0 +1,1 @@
+"""Files to records. Nothing here decides a verdict."""

@@ -1,0 +1,49 @@
+"""Bytes to text."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from bs4.dammit import UnicodeDammit
+
+from proofsite.model.problems import Place, refusal
+from proofsite.syntax import limits
+
+_CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
+
+
+@contextmanager
+def opened(path: Path, name: str) -> Iterator[BinaryIO]:
+    try:
+        if path.stat().st_size > limits.MAX_BYTES:
+            raise limits.too_large(name)
+        with path.open("rb") as stream:
+            yield stream
+    except OSError as error:
+        raise refusal(name, f"it cannot be read ({error.strerror})", "check its path and permissions") from error
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text, and the encoding that it was in."""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    return decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+
+
+def read_text(path: Path, name: str) -> str:
+    """A data or config file, with `\\n` for every line end."""
+    with opened(path, name) as stream:
+        text = decode(stream.read())[0].replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        place = Place(name, text.count("\n", 0, text.index("\0")) + 1)
+        problem = "it holds NUL bytes, so it is binary, or UTF-16 with no byte-order mark"
+        raise refusal(place, problem, "save it as UTF-8")
+    refuse_conflict(text, name)
+    return text
+
+
+def refuse_conflict(text: str, name: str, first_line: int = 1) -> None:
+    if ("<" * 7 in text or ">" * 7 in text) and (marker := _CONFLICT.search(text)):
+        place = Place(name, first_line + text.count("\n", 0, marker.start()))
+        raise refusal(place, "it holds merge-conflict markers", "resolve the conflict, or produce the file again")
