@@ -1,0 +1,169 @@
+"""Looking at an unknown file, to propose a mapping for it. A proposal is only ever shown to a person."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import permutations
+
+from proofsite.read.files import DataFile
+from proofsite.read.layout import Layout, name_key
+from proofsite.read.records import read_table
+from proofsite.syntax.tree import Tree, text_of
+
+Rows = list[dict[str, Tree]]
+
+# Only words with one possible meaning. `ok`, `yes`, `done` and `supported` may all be claims, not results.
+VERDICT_WORDS = {
+    "verified": ("pass", "passed", "verified"),
+    "partial": ("partial",),
+    "unverified": ("unverified", "untested", "nottested", "notrun", "skip", "skipped", "todo"),
+    "unsupported": ("unsupported",),
+    "failed": ("fail", "failed", "failing", "failure", "error", "broken"),
+    "excluded": ("excluded",),
+}
+STATE_WORDS = {
+    "done": ("done", "completed", "complete", "finished"),
+    "in-progress": ("inprogress", "doing", "wip"),
+    "open": ("open", "todo", "planned", "backlog", "notstarted"),
+    "deferred": ("deferred", "postponed"),
+    "cancelled": ("cancelled", "canceled"),
+}
+_STATUS_LIKE = {word for table in (VERDICT_WORDS, STATE_WORDS) for words in table.values() for word in words}
+_STATUS_LIKE |= {"yes", "no", "true", "false", "ok", "supported", "green", "red"}
+
+_STATUS_NAMES = ("status", "state", "result", "outcome", "verdict", "passes", "passed", "supported", "behavior")
+_ID_NAMES = ("id", "key", "case", "path", "name", "test", "feature", "address")
+_GROUP_NAMES = (
+    "group",
+    "parent",
+    "domain",
+    "module",
+    "area",
+    "category",
+    "component",
+    "section",
+    "suite",
+    "kind",
+    "type",
+)
+_TITLE_NAMES = ("title", "name", "summary", "description")
+_MAX_DEPTH = 6
+
+
+@dataclass(frozen=True)
+class Proposal:
+    id: tuple[str, ...]
+    status: str
+    words: Counter[str]
+    fields: list[str]
+    group: str = ""
+    title: str = ""
+    records: str = ""
+    columns: tuple[str, ...] = ()
+    # Other fields that might be the status.
+    rivals: tuple[str, ...] = ()
+    score: float = 0
+
+    @property
+    def is_plan(self) -> bool:
+        """Words of work, and none of testing."""
+        keys = set(map(name_key, self.words))
+        results = {word for words in VERDICT_WORDS.values() for word in words} - {"todo"}
+        return bool(keys & {*STATE_WORDS["done"], *STATE_WORDS["in-progress"]}) and not keys & results
+
+
+def propose(file: DataFile) -> Proposal | None:
+    if file.is_table:
+        return _for_table(file)
+    found = (
+        replace(each, records=path) for path, rows in _collections([file.tree], "", 0) if (each := _for_rows(rows))
+    )
+    return max(found, key=lambda each: (round(each.score), each.words.total()), default=None)
+
+
+def _for_table(file: DataFile) -> Proposal | None:
+    table = read_table(file, Layout())
+    proposal = _for_rows([row.values for row in table.rows])
+    if proposal and proposal.status in proposal.words and table.header and table.header.line == 1:
+        # The "header" of the status column is one of its own words, so there is no header.
+        columns = tuple(f"column{number}" for number in range(1, len(table.columns) + 1))
+        proposal = _for_rows([row.values for row in read_table(file, Layout(columns=columns)).rows])
+        return replace(proposal, columns=columns) if proposal else None
+    return proposal
+
+
+def _collections(nodes: Sequence[Tree], path: str, depth: int) -> Iterator[tuple[str, Rows]]:
+    """Each set of records in a tree, with the jq filter that selects it. `nodes` is what `path` yields."""
+    if depth > _MAX_DEPTH:
+        return
+    objects = [node for node in nodes if isinstance(node, dict)]
+    if entries := [entry for node in nodes if isinstance(node, list) for entry in node if isinstance(entry, dict)]:
+        yield f"{path}[]?" if path else "", entries
+        yield from _collections(entries, f"{path or '.'}[]?", depth + 1)
+        yield from _with_parents(entries, f"{path or '.'}[]?")
+    pairs = [(key, value) for node in objects for key, value in node.items()]
+    keyed = f"{path} | objects | to_entries[]" if path else "to_entries[]"
+    if records := [value | {"key": key} for key, value in pairs if isinstance(value, dict)]:
+        yield f"{keyed} | .key as $key | .value | objects | . + {{key: $key}}", records
+    plain: Rows = [{"key": key, "value": value} for key, value in pairs if not isinstance(value, dict | list)]
+    if len(objects) == 1 and plain:
+        yield keyed, plain
+    for name in list(dict.fromkeys(key for key, value in pairs if isinstance(value, dict | list)))[:30]:
+        yield from _collections([node.get(name) for node in objects], path + _step(name), depth + 1)
+
+
+def _with_parents(parents: Rows, path: str) -> Iterator[tuple[str, Rows]]:
+    """Lists inside records, each entry with the id of the record that holds it."""
+    owner = _named(list(parents[0]), _ID_NAMES)
+    for name in (name for name, value in parents[0].items() if owner and isinstance(value, list)):
+        lists = ((parent.get(owner), inner) for parent in parents if isinstance(inner := parent.get(name), list))
+        rows = [entry | {"parent": key} for key, inner in lists for entry in inner if isinstance(entry, dict)]
+        yield f"{path} | {_step(owner)} as $parent | {_step(name)}[]? | . + {{parent: $parent}}", rows
+
+
+def _step(name: str) -> str:
+    return f".{name}" if re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) else f".{json.dumps(name)}"
+
+
+def _for_rows(rows: Rows) -> Proposal | None:
+    nested = {name for row in rows for name, value in row.items() if isinstance(value, dict | list)}
+    names = [name for name in dict.fromkeys(name for row in rows for name in row) if name not in nested][:100]
+    columns = {name: [text_of(row.get(name)) for row in rows] for name in names}
+    scores = {name: _status_score(name, values) for name, values in columns.items()}
+    ranked = sorted((name for name in names if scores[name] >= 0.3), key=lambda name: -scores[name])
+    if not ranked or len(names) < 2:
+        return None
+    status = ranked[0]
+    others = [name for name in names if name not in ranked] or [name for name in names if name != status]
+    group = _named([name for name in others if len(set(columns[name])) < len(rows)], _GROUP_NAMES)
+    parts = _id_fields({name: columns[name] for name in others if name != group}, columns.get(group, [""] * len(rows)))
+    title = _named([name for name in others if name not in parts], _TITLE_NAMES)
+    score = min(scores[status], 1) + (len(rows) > 1) + len(rows).bit_length() + bool(group) * 0.6
+    words = Counter(columns[status])
+    return Proposal(parts, status, words, names, group, title, rivals=tuple(ranked[1:]), score=score) if parts else None
+
+
+def _status_score(name: str, values: list[str]) -> float:
+    counts = Counter(values)
+    familiar = sum(count for word, count in counts.items() if name_key(word) in _STATUS_LIKE) / len(values)
+    is_named = any(name_key(name).endswith(hint) for hint in _STATUS_NAMES)
+    return familiar + (1 + (name_key(name) in _STATUS_NAMES)) * is_named * any(counts) + 0.01 * (len(counts) > 1)
+
+
+def _named(names: list[str], hints: Sequence[str]) -> str:
+    return next((name for hint in hints for name in names if name_key(name) == hint), "")
+
+
+def _id_fields(columns: dict[str, list[str]], groups: list[str]) -> tuple[str, ...]:
+    """The field, or else the two, that best tell the records of a group apart."""
+    hinted = [name for hint in _ID_NAMES for name in columns if name_key(name).endswith(hint)]
+    filled = [
+        name for name in dict.fromkeys([*hinted[:1], *columns]) if sum(map(bool, columns[name])) >= 0.95 * len(groups)
+    ]
+    if not filled:
+        return ()
+    pairs = [pair for pair in permutations(list(dict.fromkeys([filled[0], *columns]))[:8], 2) if pair[0] == filled[0]]
+    choices = [(filled[0],), *pairs, *((name,) for name in filled[1:8])]
+    return max(choices, key=lambda parts: len(set(zip(groups, *(columns[name] for name in parts), strict=True))))
