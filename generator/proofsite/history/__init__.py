@@ -1,0 +1,1 @@
+"""A Report against an earlier one."""

@@ -1,0 +1,1 @@
+"""A Report to findings. No rule changes a verdict."""
