@@ -1,0 +1,48 @@
+"""The entry point, and the one place where errors become exit codes."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from proofsite.cli.console import say
+from proofsite.model.problems import InputError
+from proofsite.model.wording import plural
+
+FINE, FOUND_SOMETHING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
+
+
+def run(arguments: Sequence[str]) -> int:
+    try:
+        from proofsite.cli.commands import proofsite
+
+        with proofsite.make_context("proofsite", list(arguments)) as context:
+            return FOUND_SOMETHING if proofsite.invoke(context) is False else FINE
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        error.show()
+    except InputError as error:
+        for problem in error.problems:
+            say(str(problem))
+        if len(error.problems) > 1:
+            say(f"{plural(len(error.problems), 'problem')} found.")
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output on its way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except OSError as error:
+        say(f"{error.filename or 'proofsite'}: {error.strerror or error}; mend that, and run the command again")
+    return BAD_INPUT
+
+
+def main() -> None:
+    # A report is a great many small objects that all live to the end, so collecting often only costs time.
+    gc.set_threshold(1_000_000)
+    code = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)

@@ -1,0 +1,1 @@
+"""Everything that writes: files, the site and the pages branch."""

@@ -1,0 +1,1 @@
+"""The MkDocs output, and the only code that imports MkDocs."""

@@ -1,0 +1,20 @@
+"""Marking a site whose newest run could not be reported."""
+
+from pathlib import Path
+
+import msgspec
+
+from proofsite.history.carrying import with_unreported
+from proofsite.model import addresses
+from proofsite.model.published import History, Published, Run
+from proofsite.outputs.site.content import write_file
+from proofsite.render.badges import status_files
+from proofsite.render.repository import Repository
+
+
+def mark_unreported(folder: Path, published: Published, run: Run, repository: Repository | None) -> None:
+    """Write the stamp, the badges and report.json into `folder`. Every page stays as it was."""
+    history = with_unreported(published.history or History((run,)), run)
+    write_file(folder / addresses.REPORT_JSON, msgspec.json.encode(msgspec.structs.replace(published, history=history)))
+    for name, content in status_files(published, history, repository):
+        write_file(folder / name, content)

@@ -1,0 +1,1 @@
+"""A Report to paths and text. Nothing here touches the disk."""

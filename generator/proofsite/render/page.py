@@ -1,0 +1,60 @@
+"""A page that is yet to be rendered. Only its path and title are held, so 100,000 of them cost little."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from markupsafe import Markup
+
+from proofsite.model import addresses
+from proofsite.model.marker import MARKER
+from proofsite.render.edition import Edition
+from proofsite.render.pen import Pen
+
+Context = dict[str, object]
+Entry = TypeVar("Entry")
+
+_MARKER = Markup(f" {MARKER}")
+
+
+class Page(NamedTuple):
+    path: str
+    title: str
+    template: str
+    context: Callable[[Pen], Context]
+    # A stand-in keeps an old address alive. Docs may not link to one, and no sitemap lists it.
+    stand_in: bool = False
+
+
+class Part(NamedTuple, Generic[Entry]):
+    """One page's share of a long list."""
+
+    entries: Sequence[Entry]
+    number: int
+    paths: list[str]
+
+
+def render(edition: Edition, page: Page) -> str:
+    pen = Pen(edition, page.path)
+    text = edition.templates.render(
+        page.template, {"pen": pen, "site": pen.site, "heading": page.title, **page.context(pen)}
+    )
+    if pen.site:
+        return text
+    # Added here and not in a template, so that no override can lose it.
+    title, _, body = re.sub(r"\n{3,}", "\n\n", text.strip()).partition("\n")
+    return f"{title.rstrip()}{_MARKER}\n{body}\n"
+
+
+def split(edition: Edition, path: str, entries: Sequence[Entry], size: int) -> Iterator[tuple[str, Part[Entry]]]:
+    """Only the site splits a list. In git, one inserted row would change every page after its own."""
+    size = size if edition.site else len(entries) or 1
+    starts = range(0, len(entries) or 1, size)
+    paths = [path, *(f"{addresses.folder_of(path)}/-/{number}.md" for number in range(2, len(starts) + 1))]
+    for number, start in enumerate(starts, 1):
+        yield paths[number - 1], Part(entries[start : start + size], number, paths)
+
+
+def crumbs(pen: Pen, *steps: tuple[str, str]) -> Markup:
+    """Links from the overview down, each step a label and a page."""
+    return Markup(" › ".join(pen.link(label, page) for label, page in (("Report", addresses.OVERVIEW), *steps)))
