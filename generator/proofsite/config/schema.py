@@ -10,14 +10,9 @@ from proofsite.model.details import TaskState
 from proofsite.model.report import Kind
 from proofsite.model.verdicts import Verdict
 
-# An editor reads `1.10` and `true` as a number and a boolean, and one value may stand for a list of one.
-_SCALAR = ["string", "number", "boolean", "null"]
-_ONE_OR_MORE = Meta(extra_json_schema={"type": ["array", *_SCALAR]})
-
-Text = Annotated[str, Meta(extra_json_schema={"type": _SCALAR})]
-Name = Annotated[str, Meta(min_length=1, extra_json_schema={"type": _SCALAR})]
-Texts = Annotated[tuple[Text, ...], _ONE_OR_MORE]
-Verdicts = Annotated[tuple[Verdict, ...], _ONE_OR_MORE]
+Name = Annotated[str, Meta(min_length=1)]
+Texts = tuple[str, ...]
+Verdicts = tuple[Verdict, ...]
 Count = Annotated[int, Meta(ge=0)]
 
 
@@ -47,14 +42,14 @@ class SourceConfig(_Section, frozen=True, kw_only=True):
     hide_fields: Texts = ()
     delimiter: str = ""
     columns: Texts = ()
-    sheet: Text = ""
+    sheet: str = ""
     records: str = ""
     id: Texts = ()
-    group: Text = ""
-    title: Text = ""
-    status: Text = ""
+    group: str = ""
+    title: str = ""
+    status: str = ""
     layers: Texts = ()
-    decisive: Text = ""
+    decisive: str = ""
     verdicts: dict[Verdict, Texts] = {}
     states: dict[TaskState, Texts] = {}
 
@@ -72,7 +67,7 @@ class Budget(_Section, frozen=True, kw_only=True):
 
     source: Name
     max: Count
-    group: Text = ""
+    group: str = ""
     status: Texts = ()
     verdict: Verdicts = ()
 
@@ -83,9 +78,9 @@ class Waiver(_Section, frozen=True, kw_only=True):
     rule: Name
     reason: Name
     until: date
-    source: Text = ""
-    group: Text = ""
-    id: Text = ""
+    source: str = ""
+    group: str = ""
+    id: str = ""
 
 
 class Rename(_Section, frozen=True, kw_only=True):
@@ -94,7 +89,7 @@ class Rename(_Section, frozen=True, kw_only=True):
     source: Name
     old: Name = field(name="from")
     to: Name
-    group: Text = ""
+    group: str = ""
 
 
 class Requirement(_Section, frozen=True, kw_only=True):
@@ -111,7 +106,7 @@ class Requirement(_Section, frozen=True, kw_only=True):
 class Config(_Section, frozen=True, kw_only=True):
     """proofsite.yml"""
 
-    title: Text = ""
+    title: str = ""
     docs_dir: str = ""
     templates: str = ""
     site_url: str = ""
@@ -131,4 +126,14 @@ class Config(_Section, frozen=True, kw_only=True):
 
 
 def json_schema() -> dict[str, Any]:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(Config)}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_widened(msgspec.json.schema(Config))}
+
+
+def _widened(schema: Any) -> Any:
+    """An editor reads `1.10` and `true` as a number and a boolean, and one value may stand for a list of one."""
+    if not isinstance(schema, dict):
+        return list(map(_widened, schema)) if isinstance(schema, list) else schema
+    schema = {key: _widened(value) for key, value in schema.items()}
+    if schema.get("type") == "array":
+        return {"anyOf": [schema, schema["items"]]}
+    return schema | {"type": ["string", "number", "boolean", "null"]} if schema.get("type") == "string" else schema

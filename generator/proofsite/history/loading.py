@@ -76,6 +76,9 @@ def parse_published(data: bytes, name: str) -> Published:
             raise _damaged(name, f"{quoted(page)} is not an address inside a site")
     if published.history and max(_run_numbers(published.history), default=0) >= len(published.history.runs):
         raise _damaged(name, "its history refers to a run that it lacks")
+    for trail in published.history.trails if published.history else ():
+        if not all(step.before or step.after for step in trail.steps) or (trail.away is None) != (trail.last is None):
+            raise _damaged(name, f"a step in the history of {quoted(trail.id)} is incomplete")
     return published
 
 

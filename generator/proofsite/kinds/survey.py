@@ -30,6 +30,7 @@ STATE_WORDS = {
     "deferred": ("deferred", "postponed"),
     "cancelled": ("cancelled", "canceled"),
 }
+_RESULT_WORDS = {word for words in VERDICT_WORDS.values() for word in words} - {"todo"}
 _STATUS_LIKE = {word for table in (VERDICT_WORDS, STATE_WORDS) for words in table.values() for word in words}
 _STATUS_LIKE |= {"yes", "no", "true", "false", "ok", "supported", "green", "red"}
 
@@ -70,8 +71,7 @@ class Proposal:
     def is_plan(self) -> bool:
         """Words of work, and none of testing."""
         keys = set(map(name_key, self.words))
-        results = {word for words in VERDICT_WORDS.values() for word in words} - {"todo"}
-        return bool(keys & {*STATE_WORDS["done"], *STATE_WORDS["in-progress"]}) and not keys & results
+        return bool(keys & {*STATE_WORDS["done"], *STATE_WORDS["in-progress"]}) and not keys & _RESULT_WORDS
 
 
 def propose(file: DataFile) -> Proposal | None:
@@ -86,12 +86,17 @@ def propose(file: DataFile) -> Proposal | None:
 def _for_table(file: DataFile) -> Proposal | None:
     table = read_table(file, Layout())
     proposal = _for_rows([row.values for row in table.rows])
-    if proposal and proposal.status in proposal.words and table.header and table.header.line == 1:
-        # The "header" of the status column is one of its own words, so there is no header.
+    if proposal and _lacks_header(proposal):
         columns = tuple(f"column{number}" for number in range(1, len(table.columns) + 1))
         proposal = _for_rows([row.values for row in read_table(file, Layout(columns=columns)).rows])
         return replace(proposal, columns=columns) if proposal else None
     return proposal
+
+
+def _lacks_header(proposal: Proposal) -> bool:
+    """The "header" of the status column is a word like those below it."""
+    both_results = {name_key(proposal.status), *map(name_key, proposal.words)} <= _RESULT_WORDS
+    return both_results or proposal.status in proposal.words
 
 
 def _collections(nodes: Sequence[Tree], path: str, depth: int) -> Iterator[tuple[str, Rows]]:

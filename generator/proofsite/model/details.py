@@ -20,7 +20,7 @@ TIERS = {"F": "Floor", "R": "Raise", "E": "Elite"}
 
 # The rungs of proof, weakest first. An item stands on the one that it earned, whatever it claims.
 LEDGER_LADDER = {"none": "No live fire", "feed": "Synthetic feed", "pipeline": "Shared pipeline", "id": "This id fired"}
-PLAN_LADDER = {"claim": "No evidence", "note": "Written note", "hermetic": "Passing test", "runtime": "Seen at runtime"}
+PLAN_LADDER = {"claim": "Claim only", "note": "Written note", "hermetic": "Passing test", "runtime": "Seen at runtime"}
 
 LAYER_LABELS = {
     "materializationStatus": "Materialization",

@@ -121,7 +121,7 @@ def _region(text: str, opening: _Marker, words: list[str], closing: _Marker, pro
     has_own_lines = "\n" in inside and not inside.partition("\n")[0].strip()
     is_block = starts_line and not after.strip() and (has_own_lines or name not in ("count", "link"))
     # A closing marker that far away was meant for another region, and refreshing would delete the text between.
-    if _holds_prose(inside, name, is_block):
+    if (name in ("count", "link") or not is_block) and _BLANK_LINE.search(inside.strip(" \t\r\n>")):
         problem = f"this `{name}` region runs on to line {closing.place.line}, over text that it would replace"
         problems.add(opening.place, problem, f"add `{_CLOSE}` where it ends, or empty the region")
     elif name in _NEED_A_BLOCK and not is_block:
@@ -138,9 +138,3 @@ def _region(text: str, opening: _Marker, words: list[str], closing: _Marker, pro
             newline="\r\n" if after.endswith("\r") or (line_end < 0 and "\r\n" in text) else "\n",
             starts_prose=starts_line and not is_block,
         )
-
-
-def _holds_prose(inside: str, name: str, is_block: bool) -> bool:
-    if name in ("count", "link") or not is_block:
-        return bool(_BLANK_LINE.search(inside.strip(" \t\r\n>")))
-    return bool(re.search(r"^[ >]*(#{1,6} |```)", inside, re.MULTILINE))

@@ -41,7 +41,8 @@ def _context(source: Source, group: Group, item: Item, pen: Pen) -> Context:
         "layers": detail.layers if isinstance(detail, Scene) else (),
         "runs": detail.runs if isinstance(detail, Case) else (),
         "resting": _tasks_resting_on(pen, item) if isinstance(detail, Case) else (),
-        "findings": edition.findings.get(item.key, ()),
+        # Without a waiver, `failed` would only repeat the verdict.
+        "findings": [each for each in edition.findings.get(item.key, ()) if each.rule != "failed" or each.waiver],
         "files": pen.files((item.place.file, *item.other_files), item.source),
         "mentions": edition.mentioned_in.get(item.id, ()),
         "past": timeline.past_of(edition, item.key),
@@ -49,6 +50,7 @@ def _context(source: Source, group: Group, item: Item, pen: Pen) -> Context:
     if isinstance(detail, Task):
         context |= {
             "task": detail,
+            "gate_says_more": detail.gate.strip("`") not in ("", *(gate.name for gate in detail.gates)),
             "tier": tier_label(detail.tier),
             "tests": edition.report.by_key,
             "most_cases": MOST_CASES,

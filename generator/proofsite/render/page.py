@@ -14,8 +14,6 @@ from proofsite.render.pen import Pen
 Context = dict[str, object]
 Entry = TypeVar("Entry")
 
-_MARKER = Markup(f" {MARKER}")
-
 
 class Page(NamedTuple):
     path: str
@@ -43,7 +41,9 @@ def render(edition: Edition, page: Page) -> str:
         return text
     # Added here and not in a template, so that no override can lose it.
     title, _, body = re.sub(r"\n{3,}", "\n\n", text.strip()).partition("\n")
-    return f"{title.rstrip()}{_MARKER}\n{body}\n"
+    # Material unescapes this line into <title>, where `</title><script>` would run. A word joiner makes it no tag.
+    title = re.sub(r"&#60;(?=[A-Za-z/!?])", "&#60;&#8288;", title)
+    return f"{title.rstrip()} {MARKER}\n{body}\n"
 
 
 def split(edition: Edition, path: str, entries: Sequence[Entry], size: int) -> Iterator[tuple[str, Part[Entry]]]:

@@ -26,6 +26,8 @@ SYMBOLS: dict[Verdict, str] = {
     "failed": "✗",
     "excluded": "–",
 }
+# A layer passes; only an item is verified. Otherwise a mock would read as proof.
+LAYER_WORDS: dict[Verdict, str] = {"verified": "passed", "unverified": "not passed"}
 _BAR_CELLS = 20
 
 
@@ -54,6 +56,7 @@ class Pen:
         `links` is off where their targets would not exist.
         """
         self.edition, self.links, self._docs = edition, links, docs and f"{docs}/"
+        self._page = page
         self.site = edition.site is not None
         self._directory_urls = edition.site.directory_urls if edition.site else True
         here = (addresses.url_of(page, self._directory_urls) if url is None else url) if self.site else page
@@ -93,6 +96,9 @@ class Pen:
     def mark(self, verdict: Verdict, label: str = "") -> Markup:
         return _mark(verdict, label, self.site)
 
+    def layer_mark(self, layer: Layer) -> Markup:
+        return self.mark(layer.verdict, LAYER_WORDS.get(layer.verdict, ""))
+
     def cell(self, layer: Layer) -> Markup:
         """A layer's result in a matrix."""
         if not self.site:
@@ -120,8 +126,9 @@ class Pen:
         return Markup(f"{verified} of {self.count(tally.counted, **_narrowed(view, self.counted))}")
 
     def counts(self, tally: Tally, **view: str) -> Markup:
+        words = LAYER_WORDS if view.get("layer") else {}
         parts = (
-            self.count(self.mark(verdict, f"{count:,} {verdict}"), **_narrowed(view, verdict))
+            self.count(self.mark(verdict, f"{count:,} {words.get(verdict, verdict)}"), **_narrowed(view, verdict))
             for verdict, count in tally.parts
         )
         return Markup(f'<span class="ps-counts">{" ".join(parts)}</span>' if self.site else " · ".join(parts))
@@ -158,7 +165,7 @@ class Pen:
         report = self.edition.report
         items = [item for item in report.by_id.get(word, ()) if item.source == source]
         if len(items) == 1:
-            return self.url(items[0].page)
+            return self.url(items[0].page) if items[0].page != self._page else None
         group = report.group(source, word)
         return self.url(group.page) if group and group.system and group.name == word else None
 

@@ -119,6 +119,8 @@ def parse_yaml(text: str, file: str, lines: dict[KeyPath, int] | None = None) ->
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
         place = Place(file, mark.line + 1 if mark else builder.line)
+        if "nesting depth" in cause:  # libyaml looks ahead, and so may meet its own limit first.
+            raise limits.too_deep(place) from error
         remedy = "indent with spaces, not tabs, and quote text that holds `: ` or starts with punctuation"
         raise refusal(place, f"this is not valid YAML ({cause})", remedy) from error
     return [document for document in builder.documents if document is not None]

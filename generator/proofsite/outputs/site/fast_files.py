@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Container, Iterable
+from functools import cached_property
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -29,7 +30,8 @@ class FastFile(File):
         # File's own constructor parses the path, which is slow for 100,000 of them.
         self.src_uri, self.dest_dir, self.use_directory_urls = page, config.site_dir, config.use_directory_urls
 
-    def _get_dest_path(self, use_directory_urls: bool | None = None) -> str:
+    @cached_property
+    def dest_uri(self) -> str:
         return addresses.file_of(self.src_uri, self.use_directory_urls)
 
     def is_documentation_page(self) -> bool:

@@ -1,0 +1,39 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from support import Folder
+
+# Seeded and quick. PROOFSITE_EXAMPLES=20000 gives a long run with fresh randomness.
+_EXAMPLES = int(os.environ.get("PROOFSITE_EXAMPLES", "0"))
+settings.register_profile(
+    "proofsite",
+    max_examples=_EXAMPLES or 60,
+    derandomize=not _EXAMPLES,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("proofsite")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_git_settings():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+        patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+        patch.setenv("NO_MKDOCS_2_WARNING", "1")
+        yield
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Folder(tmp_path / "project")
+
+
+def pytest_sessionfinish(session):
+    """In CI, a skipped test fails the run."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

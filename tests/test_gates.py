@@ -1,0 +1,85 @@
+import sys
+
+import pytest
+
+from support import case, task
+
+PYTEST = case("bench.test_api.TestGet", "test_one[a::b]")
+JAVA = case("com.shop.CartTest", "adds(int)")
+WITH_FILE = case("Cart adds", "works", attributes='file="web\\cart.test.ts"')
+
+
+@pytest.mark.parametrize(
+    ("result", "name", "matches"),
+    [
+        (PYTEST, "test_api.py", True),
+        (PYTEST, "./bench/test_api.py", True),
+        (PYTEST, "bench.test_api", True),
+        (PYTEST, "TestGet", True),
+        (PYTEST, "test_api.py::TestGet", True),
+        (PYTEST, "test_api.py::TestGet::test_one", True),
+        (PYTEST, "test_api.py::test_one[a::b]", True),
+        (PYTEST, "test_ap.py", False),
+        (PYTEST, "api.py", False),
+        (PYTEST, "bench.py", False),
+        (PYTEST, "other/test_api.py", False),
+        (PYTEST, "test_api.py::test_on", False),
+        (PYTEST, "test_api.py::test_one[c]", False),
+        (PYTEST, "test_api.py::TestPut::test_one", False),
+        (PYTEST, "test_one", False),
+        (case("bench.test_api_policy"), "test_api.py", False),
+        (JAVA, "CartTest", True),
+        (JAVA, "CartTest.java::adds", True),
+        (JAVA, "Cart", False),
+        (WITH_FILE, "cart.test.ts", True),
+        (WITH_FILE, "web/cart.test.ts::works", True),
+        (WITH_FILE, "cart.test.js", False),
+        (case("shop::cart", "tests::adds"), "shop::cart::tests::adds", True),
+    ],
+)
+def test_only_whole_names_match(project, result, name, matches):
+    verdicts = project.plan(task(test_names=[name])).junit(result).verdicts("plan")
+    assert verdicts == {"t": "verified" if matches else "unverified"}
+
+
+def test_gates_meet_a_real_pytest_run(project):
+    project.write("t/test_good.py", "import pytest\n@pytest.mark.parametrize('n', [1, 2])\ndef test_a(n): assert n\n")
+    project.write("t/test_bad.py", "class TestX:\n    def test_a(self): assert 1 == 2\ndef test_b(): pass\n")
+    project.write("t/test_broken.py", "import not_installed\n")
+    project.write("t/test_off.py", "import pytest\npytest.skip('no rig', allow_module_level=True)\n")
+    options = ("--continue-on-collection-errors", "--junitxml=site_data/junit.xml", "-p", "no:cacheprovider")
+    assert project.spawn(sys.executable, "-m", "pytest", "t", *options).returncode == 1
+    project.plan(
+        task("good", test_names=["test_good.py"]),
+        task("red", "done", "hermetic-green", test_names=["t/test_bad.py"]),
+        task("one", test_names=["test_bad.py::test_b"]),
+        task("broken", "done", "hermetic-green", test_names=["test_broken.py::test_a"]),
+        task("off", test_names=["test_off.py"]),
+    )
+    expected = {"good": "verified", "red": "failed", "one": "verified", "broken": "failed", "off": "unverified"}
+    assert project.verdicts("plan") == expected
+    project.ok("build")
+    assert "✗ failed test_a in t.test_bad.TestX ✓ passed test_b" in project.text("report/plan/s1/red/")
+    assert "Tasks that rest on it red ✗ failed, one ✓ verified" in project.text("report/tests/t.test_bad/test_b/")
+
+
+@pytest.mark.parametrize(
+    "config", ["", "sources: {plan: {kind: plan, path: '*/*.json'}, tests: {kind: tests, path: '*/*.xml'}}"]
+)
+def test_generated_pages_do_not_depend_on_this_runs_results(project, config):
+    project.config(config).plan(task(test_names=["test_a.py"])).ok("generate")
+    assert "unverified**, before this run's results" in project.read("docs_src/report/plan/s1/t.md")
+    for results in (case(), "<cut"):
+        project.junit(results).ok("check", "--only", "sync")
+
+
+def test_an_absent_source_is_an_error_unless_it_is_optional(project):
+    project.config("sources: {run: {kind: tests, path: junit.xml}}").ok("generate")
+    assert 'no file matches "junit.xml"' in project.refused("build")
+    project.config("sources: {run: {kind: tests, path: junit.xml, optional: true}}").ok("build")
+    assert "no results in this run" in project.text("report/run/")
+
+
+def test_an_optional_source_is_never_read_in_part(project):
+    project.junit(case()).config("sources: {run: {kind: tests, path: [site_data/junit.xml, e2e.xml], optional: true}}")
+    assert 'no file matches "e2e.xml"' in project.refused()

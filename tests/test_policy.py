@@ -1,0 +1,111 @@
+"""What a team sets: levels, budgets, its own rules, and waivers."""
+
+import pytest
+
+from support import row, task
+
+RULES = ("check", "--only", "rules")
+
+
+def waiver(**keys):
+    return {
+        "waivers": [{"rule": "failed", "source": "ledger", "id": "a", "reason": "Bug 7", "until": "2026-05-01"} | keys]
+    }
+
+
+@pytest.mark.parametrize(("level", "plain", "strict"), [("error", 1, 1), ("warning", 0, 1), ("off", 0, 0)])
+def test_a_level_changes_the_exit_code_and_not_the_verdict(project, level, plain, strict):
+    project.ledger(row(level="fail")).config(f"rules: {{failed: {level}}}")
+    assert (project.run(*RULES).code, project.run(*RULES, "--strict").code) == (plain, strict)
+    assert project.verdicts() == {"a": "failed"}
+
+
+@pytest.mark.parametrize(
+    ("budget", "excess"),
+    [
+        ({"status": ["none", "FEED"], "max": 3}, []),
+        ({"status": ["none", "feed"], "max": 2}, [1]),
+        ({"status": "none", "group": "E", "max": 0}, [1]),
+        ({"verdict": "unverified", "max": 0}, [2]),
+    ],
+)
+def test_budgets_leave_excluded_items_out(project, budget, excess):
+    project.ledger(
+        row("a", "none"), row("b", "feed"), row("c", "none", domain="e"), row("d", "none", camera="no"), row("e")
+    )
+    project.config({"budgets": [{"source": "ledger", **budget}]})
+    assert [finding["excess"] for finding in project.findings("budget")] == excess
+
+
+def test_an_own_rule_on_verdicts(project):
+    project.plan(
+        task("a", "done", "hermetic-green", tier="F"),
+        task("b", tier="F"),
+        task("c", tier="R"),
+        task("d", "cancelled", tier="F"),
+    )
+    project.config({"require": [{"name": "floor", "source": "plan", "where": {"tier": "f"}, "verdict": "verified"}]})
+    (finding,) = project.findings("floor")
+    assert (finding["id"], finding["severity"]) == ("b", "error")
+    assert finding["message"].startswith("It must be verified, but it is unverified.")
+
+
+@pytest.mark.parametrize(
+    ("where", "fields", "offenders"),
+    [
+        ({"domain": "d", "live_level": "id"}, {"notes": "*negative*"}, ["b"]),
+        ({"status": "id"}, {"ticket": "*"}, ["b", "d"]),
+        ({"verdict": "excluded"}, {"notes": "*"}, ["e"]),
+        ({"id": "a"}, {"notes": ""}, ["a"]),
+        ({"id": "b"}, {"notes": ""}, []),
+        ({"domain": "typo"}, {"notes": "*"}, [""]),
+    ],
+)
+def test_an_own_rule_on_fields(project, where, fields, offenders):
+    project.ledger(
+        row("a", notes="A Negative case, ticket=7"),
+        row("b"),
+        row("c", "feed"),
+        row("d", domain="e"),
+        row("e", camera="no"),
+    )
+    project.config(
+        {"require": [{"name": "own", "source": "ledger", "where": where, "fields": fields, "remedy": "Ask."}]}
+    )
+    findings = project.findings("own")
+    assert [finding["id"] for finding in findings] == offenders
+    assert all(finding["message"].endswith("Ask.") for finding in findings if finding["id"])
+
+
+@pytest.mark.parametrize(
+    ("keys", "today", "findings"),
+    [
+        ({}, "2026-05-01", [("failed", True)]),
+        ({"id": None, "group": "D"}, "2026-05-01", [("failed", True)]),
+        ({}, "2026-05-02", [("failed", False), ("waiver-expired", False)]),
+        ({"id": "b"}, "2026-05-01", [("failed", False), ("waiver-unused", False)]),
+        ({"id": "b"}, "2026-05-02", [("failed", False), ("waiver-unused", False)]),
+        ({"group": "e"}, "2026-05-01", [("failed", False), ("waiver-unused", False)]),
+        ({"source": "plan"}, "2026-05-01", [("failed", False), ("waiver-unused", False)]),
+        ({"rule": "budget"}, "2026-05-01", [("failed", False), ("waiver-unused", False)]),
+        ({"rule": "weakened"}, "2026-05-01", [("failed", False)]),
+    ],
+)
+def test_waivers(project, keys, today, findings):
+    report = project.ledger(row("a", "fail"), row("b")).config(waiver(**keys)).export("--today", today)
+    assert [(finding["rule"], finding["waived"]) for finding in report["findings"]] == findings
+    assert report["items"][0]["verdict"] == "failed"
+    assert project.run(*RULES, "--today", today).code == (0 if findings[0][1] else 1)
+
+
+def test_a_waiver_shows_on_the_page(project):
+    project.ledger(row("a", "fail")).config(waiver()).ok("build", "--today", "2026-01-01")
+    assert "Waived until 2026-05-01: Bug 7" in project.text("report/ledger/d/a/")
+
+
+def test_an_ambiguous_id_is_never_guessed(project):
+    project.ledger(row("a", "fail"), row("a", domain="e"))
+    assert "ambiguous" in project.refused("show", "a")
+    assert project.ok("show", "a", "--group", "E").out.startswith("a: verified")
+    assert "ambiguous" in project.config(waiver()).refused()
+    project.config(waiver(group="d")).ok(*RULES, "--today", "2026-01-01")

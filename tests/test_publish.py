@@ -1,0 +1,162 @@
+import io
+import json
+import subprocess
+import tarfile
+
+import pytest
+
+from proofsite.outputs.pages_branch import PagesBranch
+from support import PROOFSITE, Folder, broken_links, row
+
+BRANCH = "proofsite-pages"
+
+
+@pytest.fixture
+def remote(tmp_path):
+    remote = Folder(tmp_path / "remote.git")
+    remote.git("init", "--bare", "--initial-branch=main")
+    return remote
+
+
+@pytest.fixture
+def team(project, remote):
+    project.ledger(row("a", "none"), row("b"), row("c", domain="e")).commit()
+    project.git("remote", "add", "origin", remote.path)
+    return project
+
+
+def published(remote):
+    """The branch, unpacked."""
+    site = Folder(remote.path.with_name(remote.git("rev-parse", BRANCH)))
+    with tarfile.open(fileobj=io.BytesIO(remote.spawn("git", "archive", BRANCH, text=False).stdout)) as archive:
+        archive.extractall(site.path, filter="data")
+    return site
+
+
+def runs(remote):
+    return json.loads(published(remote).read("report/report.json"))["history"]["runs"]
+
+
+def clone(team, name):
+    team.git("clone", ".", team.path.with_name(name))
+    other = Folder(team.path.with_name(name))
+    other.git("remote", "set-url", "origin", team.git("remote", "get-url", "origin"))
+    return other
+
+
+def add_to_branch(remote, name, content):
+    other = Folder(remote.path.with_name("by-hand"))
+    other.git("init", f"--initial-branch={BRANCH}")
+    other.spawn("git", "pull", str(remote.path), BRANCH)
+    other.write(name, content).git("add", "-A")
+    other.git("commit", "-m", "By hand")
+    other.git("push", remote.path, BRANCH)
+
+
+def test_a_teams_life(team, remote):
+    commits, addresses = [], set()
+
+    def merge(*rows):
+        commits.append(team.ledger(*rows).commit() if rows else team.git("rev-parse", "HEAD"))
+        team.ok("publish")
+        addresses.update(published(remote).files())
+
+    merge()
+    add_to_branch(remote, "CNAME", "reports.example.com")
+    merge(row("a"), row("b"), row("c", domain="e"))  # An improvement.
+    merge(row("a"), row("b", "fail"), row("c", domain="e"))  # A regression.
+    team.config("renamed: [{source: ledger, from: a, to: z}]")
+    merge(row("z"), row("b", "fail"), row("c", domain="e"))  # A rename.
+    merge(row("z", domain="f"), row("b", "fail"), row("c", domain="e"))  # A move.
+    merge(row("z", domain="f"), row("b", "fail"))  # A removal.
+    merge(row("z", domain="g"), row("b"), row("c", domain="e"))  # A return.
+    rivals = [clone(team, name) for name in ("one", "two")]
+    commits += [rival.ledger(row("z", domain="g"), row(rival.path.name)).commit() for rival in rivals]
+    racing = [subprocess.Popen([*PROOFSITE, "publish"], cwd=rival.path, stderr=subprocess.DEVNULL) for rival in rivals]
+    assert [process.wait() for process in racing] == [0, 0]
+
+    site, recorded = published(remote), [run["commit"] for run in runs(remote)]
+    assert (recorded[:-2], set(recorded[-2:])) == (commits[:-2], set(commits[-2:]))
+    assert addresses <= site.files().keys()
+    assert broken_links(site.path) == set()
+    assert site.read("CNAME") == "reports.example.com"
+    assert "url=../../g/z/" in site.read("report/ledger/d/a/index.html")
+
+
+def test_a_publish_that_loses_the_race_builds_on_the_winner(team, remote, monkeypatch):
+    rival, push = clone(team, "rival"), PagesBranch.push
+    winner = rival.ledger(row("theirs")).commit()
+
+    def late_push(*arguments):
+        rival.spawn(*PROOFSITE, "publish", check=True)
+        monkeypatch.setattr(PagesBranch, "push", push)
+        return push(*arguments)
+
+    monkeypatch.setattr(PagesBranch, "push", late_push)
+    assert "got there first" in team.ok("publish").err
+    assert [run["commit"] for run in runs(remote)] == [winner, team.git("rev-parse", "HEAD")]
+
+
+def test_the_working_tree_and_index_stay_as_they_are(team):
+    team.write("staged.txt", "x").git("add", "staged.txt")
+    before = {
+        name: content for name, content in team.files().items() if not name.startswith(".git/") or name == ".git/index"
+    }
+    team.ok("publish")
+    assert {
+        name: content for name, content in team.files().items() if name in before or not name.startswith(".git/")
+    } == before
+
+
+def test_the_same_commit_and_data_add_nothing_even_days_later(team, remote, monkeypatch):
+    team.config("site_url: https://pages.example.com/").ok("publish")
+    team.ledger(row("a", "fail")).commit()
+    team.ok("publish")
+    head = remote.git("rev-parse", BRANCH)
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "2000000000")
+    assert "up to date" in team.ok("publish").err
+    assert remote.git("rev-parse", BRANCH) == head
+    team.ok("check", "--only", "rules", "--against", f"origin/{BRANCH}", "--only-new")
+
+
+def test_one_changed_row_changes_few_files(team, remote):
+    rows = [row(f"e{n}", domain=f"d{n % 5}") for n in range(300)]
+    for first in (row("x"), row("x", "none")):
+        team.ledger(first, *rows).commit()
+        team.ok("publish")
+    assert len(remote.git("diff", "--name-only", f"{BRANCH}~", BRANCH).split()) <= 20
+
+
+@pytest.mark.parametrize(("name", "content"), [("site_data/live.tsv", "domain\tid\n"), ("proofsite.yml", "titel: x")])
+def test_a_crashed_run_does_not_look_green(team, remote, name, content):
+    team.ok("publish")
+    good, before = team.git("rev-parse", "HEAD"), published(remote).files()
+    bad = team.write(name, content).commit()
+    for _ in range(2):
+        assert name in team.refused("publish")
+    site = published(remote)
+    assert remote.git("rev-list", "--count", BRANCH) == "2"
+    assert all(site.files()[name] == content for name, content in before.items() if name.endswith(".html"))
+    assert f"{bad[:7]} could not be reported" in site.read("report/-/stamp.svg")
+    assert "not reported" in site.read("report/-/badges/groups/ledger/e.svg")
+    team.git("checkout", good)
+    team.ok("publish")
+    assert [run.get("unreported") for run in runs(remote)] == [None, True, None]
+    assert "could not" not in published(remote).read("report/-/stamp.svg")
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("index.html", "did not put there"), ("mkdocs.yml", "sources"), ("report/report.json", "not a whole")],
+)
+def test_someone_elses_branch_is_left_alone(team, remote, name, message):
+    add_to_branch(remote, name, "theirs")
+    assert message in team.refused("publish")
+    assert remote.git("rev-list", "--count", BRANCH) == "1"
+
+
+def test_refusals(team, remote):
+    assert "git ls-remote" in team.refused("publish", "--remote", "nowhere")
+    assert "checked out" in team.refused("publish", "--branch", "main")
+    (remote.write("hooks/pre-receive", "#!/bin/sh\nexit 1\n").path / "hooks/pre-receive").chmod(0o755)
+    assert "push was refused" in team.refused("publish")

@@ -1,0 +1,42 @@
+"""The way out: the Markdown from `generate` builds with no plugin."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import broken_links, row
+
+CONFIG = """
+site_name: Plain
+docs_dir: docs_src
+theme: {name: material, font: false}
+nav: [report/index.md]
+not_in_nav: /report/
+markdown_extensions: [tables, attr_list, admonition, pymdownx.snippets, pymdownx.emoji, pymdownx.arithmatex]
+"""
+TEXTS = [
+    "</title><script>alert(1)</script>",
+    '--8<-- "mkdocs.yml"',
+    "{{ 7*191 }}",
+    "[x](javascript:y) `a|b` :smile: $x$",
+    'a {: onclick="x" }',
+]
+
+
+@pytest.mark.parametrize("builder", ["mkdocs", "zensical"])
+def test_the_same_addresses_no_broken_link_and_inert_text(project, builder):
+    project.example().write("mkdocs.yml", CONFIG).write("docs_src/index.md", "# Home\n")
+    odd_ids = [*TEXTS, "index", "README", "Same", "same", "__init__", "1.10", "月報"]
+    project.ledger(*(row(name, notes=name) for name in odd_ids), name="site_data/events/odd.tsv").ok("generate")
+    done = project.spawn(Path(sys.executable).with_name(builder), "build", *["--strict"] * (builder == "mkdocs"))
+    assert done.returncode == 0, done.stderr
+    items = [item for item in project.export()["items"] if item["source"] != "tests"]
+    assert len(items) > 50
+    for item in items:
+        page = project.page(item["url"])
+        assert page.h1.text.replace("\u2060", "").strip().removesuffix("¶").strip() == item["id"]
+        assert item["fields"].get("notes", "") in page.article.text
+        assert not page.select("article script, article img, [onclick], [href^=javascript]")
+        assert not [script for script in page.select("script") if "alert(1)" in script.text]
+    assert broken_links(project.path / "site") == set()
