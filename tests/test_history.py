@@ -191,7 +191,7 @@ def test_an_id_that_keeps_flipping_is_flaky_and_one_that_climbs_is_not(project):
 def test_addresses_of_pages_that_are_no_ids_live_on(project):
     project.write("docs_src/index.md", "# Home").write("docs_src/old.md", "# Old")
     rebuild(project.ledger(row("X"), row("x"), *(row(f"e{n}") for n in range(500))))
-    before = {name for name in project.files("site")}
+    before = project.files("site").keys()
     (project.path / "docs_src/old.md").unlink()
     rebuild(project.ledger(row("x")))
     assert before <= project.files("site").keys()

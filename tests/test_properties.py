@@ -58,7 +58,18 @@ few = settings(max_examples=max(15, settings().max_examples // 10))
 
 EXTENSIONS = ["tables", "attr_list", "admonition", "def_list", "footnotes", "abbr", "md_in_html"] + [
     f"pymdownx.{name}"
-    for name in ["snippets", "emoji", "arithmatex", "caret", "mark", "tilde", "keys", "magiclink", "inlinehilite", "critic"]
+    for name in [
+        "snippets",
+        "emoji",
+        "arithmatex",
+        "caret",
+        "mark",
+        "tilde",
+        "keys",
+        "magiclink",
+        "inlinehilite",
+        "critic",
+    ]
 ]
 PYTHON_MARKDOWN = markdown.Markdown(extensions=EXTENSIONS)
 PARSERS = {

@@ -36,14 +36,14 @@ class Outcome:
     comparison: Comparison | None
 
 
-def read_inputs(project: Project, with_run: bool = True) -> Inputs:
+def read_inputs(project: Project, with_run: bool = True, for_site: bool = False) -> Inputs:
     problems, report, documents = Problems(), Report(project.title, ()), []
     with problems.gathered():
         check_names(project)
     with problems.gathered():
         report = read_report(project, with_run)
     with problems.gathered():
-        documents = read_documents(project)
+        documents = read_documents(project, for_site)
     problems.raise_any()
     return Inputs(project, report, documents)
 

@@ -16,13 +16,15 @@ from proofsite.syntax.text import decode, opened
 _SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 
 
-def read_documents(project: Project) -> list[Document]:
+def read_documents(project: Project, for_site: bool) -> list[Document]:
+    # Parsing is slow, so a file with no marker is parsed only if something will use its code spans.
+    with_mentions = for_site or any(source.id_pattern for source in project.config.sources.values())
     problems, documents = Problems(), {}
     for path in _paths(project, problems):
         name = project.name_of(Path(path))
         with problems.gathered():
             if (real := os.path.realpath(path)) not in documents:
-                documents[real] = _read(project, Path(path), name)
+                documents[real] = _read(project, Path(path), name, with_mentions)
     problems.raise_any()
     return list(documents.values())
 
@@ -55,10 +57,10 @@ def is_generated_file(path: str) -> bool:
         return False
 
 
-def _read(project: Project, path: Path, name: str) -> Document:
+def _read(project: Project, path: Path, name: str, with_mentions: bool) -> Document:
     with opened(path, name) as stream:
         text, encoding = decode(stream.read())
-    regions, mentions = parse_document(text, name)
+    regions, mentions = parse_document(text, name, with_mentions)
     heading = re.search(r"^# +(.*?)[ #\r]*(?:<!--.*)?$", text, re.MULTILINE)
     return Document(
         path=path,

@@ -37,9 +37,9 @@ def _parser() -> MarkdownIt:
     return MarkdownIt("commonmark", {"maxNesting": 100}).enable("table")
 
 
-def parse_document(text: str, file: str) -> tuple[list[Region], list[Mention]]:
+def parse_document(text: str, file: str, with_mentions: bool = False) -> tuple[list[Region], list[Mention]]:
     starts = list(_START.finditer(text))
-    if not starts and "`" not in text:
+    if not starts and not (with_mentions and "`" in text):
         return [], []
     # Tokens have no offsets, so each marker is numbered in a copy, and looked for among the tokens that are code.
     numbers = iter(range(len(starts)))

@@ -1,6 +1,7 @@
 """The Jinja environment. A user's folder comes first, and `builtin/NAME` always reaches our own template."""
 
 import traceback
+from functools import cache
 from pathlib import Path
 
 import jinja2
@@ -31,13 +32,16 @@ class Templates:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            # The optimiser finds little here, and compiling is much of a small check.
+            optimized=False,
         )
         self._environment.filters.update(name=escaping.name, code=escaping.code, attribute=escaping.attribute)
         self._environment.filters.update(plural=plural)
+        self._template = cache(self._environment.get_template)
 
     def render(self, name: str, context: dict[str, object]) -> str:
         try:
-            return self._environment.get_template(name).render(context)
+            return self._template(name).render(context)
         except Exception as error:
             if place := self._place_in_users_folder(error):
                 raise refusal(place, f"this template fails ({error})", "mend it") from error

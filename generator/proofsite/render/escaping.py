@@ -18,18 +18,22 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 # Only what could take effect is escaped, so that `fell_in_love` and `rel:add` stay readable in the file.
+# The pattern starts with one set of characters, which lets `re` skip over plain text quickly.
 _ACTIVE = re.compile(
-    r"""[\\`*\[\]<>&|{}~^$\#@\t]
-    | _(?<![^\W_]_) | _(?![^\W_])    # emphasis cannot start or end inside a word
-    | =(?==) | \+(?=\+) | -(?=-)     # ==mark==, ++keys++, dashes
-    | :(?=//|[\w+-]+:) | \.(?<=www\.) | \((?=(?:c|r|tm)\))   # bare links, :emoji:, symbols
-    | !\Z                            # a link of ours may follow, and would become an image
-    """,
+    r"""[\\`*\[\]<>&|{}~^$\#@\t_=+\-:.(!]
+    (?: (?<![_=+\-:.(!])                              # these always could
+      | (?<=_) (?: (?<![^\W_]_) | (?![^\W_]) )        # emphasis cannot start or end inside a word
+      | (?<==)(?==) | (?<=\+)(?=\+) | (?<=-)(?=-)     # ==mark==, ++keys++, dashes
+      | (?<=:)(?=//|[\w+-]+:) | (?<=www\.)            # bare links, :emoji:
+      | (?<=\()(?=(?:c|r|tm)\))                       # symbols
+      | (?<=!)\Z                                      # a link of ours may follow, and would become an image
+    )""",
     re.VERBOSE,
 )
-_MAYBE_ACTIVE = re.compile(r"[^a-zA-Z0-9 ,;'\"%/?.)]|www\.")
 # At the start of a line, these open a list, heading, admonition or code block.
 _OPENS_BLOCK = re.compile(r"[-+=:!?/ ]|\d{1,9}([.)])(?= |$)")
+_ACTIVE_IN_ATTRIBUTE = re.compile(r"[|`*\[\]{}\\$]")
+_MAYBE_PROSE_MARKUP = re.compile(r"[`*]|http")
 _WORD = re.compile(r"\w(?:[\w.:/-]*\w)?")
 
 # Gives the address for a word that is an id.
@@ -43,9 +47,7 @@ def _reference(match: re.Match[str]) -> str:
 def _line(line: str) -> str:
     if not line.isprintable():
         line = "\t".join(map(visible, line.split("\t")))
-    if _MAYBE_ACTIVE.search(line):
-        line = _ACTIVE.sub(_reference, line)
-    return line
+    return _ACTIVE.sub(_reference, line)
 
 
 @lru_cache(maxsize=4096)
@@ -62,12 +64,13 @@ def name(value: str) -> Markup:
     return text(visible(value))
 
 
+@lru_cache(maxsize=1024)
 def code(value: str) -> Markup:
     return Markup(f"<code>{name(value)}</code>") if value else Markup()
 
 
 def attribute(value: str) -> Markup:
-    return Markup(re.sub(r"[|`*\[\]{}\\$]", _reference, html.escape(visible(value))))
+    return Markup(_ACTIVE_IN_ATTRIBUTE.sub(_reference, html.escape(visible(value))))
 
 
 def finalize(value: object) -> Markup:
@@ -92,14 +95,14 @@ def _prose_parser() -> "MarkdownIt":
 
 def prose(value: str, link_id: IdLinker | None = None) -> Markup:
     """A plan's prose: code spans, `*` emphasis and web links take effect, and all else is verbatim."""
-    if not link_id and not re.search(r"[`*]|http", value):
+    if not link_id and not _MAYBE_PROSE_MARKUP.search(value):
         return text(value)
     return Markup("".join(_prose_parts(value, link_id)))
 
 
 @lru_cache(maxsize=1024)
 def _tokens(value: str) -> list[tuple[str, str]]:
-    if not re.search(r"[`*]|http", value):
+    if not _MAYBE_PROSE_MARKUP.search(value):
         return [("text", value)]
     tokens: list[tuple[str, str]] = []
     for token in _prose_parser().parseInline(value)[0].children or ():

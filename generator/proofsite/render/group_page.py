@@ -11,7 +11,7 @@ from proofsite.model.report import Group, Item, Source
 from proofsite.render import plan_map
 from proofsite.render.edition import Edition, grouped
 from proofsite.render.figures import GROUP_NOUNS, Figures
-from proofsite.render.page import Context, Page, Part, crumbs, split
+from proofsite.render.page import Context, Page, Part, split
 from proofsite.render.pen import Pen
 
 ROWS_PER_PAGE = 500
@@ -41,7 +41,7 @@ def _context(source: Source, group: Group, part: Part[Item], pen: Pen) -> Contex
         "source": source,
         "group": group,
         "part": part,
-        "crumbs": crumbs(pen, (source.name, source.page)),
+        "crumbs": pen.crumbs((source.name, source.page)),
         "group_noun": GROUP_NOUNS[source.kind] if source.native else "group",
         "badge": addresses.badge_of(group.page),
         "figures": Figures.of(source, group),
@@ -81,6 +81,6 @@ def _pipelines(edition: Edition, group: Group) -> list[Pipeline]:
 
 def _clash(source: Source, group: Group, ids: list[str], pen: Pen) -> Context:
     return {
-        "crumbs": crumbs(pen, (source.name, source.page), (group.label, group.page)),
+        "crumbs": pen.crumbs((source.name, source.page), (group.label, group.page)),
         "items": [pen.edition.report.by_key[source.name, group.name, name] for name in ids],
     }

@@ -8,7 +8,7 @@ from proofsite.model.details import LEDGER_LADDER, PLAN_LADDER, Case, Event, Fie
 from proofsite.model.report import Group, Item, Source
 from proofsite.render import timeline
 from proofsite.render.figures import tier_label
-from proofsite.render.page import Context, Page, crumbs
+from proofsite.render.page import Context, Page
 from proofsite.render.pen import Pen
 
 MOST_CASES = 50
@@ -31,7 +31,7 @@ def _context(source: Source, group: Group, item: Item, pen: Pen) -> Context:
     context: Context = {
         "item": item,
         "source": source,
-        "crumbs": crumbs(pen, (source.name, source.page), (group.label, group.page)),
+        "crumbs": pen.crumbs((source.name, source.page), (group.label, group.page)),
         "provisional": source.provisional
         and isinstance(detail, Task)
         and bool(detail.gates)

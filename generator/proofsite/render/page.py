@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from markupsafe import Markup
-
 from proofsite.model import addresses
 from proofsite.model.marker import MARKER
 from proofsite.render.edition import Edition
@@ -13,6 +11,9 @@ from proofsite.render.pen import Pen
 
 Context = dict[str, object]
 Entry = TypeVar("Entry")
+
+_BLANK_LINES = re.compile(r"\n\n\n+")
+_TAG_START = re.compile(r"&#60;(?=[A-Za-z/!?])")
 
 
 class Page(NamedTuple):
@@ -40,9 +41,9 @@ def render(edition: Edition, page: Page) -> str:
     if pen.site:
         return text
     # Added here and not in a template, so that no override can lose it.
-    title, _, body = re.sub(r"\n{3,}", "\n\n", text.strip()).partition("\n")
+    title, _, body = _BLANK_LINES.sub("\n\n", text.strip()).partition("\n")
     # Material unescapes this line into <title>, where `</title><script>` would run. A word joiner makes it no tag.
-    title = re.sub(r"&#60;(?=[A-Za-z/!?])", "&#60;&#8288;", title)
+    title = _TAG_START.sub("&#60;&#8288;", title)
     return f"{title.rstrip()} {MARKER}\n{body}\n"
 
 
@@ -53,8 +54,3 @@ def split(edition: Edition, path: str, entries: Sequence[Entry], size: int) -> I
     paths = [path, *(f"{addresses.folder_of(path)}/-/{number}.md" for number in range(2, len(starts) + 1))]
     for number, start in enumerate(starts, 1):
         yield paths[number - 1], Part(entries[start : start + size], number, paths)
-
-
-def crumbs(pen: Pen, *steps: tuple[str, str]) -> Markup:
-    """Links from the overview down, each step a label and a page."""
-    return Markup(" › ".join(pen.link(label, page) for label, page in (("Report", addresses.OVERVIEW), *steps)))

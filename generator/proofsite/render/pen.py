@@ -3,10 +3,9 @@
 Each has a form for GitHub and one for the site, which is what lets one set of templates serve both.
 """
 
-import posixpath
 from collections.abc import Iterable
 from functools import lru_cache
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -31,11 +30,15 @@ LAYER_WORDS: dict[Verdict, str] = {"verified": "passed", "unverified": "not pass
 _BAR_CELLS = 20
 
 
-@lru_cache(maxsize=4096)
-def _way(start: str, folder: str) -> str:
-    """The relative path from one folder to another, ready to take a name."""
-    way = posixpath.relpath(f"/{folder}", f"/{start}")
-    return "" if way == "." else f"{quote(way)}/"
+_quoted = lru_cache(maxsize=1024)(quote)
+
+
+def _way(start: str, target: str) -> str:
+    """The relative address from a folder to a path. `posixpath.relpath` would take a tenth of a large build."""
+    up = ""
+    while start and not target.startswith(f"{start}/"):
+        start, up = start.rpartition("/")[0], f"{up}../"
+    return up + _quoted(target[len(start) + 1 if start else 0 :]) or "./"
 
 
 @lru_cache(maxsize=64)
@@ -64,17 +67,24 @@ class Pen:
 
     def url(self, page: str) -> Markup:
         """The relative address of a page or file below the docs folder."""
+        return Markup(self._url(page))
+
+    def _url(self, page: str) -> str:
         target = addresses.url_of(page, self._directory_urls) if self.site and page.endswith(".md") else page
-        folder, _, name = (self._docs + target).rpartition("/")
-        parent, _, last = folder.rpartition("/")
-        way = f"{quote(last)}/" if parent == self._folder and last and folder != parent else _way(self._folder, folder)
-        return Markup(way + quote(name) or "./")
+        return _way(self._folder, self._docs + target)
 
     def link(self, label: str, page: str) -> Markup:
+        return Markup(self._link(label, page))
+
+    def _link(self, label: str, page: str) -> str:
         shown = label if isinstance(label, Markup) else escaping.name(label)
         if self.site:
-            return Markup(f'<a href="{self.url(page)}">{shown}</a>')
-        return Markup(f"[{shown}]({self.url(page)})") if self.links else shown
+            return f'<a href="{self._url(page)}">{shown}</a>'
+        return f"[{shown}]({self._url(page)})" if self.links else shown
+
+    def crumbs(self, *steps: tuple[str, str]) -> Markup:
+        """Links from the overview down, each step a label and a page."""
+        return Markup(" › ".join([self._link(*step) for step in (("Report", addresses.OVERVIEW), *steps)]))
 
     def item(self, item: Item) -> Markup:
         return self.link(item.id, item.page)
@@ -118,8 +128,8 @@ class Pen:
         return Markup(f'<a href="{self.explore(**view)}">{shown}</a>') if self.site and label != 0 else shown
 
     def explore(self, **view: str) -> Markup:
-        query = urlencode({key: value for key, value in view.items() if value}, quote_via=quote, safe=",:")
-        return Markup(f"{self.url(addresses.EXPLORER)}#{query.replace('&', '&amp;')}")
+        query = "&amp;".join([f"{key}={_quoted(value, ',:')}" for key, value in view.items() if value])
+        return Markup(f"{self._url(addresses.EXPLORER)}#{query}")
 
     def fraction(self, tally: Tally, **view: str) -> Markup:
         verified = self.count(tally.verified, **_narrowed(view, "verified"))

@@ -9,7 +9,7 @@ from proofsite.model.verdicts import RANK
 from proofsite.render import plan_map, timeline, trend
 from proofsite.render.edition import Edition
 from proofsite.render.figures import GROUP_NOUNS, Figures, status_line
-from proofsite.render.page import Context, Page, Part, crumbs, split
+from proofsite.render.page import Context, Page, Part, split
 from proofsite.render.pen import Pen
 
 GROUPS_PER_PAGE = 200
@@ -30,7 +30,7 @@ def _context(source: Source, part: Part[Group], pen: Pen) -> Context:
     context: Context = {
         "source": source,
         "part": part,
-        "crumbs": crumbs(pen),
+        "crumbs": pen.crumbs(),
         "figures": Figures.of(source),
         "status_line": status_line(source),
         "group_noun": GROUP_NOUNS[source.kind] if source.native else "group",
@@ -59,7 +59,7 @@ def _absent(source: Source, pen: Pen) -> Context:
     )
     whole = next((each for each in lost if not each.name), None)
     return {
-        "crumbs": crumbs(pen),
+        "crumbs": pen.crumbs(),
         "whole": whole,
         "seen": timeline.when(pen.edition, whole.away.seen) if whole else None,
         "groups": [each for each in lost if each.name],

@@ -7,7 +7,7 @@ from proofsite.model import addresses
 from proofsite.model.published import Away, History, LostGroup, Trail
 from proofsite.render import timeline
 from proofsite.render.edition import Edition, grouped
-from proofsite.render.page import Context, Page, crumbs
+from proofsite.render.page import Context, Page
 from proofsite.render.pen import Pen
 
 REDIRECT = "pages/redirect.html"
@@ -48,12 +48,12 @@ def _redirect(target: str, pen: Pen) -> Context:
 
 
 def _gone_page(pen: Pen) -> Context:
-    return {"crumbs": crumbs(pen), "seen": None, "removed": None, "item": None, "group": None, "members": []}
+    return {"crumbs": pen.crumbs(), "seen": None, "removed": None, "item": None, "group": None, "members": []}
 
 
 def _gone(pen: Pen, away: Away, *steps: tuple[str, str]) -> Context:
     return _gone_page(pen) | {
-        "crumbs": crumbs(pen, *steps),
+        "crumbs": pen.crumbs(*steps),
         "seen": timeline.when(pen.edition, away.seen),
         "removed": None if away.removed is None else timeline.when(pen.edition, away.removed),
     }

@@ -9,7 +9,7 @@ from proofsite.model.verdicts import MEANINGS
 from proofsite.render import timeline
 from proofsite.render.edition import Edition, grouped
 from proofsite.render.figures import Figures, status_line
-from proofsite.render.page import Context, Page, crumbs
+from proofsite.render.page import Context, Page
 from proofsite.render.pen import Pen
 from proofsite.rules.catalog import rules_of
 
@@ -81,7 +81,7 @@ def _by_rule(edition: Edition) -> list[RuleFindings]:
 
 
 def _findings(pen: Pen) -> Context:
-    return {"crumbs": crumbs(pen), "rules": _by_rule(pen.edition), "most": MOST_FINDINGS}
+    return {"crumbs": pen.crumbs(), "rules": _by_rule(pen.edition), "most": MOST_FINDINGS}
 
 
 def _changes(pen: Pen) -> Context:
@@ -89,7 +89,7 @@ def _changes(pen: Pen) -> Context:
     runs = list(enumerate(pen.edition.site.history.runs))[::-1]
     moments = timeline.moments_by_run(pen.edition, len(runs) - DETAILED_RUNS)
     return {
-        "crumbs": crumbs(pen),
+        "crumbs": pen.crumbs(),
         "recent": [(number, run, moments.get(number, [])) for number, run in runs[:DETAILED_RUNS]],
         "earlier": [run for _, run in runs[DETAILED_RUNS:]],
         "most": MOST_CHANGES,
@@ -97,4 +97,4 @@ def _changes(pen: Pen) -> Context:
 
 
 def _tool(pen: Pen) -> Context:
-    return {"crumbs": crumbs(pen), "sources": pen.edition.report.sources, "report_json": addresses.REPORT_JSON}
+    return {"crumbs": pen.crumbs(), "sources": pen.edition.report.sources, "report_json": addresses.REPORT_JSON}

@@ -43,7 +43,7 @@ class Content:
     """Everything is read and checked here, before MkDocs touches the site's folder."""
 
     def __init__(self, request: Request, directory_urls: bool, repo_url: str) -> None:
-        project, inputs = request.project, read_inputs(request.project)
+        project, inputs = request.project, read_inputs(request.project, for_site=True)
         outcome = full_report(inputs, request.today, request.previous, this_run(project.root), directory_urls)
         assert outcome.published.history
         self.published, self.history = outcome.published, outcome.published.history

@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+DEV_INSTALLED := .venv/.dev-installed
+
+.PHONY: site test lint docs wheel-check benchmark
+
+site: $(INSTALLED)
+	$(BIN)/proofsite build --offline --strict
+	@echo "Open this in a browser: file://$(CURDIR)/site/report/index.html"
+
+test: $(DEV_INSTALLED)
+	sh scripts/install_test_tools.sh $(BIN)
+	$(BIN)/pytest --numprocesses auto --dist loadgroup
+
+lint: $(DEV_INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/proofsite check --only sync
+
+# Rewrites every generated part of the manual.
+docs: $(INSTALLED)
+	$(BIN)/python scripts/rule_reference.py
+	$(BIN)/proofsite generate
+
+wheel-check: $(INSTALLED)
+	sh scripts/check_wheel.sh $(BIN)/python
+
+benchmark: $(DEV_INSTALLED)
+	sh scripts/install_test_tools.sh $(BIN)
+	$(BIN)/python -m compileall -q generator
+	$(BIN)/python -m benchmarks $(OPTIONS)
+
+$(INSTALLED): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q generator
+	touch $@
+
+$(DEV_INSTALLED): $(INSTALLED)
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@

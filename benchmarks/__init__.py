@@ -1,0 +1,1 @@
+"""Benchmarks. They are not tests: run `make benchmark` on an idle Linux machine."""

@@ -1,0 +1,108 @@
+"""Seeded projects of each kind, at any size."""
+
+import json
+import random
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+WORDS = ("latch", "parcel", "courier", "sensor", "relay", "window", "ticket", "refund", "beacon", "manifest", "retry")
+LAYERS = {
+    "materializationStatus": ("materialized", "materialization-failed"),
+    "deterministicDispatchStatus": ("dispatch-dry-run-pass", "dispatch-no-match"),
+    "staticValidationStatus": ("static-validated", "static-invalid"),
+    "mockRuntimeStatus": ("mock-runtime-pass", "mock-runtime-not-covered"),
+    "pseudoProductionReadinessStatus": ("pseudo-prod-ready", "real-env-required"),
+    "realEnvironmentExecutionStatus": ("executed-pass", "not-run"),
+}
+
+
+class Row(NamedTuple):
+    domain: str
+    id: str
+    level: str
+    notes: str
+
+
+def write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+def rows(count: int, per_group: int = 100) -> list[Row]:
+    """The items that every tool is timed on."""
+    pick = random.Random(7)
+    levels = ("none", "feed", "pipeline", "id", "id_drop")
+    return [
+        Row(f"d{n // per_group}", f"ev_{n}", pick.choice(levels), " ".join(pick.choices(WORDS, k=30)))
+        for n in range(count)
+    ]
+
+
+def write_ledger(folder: Path, items: list[Row]) -> None:
+    lines = ["domain\tid\tcamera\tinject\tlive_level\tpipeline\tnotes"]
+    for row in items:
+        shared = f"shared=p_{row.domain} " * (row.level == "pipeline")
+        lines.append(f"{row.domain}\t{row.id}\ttrue\tpass\t{row.level}\tp_{row.domain}\t{shared}{row.notes}")
+    write(folder / "site_data/ledger.tsv", "\n".join(lines) + "\n")
+
+
+def ledger(folder: Path, count: int) -> None:
+    write_ledger(folder, rows(count))
+
+
+def one_group(folder: Path, count: int) -> None:
+    write_ledger(folder, rows(count, per_group=count))
+
+
+def plan(folder: Path, count: int) -> None:
+    pick = random.Random(7)
+    kinds = ("hermetic-green", "recorded-note", "unverified-import")
+    tasks = [
+        {
+            "id": f"T{n}",
+            "tier": pick.choice("FRE"),
+            "state": pick.choice(("done", "done", "open", "in-progress")),
+            "title": " ".join(pick.choices(WORDS, k=8)),
+            "gate": f"`test_t{n}.py` with two sites",
+            "test_names": [f"test_t{n}.py"],
+            "evidence": [{"kind": pick.choice(kinds), "source": f"tests/test_t{n}.py", "date": "2026-01-01"}],
+        }
+        for n in range(count)
+    ]
+    systems = [
+        {"id": f"S{n}", "wave": n % 7, "dependencies": [f"S{n // 2}"] * bool(n), "tasks": tasks[start : start + 100]}
+        for n, start in enumerate(range(0, count, 100))
+    ]
+    write(folder / "site_data/plan.json", json.dumps({"systems": systems}, indent=1))
+
+
+def tests(folder: Path, count: int, per_module: int = 100) -> None:
+    failure = '<failure message="assert 1 == 2"/>'
+    cases = (
+        f'<testcase classname="tests.test_t{n // per_module}" name="test_{n}" time="0.01">{failure * (n % 97 == 0)}'
+        "</testcase>\n"
+        for n in range(count)
+    )
+    write(folder / "site_data/junit.xml", f'<testsuite name="pytest">\n{"".join(cases)}</testsuite>\n')
+
+
+def plan_with_tests(folder: Path, count: int) -> None:
+    """`count` tasks, each gated by five cases of its own."""
+    plan(folder, count)
+    tests(folder, 5 * count, per_module=5)
+
+
+def validation(folder: Path, count: int) -> None:
+    pick = random.Random(7)
+    for layer, words in LAYERS.items():
+        scenes = [
+            {"sceneId": f"s{n}", "archetype": f"g{n // 100}", layer: pick.choices(words, (19, 1))[0]}
+            for n in range(count)
+        ]
+        write(folder / f"site_data/{layer}.json", json.dumps(scenes, indent=1))
+
+
+SHAPES: dict[str, Callable[[Path, int], None]] = {
+    shape.__name__: shape for shape in (ledger, one_group, plan, validation, tests, plan_with_tests)
+}

@@ -1,0 +1,76 @@
+"""What 500 publishes cost, and how many files one changed row changes."""
+
+import random
+import subprocess
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import msgspec
+
+from benchmarks import data
+from benchmarks.timing import PROOFSITE, timed
+from proofsite.config.project import load_project
+from proofsite.history.carrying import begin_history, carry_history
+from proofsite.history.comparison import Comparison
+from proofsite.history.snapshot import snapshot
+from proofsite.kinds.sources import read_report
+from proofsite.model.published import Published, Run
+
+PUBLISHES, CHANGES, SIZE = 500, 10, 10_000
+LEVELS = ("none", "feed", "pipeline", "id", "id_drop")
+
+
+def history(scratch: Path, sizes: Sequence[int]) -> None:
+    size, folder = min(SIZE, max(sizes)), scratch / "history"
+    published = _after_many_publishes(folder, data.rows(size))
+    (folder / "previous.json").write_bytes(msgspec.json.encode(published))
+    # Taken in turns, so that a slow spell of the machine falls on both.
+    builds = [[PROOFSITE, "build"], [PROOFSITE, "build", "--previous", "previous.json"]]
+    rounds = [[timed(folder, command, ["site"]).seconds for command in builds] for _ in range(5)]
+    plain, carried = (sorted(times)[2] for times in zip(*rounds, strict=True))
+    megabytes = len(msgspec.json.encode(published.history)) / 1e6
+    print(f"\nAfter {PUBLISHES} publishes of {size:,} ids with {CHANGES} changes each, history is {megabytes:.1f} MB.")
+    print(f"The build takes {carried:.2f} s with it and {plain:.2f} s without: {carried / plain - 1:+.0%}.")
+    print(f"Publishing one changed row changes {_files_changed(scratch / 'publish', data.rows(size))} files.")
+
+
+def _published(folder: Path, rows: list[data.Row]) -> Published:
+    data.write_ledger(folder, rows)
+    project = load_project(folder)
+    return snapshot(project, read_report(project))
+
+
+def _after_many_publishes(folder: Path, rows: list[data.Row]) -> Published:
+    """Each publish goes through the code that carries history on, but writes no pages."""
+    pick, start = random.Random(7), datetime(2025, 1, 1, tzinfo=UTC)
+    at_level = {level: _published(folder, [row._replace(level=level) for row in rows]).items for level in LEVELS}
+    old = _published(folder, rows)
+    old = msgspec.structs.replace(old, history=begin_history(old, Run(start, "0" * 40)))
+    for number in range(1, PUBLISHES):
+        items = list(old.items)
+        for index in pick.sample(range(len(rows)), CHANGES):
+            level = pick.choice([level for level in LEVELS if level != rows[index].level])
+            rows[index], items[index] = rows[index]._replace(level=level), at_level[level][index]
+        new, run = (
+            msgspec.structs.replace(old, items=tuple(items)),
+            Run(start + timedelta(days=number), f"{number:040x}"),
+        )
+        old = msgspec.structs.replace(new, history=carry_history(Comparison(old, new), run))
+    return msgspec.structs.replace(_published(folder, rows), history=old.history)
+
+
+def _files_changed(folder: Path, rows: list[data.Row]) -> int:
+    def git(*arguments: str) -> str:
+        command = ["git", "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com", *arguments]
+        return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
+
+    folder.mkdir()
+    git("init")
+    git("init", "--bare", "remote.git")
+    for level in ("id", "fail"):
+        data.write_ledger(folder, [rows[0]._replace(level=level), *rows[1:]])
+        git("add", "site_data")
+        git("commit", "--message", level)
+        timed(folder, [PROOFSITE, "publish", "--remote", "./remote.git"])
+    return len(git("-C", "remote.git", "diff", "--name-only", "proofsite-pages~", "proofsite-pages").split())

@@ -1,0 +1,65 @@
+"""The manual's examples, run in order. A fence with a title is a file, and an `sh` fence holds commands."""
+
+import os
+import re
+import runpy
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+from markdown_it import MarkdownIt
+
+from proofsite.cli.commands import proofsite
+from proofsite.config.schema import Config, SourceConfig
+from support import REPOSITORY
+
+MANUAL = REPOSITORY / "docs_src"
+PAGES = sorted(path for path in MANUAL.rglob("*.md") if "report" not in path.relative_to(MANUAL).parts)
+IDENTITY = {f"GIT_{role}_{key}": "test" for role in ("AUTHOR", "COMMITTER") for key in ("NAME", "EMAIL")}
+
+
+def fences(page):
+    return [token for token in MarkdownIt().parse(page.read_text(encoding="utf-8")) if token.type == "fence"]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if any(fence.info == "sh" for fence in fences(page))], ids=lambda page: page.stem
+)
+def test_examples(project, page):
+    if page.stem != "index" and page.parent == MANUAL:
+        shutil.copytree(REPOSITORY / "site_data", project.path / "site_data")
+    environment = IDENTITY | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for fence in fences(page):
+        if title := re.search(r'title="(.*)"', fence.info):
+            project.write(title[1], fence.content)
+        for line in fence.content.splitlines() if fence.info == "sh" else ():
+            done = project.spawn("sh", "-c", line, environment=environment)
+            assert done.returncode == ("# exits 1" in line), (line, done.stdout, done.stderr)
+            assert line.partition("prints: ")[2] in done.stdout, line
+
+
+def test_the_rule_reference_is_current():
+    reference = runpy.run_path(str(REPOSITORY / "scripts/rule_reference.py"))["reference"]()
+    assert (MANUAL / "rule-reference.md").read_text(encoding="utf-8") == reference, "run `make docs`"
+
+
+def test_every_key_command_and_option_is_in_the_manual():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    options = [
+        option.opts[-1]
+        for command in proofsite.commands.values()
+        for option in command.params
+        if option.opts[-1][0] == "-"
+    ]
+    keys = [f"`{name}" for name in (*Config.__struct_fields__, *SourceConfig.__struct_fields__, *proofsite.commands)]
+    assert [name for name in keys + options if name not in text] == []
+
+
+def test_the_pre_commit_hook_fails_on_drift(project):
+    (hook,) = yaml.safe_load((REPOSITORY / ".pre-commit-hooks.yaml").read_bytes())
+    arguments = [*hook["entry"].split()[1:], *hook["args"]]
+    assert project.example().run(*arguments).code == 1
+    project.ok("generate")
+    project.ok(*arguments)
