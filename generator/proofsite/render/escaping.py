@@ -31,7 +31,7 @@ _ACTIVE = re.compile(
     re.VERBOSE,
 )
 # At the start of a line, these open a list, heading, admonition or code block.
-_OPENS_BLOCK = re.compile(r"[-+=:!?/ ]|\d{1,9}([.)])(?= |$)")
+_OPENS_BLOCK = re.compile(r"[-+=:!?/]| (?=[-+=:!?/ \d])|\d{1,9}([.)])(?= |$)")
 _ACTIVE_IN_ATTRIBUTE = re.compile(r"[|`*\[\]{}\\$]")
 _MAYBE_PROSE_MARKUP = re.compile(r"[`*]|http")
 _WORD = re.compile(r"\w(?:[\w.:/-]*\w)?")

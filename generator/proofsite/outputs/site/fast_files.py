@@ -31,7 +31,7 @@ class FastFile(File):
         self.src_uri, self.dest_dir, self.use_directory_urls = page, config.site_dir, config.use_directory_urls
 
     @cached_property
-    def dest_uri(self) -> str:
+    def dest_uri(self) -> str:  # type: ignore[override]
         return addresses.file_of(self.src_uri, self.use_directory_urls)
 
     def is_documentation_page(self) -> bool:
