@@ -7,7 +7,7 @@ DEV_INSTALLED := .venv/.dev-installed
 
 site: $(INSTALLED)
 	$(BIN)/proofsite build --offline --strict
-	@echo "Open this in a browser: file://$(CURDIR)/site/report/index.html"
+	@echo "Open this in a browser: file://$(CURDIR)/site/index.html"
 
 test: $(DEV_INSTALLED)
 	sh scripts/install_test_tools.sh $(BIN)

@@ -65,3 +65,16 @@ def test_nothing_is_overwritten(project):
 def test_with_no_data_nothing_is_written(project):
     assert "no data to look at" in project.refused("init")
     assert project.files() == {}
+
+
+def test_a_retest_is_a_repeat_and_not_a_new_id(project):
+    rows = "".join(
+        f"T{number % 6},{name},{'fail' if number == 6 else 'pass'}\n" for number, name in enumerate("abcdefg")
+    )
+    assert 'the id "Ticket #"' in project.write("qa.csv", f"Ticket #,Tested by,Outcome\n{rows}").ok("init").err
+    assert len(project.items()) == 6
+
+
+def test_a_second_file_gets_lines_to_paste(project):
+    project.write("a.csv", "id,result\na,pass\nb,pass\n").ok("init")
+    assert "    path: b.csv" in project.write("b.csv", "id,result\nc,pass\n").ok("init", "b.csv").err

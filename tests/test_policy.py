@@ -109,3 +109,9 @@ def test_an_ambiguous_id_is_never_guessed(project):
     assert project.ok("show", "a", "--group", "E").out.startswith("a: verified")
     assert "ambiguous" in project.config(waiver()).refused()
     project.config(waiver(group="d")).ok(*RULES, "--today", "2026-01-01")
+
+
+def test_an_own_rule_may_use_the_names_of_mapped_columns(project):
+    project.mapped("r.csv", "id,Module,result\na,Pump,pass\nb,Valve,pass\n", "group: Module")
+    rule = "require: [{name: own, source: data, where: {Module: pump}, fields: {result: fail}}]"
+    assert [each["id"] for each in project.config(f"{project.read('proofsite.yml')}\n{rule}").findings("own")] == ["a"]

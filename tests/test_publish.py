@@ -156,7 +156,8 @@ def test_someone_elses_branch_is_left_alone(team, remote, name, message):
 
 
 def test_refusals(team, remote):
-    assert "git ls-remote" in team.refused("publish", "--remote", "nowhere")
+    assert "git remote add nowhere" in team.refused("publish", "--remote", "nowhere")
+    assert "git ls-remote" in team.refused("publish", "--remote", "./missing.git")
     assert "checked out" in team.refused("publish", "--branch", "main")
     (remote.write("hooks/pre-receive", "#!/bin/sh\nexit 1\n").path / "hooks/pre-receive").chmod(0o755)
     assert "push was refused" in team.refused("publish")

@@ -165,3 +165,13 @@ def test_hidden_fields_are_in_no_published_file(project):
 @pytest.mark.parametrize(("name", "message"), [("ownr", 'did you mean "owner"?'), ("domain", "cannot be hidden")])
 def test_a_field_that_would_stay_visible_is_refused(project, name, message):
     assert message in project.ledger(row(owner="x")).config(f"hide_fields: {name}").refused("build")
+
+
+def test_a_name_that_hides_nothing_gets_a_warning(project, caplog):
+    project.ledger(row(owner="x")).config("hide_fields: tester").ok("export")
+    assert 'no field is named "tester"' in caplog.text
+
+
+def test_a_template_in_the_wrong_folder_is_refused(project):
+    project.ledger(row()).config("templates: mine").write("mine/item.md", "")
+    assert "move it to mine/pages/item.md" in project.refused("generate")

@@ -33,7 +33,8 @@ def load_published(where: str, repository: Path) -> Published:
         done = Git(repository).run("cat-file", "blob", f"{where}:{addresses.REPORT_JSON}")
         if not done.returncode:
             return parse_published(done.stdout, where)
-    raise refusal(where, f"this is no file, folder or git ref that holds {addresses.REPORT_JSON}", _REMEDY)
+    problem = f"this is no file, folder or git ref that holds {addresses.REPORT_JSON}"
+    raise refusal(where, problem, "correct it, or run `git fetch`; before the first publish, leave it out")
 
 
 def is_url(where: str) -> bool:

@@ -14,7 +14,7 @@ _NEXT_STEPS: dict[Verdict, str] = {
     "partial": "Prove this very item, and record the result.",
     "unverified": "Test it, and record the result.",
     "unsupported": "Find a way to test it, then record the result.",
-    "failed": "Fix it, and record a passing result.",
+    "failed": "Fix it, and replace this result with a passing one.",
     "excluded": "Nothing, unless it becomes a goal.",
 }
 

@@ -44,6 +44,8 @@ class Mapping(Generic[Meaning]):
             wanted = [*config.id[1:], config.group, config.title, *config.layers]
             if records.columns:
                 needed += config.id[1:]
+                # Of a validation's files, one is enough to name the groups.
+                needed += [config.group] if config.group and not config.layers else []
             if self.reading.has_fields(file, records, needed, [name for name in wanted if name not in needed]):
                 yield from ((name, row) for row in records.rows if (name := self.reading.id_of(row, config.id)))
         self._report_unknown_words()

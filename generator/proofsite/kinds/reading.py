@@ -82,7 +82,7 @@ class Reading:
         for name in missing:
             lack = f"the column {quoted(name)} is missing" if records.columns else f"no record has {quoted(name)}"
             near = closest(name, others)
-            remedy = f"is it {quoted(near)}?" if near else f"add it, or map the fields it has: {', '.join(others[:20])}"
+            remedy = f"is it {quoted(near)}?" if near else f"add it; the file has {', '.join(list(present)[:20])}"
             self.problems.add(records.header or Place(file.name), lack, remedy)
         return not missing
 
@@ -90,7 +90,8 @@ class Reading:
         values = [record.values.get(part) for part in parts]
         name = " ".join(filter(None, map(text_of, values)))
         if not name:
-            self.problems.add(record.place, "this record has no id", "give it one, or remove it")
+            hint = " (no cell of a TSV may span lines)" * record.place.file.lower().endswith(".tsv")
+            self.problems.add(record.place, "this record has no id", f"give it one, or remove it{hint}")
         elif any(isinstance(value, dict | list) for value in values):
             self.problems.add(record.place, f"the id {quoted(name)} is not a single value", "make it text")
         return name

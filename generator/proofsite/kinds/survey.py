@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
 
 from proofsite.read.files import DataFile
 from proofsite.read.layout import Layout, name_key
@@ -66,6 +65,7 @@ class Proposal:
     # Other fields that might be the status.
     rivals: tuple[str, ...] = ()
     score: float = 0
+    lacking_id: int = 0
 
     @property
     def is_plan(self) -> bool:
@@ -112,11 +112,16 @@ def _collections(nodes: Sequence[Tree], path: str, depth: int) -> Iterator[tuple
     keyed = f"{path} | objects | to_entries[]" if path else "to_entries[]"
     if records := [value | {"key": key} for key, value in pairs if isinstance(value, dict)]:
         yield f"{keyed} | .key as $key | .value | objects | . + {{key: $key}}", records
+    inner = [(key, *pair) for key, value in pairs if isinstance(value, dict) for pair in value.items()]
+    if len({name for _, name, _ in inner}) > len(inner) / 2 and len(records) > 1:
+        # The inner keys differ from object to object, so they are ids and not the names of fields.
+        named: Rows = [{"parent": key, "key": name, "value": value} for key, name, value in inner]
+        yield f"{keyed} | .key as $parent | .value | objects | to_entries[] | . + {{parent: $parent}}", named
     plain: Rows = [{"key": key, "value": value} for key, value in pairs if not isinstance(value, dict | list)]
     if len(objects) == 1 and plain:
         yield keyed, plain
     for name in list(dict.fromkeys(key for key, value in pairs if isinstance(value, dict | list)))[:30]:
-        yield from _collections([node.get(name) for node in objects], path + _step(name), depth + 1)
+        yield from _collections([node.get(name) for node in objects], path + jq_step(name), depth + 1)
 
 
 def _with_parents(parents: Rows, path: str) -> Iterator[tuple[str, Rows]]:
@@ -125,10 +130,10 @@ def _with_parents(parents: Rows, path: str) -> Iterator[tuple[str, Rows]]:
     for name in (name for name, value in parents[0].items() if owner and isinstance(value, list)):
         lists = ((parent.get(owner), inner) for parent in parents if isinstance(inner := parent.get(name), list))
         rows = [entry | {"parent": key} for key, inner in lists for entry in inner if isinstance(entry, dict)]
-        yield f"{path} | {_step(owner)} as $parent | {_step(name)}[]? | . + {{parent: $parent}}", rows
+        yield f"{path} | {jq_step(owner)} as $parent | {jq_step(name)}[]? | . + {{parent: $parent}}", rows
 
 
-def _step(name: str) -> str:
+def jq_step(name: str) -> str:
     return f".{name}" if re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) else f".{json.dumps(name)}"
 
 
@@ -147,7 +152,13 @@ def _for_rows(rows: Rows) -> Proposal | None:
     title = _named([name for name in others if name not in parts], _TITLE_NAMES)
     score = min(scores[status], 1) + (len(rows) > 1) + len(rows).bit_length() + bool(group) * 0.6
     words = Counter(columns[status])
-    return Proposal(parts, status, words, names, group, title, rivals=tuple(ranked[1:]), score=score) if parts else None
+    lacking = sum(not any(row) for row in zip(*(columns[name] for name in parts), strict=True))
+    rivals = tuple(ranked[1:])
+    return (
+        Proposal(parts, status, words, names, group, title, rivals=rivals, score=score, lacking_id=lacking)
+        if parts
+        else None
+    )
 
 
 def _status_score(name: str, values: list[str]) -> float:
@@ -162,13 +173,19 @@ def _named(names: list[str], hints: Sequence[str]) -> str:
 
 
 def _id_fields(columns: dict[str, list[str]], groups: list[str]) -> tuple[str, ...]:
-    """The field, or else the two, that best tell the records of a group apart."""
-    hinted = [name for hint in _ID_NAMES for name in columns if name_key(name).endswith(hint)]
-    filled = [
-        name for name in dict.fromkeys([*hinted[:1], *columns]) if sum(map(bool, columns[name])) >= 0.95 * len(groups)
-    ]
+    """The likeliest field that tells most records of a group apart, or else two that do.
+
+    A few repeats are repeats. Adding a field to get rid of them would count one item twice.
+    """
+
+    def distinct(parts: tuple[str, ...]) -> int:
+        return len(set(zip(groups, *(columns[name] for name in parts), strict=True)))
+
+    exact = [name for hint in _ID_NAMES for name in columns if name_key(name) == hint]
+    likely = dict.fromkeys([*exact[:1], *(name for name in columns if name_key(name).endswith("id")), *columns])
+    filled = [name for name in likely if sum(map(bool, columns[name])) >= 0.9 * len(groups)][:8]
     if not filled:
         return ()
-    pairs = [pair for pair in permutations(list(dict.fromkeys([filled[0], *columns]))[:8], 2) if pair[0] == filled[0]]
-    choices = [(filled[0],), *pairs, *((name,) for name in filled[1:8])]
-    return max(choices, key=lambda parts: len(set(zip(groups, *(columns[name] for name in parts), strict=True))))
+    choices = [(filled[0],), *((filled[0], name) for name in list(columns)[:8] if name != filled[0])]
+    enough = len(groups) - max(1, len(groups) // 10)
+    return choices[0] if distinct(choices[0]) >= enough else max([*choices, *zip(filled[1:])], key=distinct)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from functools import partial
 
 from proofsite.config.project import Project
 from proofsite.history.comparison import Comparison
@@ -51,5 +52,5 @@ def run_check(project: Project, gate: Gate, say: Callable[[str], None]) -> Check
     # `flaky` needs the history carried on. This is no commit's run, so it is never taken for a repeat of the last.
     run = Run(datetime.now(UTC), commit="check") if gate.against else None
     outcome = full_report(with_run(inputs), gate.today, gate.against, run)
-    report = outcome.report
-    return CheckResult(report, drift, report.findings, lambda finding: gate.fails(finding, outcome.comparison), prefix)
+    fails = partial(gate.fails, comparison=outcome.comparison)
+    return CheckResult(outcome.report, drift, outcome.report.findings, fails, prefix, gate.only_new)

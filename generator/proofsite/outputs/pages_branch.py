@@ -43,6 +43,10 @@ class PagesBranch:
             raise refusal(".", "this is not a git repository", "publish from a clone, or upload what `build` makes")
         if self.remote.startswith("-") or self.git.ask("check-ref-format", self.ref) is None:
             raise refusal(self.label, "this is not a remote and a branch", "correct --remote or --branch")
+        if not {"/", ":"} & set(self.remote) and self.git.ask("remote", "get-url", self.remote) is None:
+            raise refusal(
+                self.label, f"there is no remote {quoted(self.remote)}", f"run `git remote add {self.remote} URL`"
+            )
         if self.git.ask("symbolic-ref", "--quiet", "HEAD") == self.ref:
             raise refusal(self.label, "this branch is checked out here", "publish to a branch of its own")
 

@@ -1,5 +1,6 @@
 """The stages in order, for the two reports that a project has."""
 
+import logging
 from dataclasses import dataclass
 from datetime import date
 
@@ -14,10 +15,13 @@ from proofsite.model.documents import Document
 from proofsite.model.problems import Problems
 from proofsite.model.published import Published, Run
 from proofsite.model.report import Report
+from proofsite.model.wording import log_line
 from proofsite.read.documents import read_documents
 from proofsite.render.hiding import Hiding
 from proofsite.rules.audit import audit, check_names
 from proofsite.rules.context import Context
+
+log = logging.getLogger("proofsite")
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,8 @@ def full_report(
 ) -> Outcome:
     """With a `run`, the history is carried on to it."""
     project, hiding = inputs.project, Hiding(inputs.project, inputs.report)
+    for problem in hiding.idle_names:
+        log.warning("warning: %s", log_line(str(problem)))
     published = snapshot(project, hiding.report, directory_urls)
     comparison = Comparison(previous, published) if previous else None
     history = None

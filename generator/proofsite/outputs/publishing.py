@@ -35,7 +35,8 @@ def _attempt(
     load: Callable[[], Project], branch: PagesBranch, site: Path, progress: Progress, say: Callable[[str], None]
 ) -> bool:
     head, run = branch.fetch(), this_run(branch.git.folder)
-    name, project, problems = run.commit[:12] or "no commit", None, tuple[Problem, ...]()
+    name = (run.commit[:12] or "no commit") + " with local changes" * run.modified
+    project, problems = None, tuple[Problem, ...]()
     try:
         project = load()
         build_into(Request(project, head.published, progress=progress), site)

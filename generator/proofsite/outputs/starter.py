@@ -13,9 +13,9 @@ from proofsite.config.project import CONFIG_FILE, DATA_FOLDER, Project
 from proofsite.config.words import folded
 from proofsite.kinds.discovery import data_files, kind_of
 from proofsite.kinds.mapping import yaml_word
-from proofsite.kinds.survey import STATE_WORDS, VERDICT_WORDS, Proposal, propose
+from proofsite.kinds.survey import STATE_WORDS, VERDICT_WORDS, Proposal, jq_step, propose
 from proofsite.model.problems import Place, Problems, quoted, refusal, shortened
-from proofsite.model.wording import listed, visible
+from proofsite.model.wording import listed, plural, visible
 from proofsite.read.files import FORMATS, DataFile, matching
 from proofsite.read.git import Git
 from proofsite.read.layout import name_key
@@ -55,14 +55,21 @@ def start_project(
     existing = {"mkdocs.yml": project.mkdocs_file, f"{docs}/index.md": project.docs_dir / "README.md"}
     if (project.root / project.config_file).exists():
         say(f"Kept {project.config_file}, which exists already.")
+        if paths:
+            _survey(draft, paths)
+            draft.advice = [f"Add this under `sources:` in {project.config_file}:", *draft.lines]
     else:
         _survey(draft, paths)
         files = {CONFIG_FILE: _starter(CONFIG_FILE).replace("@SOURCES@", "\n".join(draft.lines))} | files
     if ci:
         url, commit = map(json.dumps, install)
         files[WORKFLOWS[ci]] = _starter(f"{ci}.yml").replace('"@GIT_URL@"', url).replace('"@COMMIT@"', commit)
-        if not all(install):
+        if (project.root / WORKFLOWS[ci]).exists():
+            draft.advice.append(f"To see the new workflow, move {WORKFLOWS[ci]} aside and run this again.")
+        elif not all(install):
             draft.advice.append(f"Fill in PROOFSITE_GIT_URL and PROOFSITE_COMMIT in {WORKFLOWS[ci]}.")
+    if project.mkdocs_file and b"proofsite" not in project.mkdocs_file.read_bytes():
+        draft.advice.append(f"For plain `mkdocs build`, add proofsite to `plugins:` in {project.mkdocs_file.name}.")
     for name, text in files.items():
         twin = existing.get(name)
         say(
@@ -70,7 +77,7 @@ def start_project(
             if not (twin and twin.exists()) and _create(project.root / name, text)
             else f"Kept {name}, which exists already."
         )
-    for line in draft.advice or ["Next: proofsite serve"]:
+    for line in [*draft.advice, "Then: proofsite serve"]:
         say(line)
 
 
@@ -150,7 +157,10 @@ def _add_mapped(draft: _Draft, file: DataFile, proposal: Proposal) -> None:
     draft.lines += [f"    {key}:", *(f"      {meaning}: {_yaml_list(words)}" for meaning, words in mapped.items())]
     if not proposal.fields:
         draft.advice.append(f"No id and status were found in {file.name}. Fill in its mapping in {CONFIG_FILE}.")
-    elif undecided := [quoted(word) for fold, word in spellings.items() if fold not in placed]:
+        return
+    guess = f"the id {' + '.join(map(quoted, proposal.id))} and the status {quoted(proposal.status)}"
+    draft.advice.append(f"{file.name} is the source {yaml_word(name)}. Check that it has {guess}.")
+    if undecided := [quoted(word) for fold, word in spellings.items() if fold not in placed]:
         draft.advice.append(f"In {CONFIG_FILE}, put {listed(undecided)} of {file.name} under `{key}:`.")
 
 
@@ -159,6 +169,9 @@ def _field_lines(proposal: Proposal) -> Iterator[str]:
         yield f"columns: {_yaml_list(proposal.columns)}  # the file has no header"
     if proposal.records:
         yield f"records: {_yaml_text(proposal.records)}"
+    elif proposal.lacking_id:
+        keep = _yaml_text(f'.[] | select(({jq_step(proposal.id[0])} // "") != "")')
+        yield f"# records: {keep}  # leaves out the {plural(proposal.lacking_id, 'record')} with no id"
     yield f"# Its fields: {_comment(', '.join(proposal.fields), 400)}"
     yield f"id: {_yaml_list(proposal.id) if len(proposal.id) > 1 else yaml_word(proposal.id[0])}"
     for key, value in (("group", proposal.group), ("title", proposal.title)):

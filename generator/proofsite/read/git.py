@@ -37,4 +37,4 @@ class Git:
 
 
 def complaint(done: subprocess.CompletedProcess[bytes]) -> str:
-    return " ".join(done.stderr.decode("utf-8", "replace").split()) or f"it exited with {done.returncode}"
+    return " ".join(done.stderr.decode("utf-8", "replace").split()).rstrip(".") or f"it exited with {done.returncode}"

@@ -109,6 +109,9 @@ def _words(marker: _Marker, problems: Problems) -> list[str] | None:
     if name.lower() not in NAMES:
         problems.add(marker.place, f"unknown marker {quoted(name)}", choose_from(name, NAMES))
         return None
+    if name.lower() == "assert" and len(arguments) < 3:
+        problems.add(marker.place, "this `assert` is incomplete", "write `assert SOURCE ID VERDICT`")
+        return None
     return [name.lower(), *arguments]
 
 

@@ -28,6 +28,7 @@ class CheckResult:
     fails: Callable[[Finding], bool]
     # Where the project lies in its repository, since annotations need paths from the repository's root.
     prefix: str = ""
+    only_new: bool = False
 
     @property
     def failing(self) -> list[Finding]:

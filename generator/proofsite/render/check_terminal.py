@@ -29,7 +29,9 @@ def _lines(result: CheckResult, everything: bool) -> Iterator[str]:
 
 def _drift_lines(drifts: Sequence[Drift], everything: bool) -> Iterator[str]:
     counts = Counter(drift.state for drift in drifts)
-    yield "out of sync: " + ", ".join(f"{count:,} {state}" for state, count in counts.items())
+    yield "out of sync: " + ", ".join(
+        plural(count, state if state == "stale region" else f"{state} page") for state, count in counts.items()
+    )
     for state, alike in grouped((drift.state, drift) for drift in drifts).items():
         shown = alike if everything or state == "stale region" else alike[:_MOST_PAGES]
         for index, drift in enumerate(shown):
@@ -44,10 +46,16 @@ def _rule_lines(result: CheckResult, rule: str, findings: list[Finding], everyth
     failing = [finding for finding in findings if result.fails(finding)]
     passing = [finding for finding in findings if not result.fails(finding)]
     waived = sum(finding.waived for finding in findings)
-    notes = [f"{waived:,} waived"] * bool(waived) + [f"{len(failing):,} failing"] * (0 < len(failing) < len(findings))
-    yield ", ".join([f"{rule}: {plural(len(findings), findings[0].severity)}", *notes])
+    counts = [plural(len(findings) - waived, findings[0].severity)] * (waived < len(findings))
+    counts += [f"{waived:,} waived"] * bool(waived)
+    if result.only_new:
+        counts.append(f"{len(failing):,} new")
+    yield f"{rule}: {', '.join(counts)}"
     shown = failing + passing if everything else failing[:_MOST_FAILING] or passing[:_MOST_PASSING]
-    yield from (f"  {finding.place}: {described(finding)}" for finding in shown)
+    yield from (
+        f"  {finding.place}: {'NEW ' * (result.only_new and result.fails(finding))}{described(finding)}"
+        for finding in shown
+    )
     yield from (*_rest(len(findings) - len(shown)), "")
 
 

@@ -23,6 +23,7 @@ class Templates:
                 problem = f"there is no folder {quoted(project.config.templates)}"
                 raise refusal(project.place("templates"), problem, "create it, or remove `templates:`")
             loaders.insert(0, jinja2.FileSystemLoader(self._folder, encoding="utf-8-sig"))
+            _refuse_misplaced(project.config.templates, loaders[0].list_templates(), builtin.list_templates())
         self._environment = jinja2.Environment(
             loader=jinja2.ChoiceLoader(loaders),
             autoescape=True,
@@ -44,7 +45,9 @@ class Templates:
             return self._template(name).render(context)
         except Exception as error:
             if place := self._place_in_users_folder(error):
-                raise refusal(place, f"this template fails ({error})", "mend it") from error
+                raise refusal(
+                    place, f"this template fails ({error})", "see Templates in the manual for its names"
+                ) from error
             raise
 
     def _place_in_users_folder(self, error: Exception) -> Place | None:
@@ -57,3 +60,9 @@ class Templates:
             return Place(self._project.name_of(Path(own[-1].filename)), own[-1].lineno)
         is_theirs = isinstance(error, UnicodeError | jinja2.TemplateError)
         return Place(self._project.name_of(self._folder)) if is_theirs else None
+
+
+def _refuse_misplaced(folder: str, own: list[str], builtin: list[str]) -> None:
+    for name in own:
+        if meant := next((each for each in builtin if each.endswith(f"/{name}") and each.startswith("pages/")), None):
+            raise refusal(f"{folder}/{name}", "here it replaces no template", f"move it to {folder}/{meant}")

@@ -117,9 +117,11 @@ def summary_line(source: Source) -> str:
     verified = f"{source.tally.verified} of {source.tally.counted} verified"
     if source.kind == "plan":
         return f"{verified}, {figures.done} declared done"
-    return f"{verified}; {status_line(source)}" if source.statuses else verified
+    repeats = "before repeats merge: " * (sum(source.statuses.values()) != len(source.items))
+    return f"{verified}; {repeats}{status_line(source)}" if source.statuses else verified
 
 
 def status_line(source: Source) -> str:
     words = list(source.statuses.items())
-    return " ".join(f"{word or '(empty)'}={count}" for word, count in words[:12]) + " …" * (len(words) > 12)
+    between = ", " if any(" " in word for word, _ in words) else " "
+    return between.join(f"{word or '(empty)'}={count}" for word, count in words[:12]) + " …" * (len(words) > 12)

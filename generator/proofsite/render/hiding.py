@@ -12,7 +12,7 @@ from proofsite.config.project import Project
 from proofsite.kinds.ledger import PAIR
 from proofsite.model.citations import citation_in
 from proofsite.model.details import Case, Event, Evidence, Fields, Scene, Task
-from proofsite.model.problems import Problems, closest, quoted
+from proofsite.model.problems import Problem, Problems, closest, quoted
 from proofsite.model.report import Finding, Group, Item, Report, Source, System
 from proofsite.read.layout import name_key
 
@@ -31,7 +31,7 @@ class Hiding:
         self._secrets: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
         hiders = [_Hider(project, source, self._secrets) for source in report.sources]
         self.report = replace(report, sources=tuple(hider.source() for hider in hiders))
-        _refuse_misspelt(project, {name for hider in hiders for name in hider.seen})
+        self.idle_names = _unmatched(project, {name for hider in hiders for name in hider.seen})
 
     def with_findings(self, findings: Iterable[Finding]) -> Report:
         return replace(self.report, findings=tuple(map(self._cleaned, findings) if self._secrets else findings))
@@ -49,18 +49,24 @@ def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()[:8]
 
 
-def _refuse_misspelt(project: Project, seen: set[str]) -> None:
-    """A typing slip here would publish the very field that was meant to stay private."""
+def _unmatched(project: Project, seen: set[str]) -> list[Problem]:
+    """The names that hide nothing, which may be right: some fields occur only in some runs.
+
+    A near miss is refused, since it would publish the very field that was meant to stay private.
+    """
     lists = {("hide_fields",): project.config.hide_fields}.items()
     own = [(("sources", name, "hide_fields"), source.hide_fields) for name, source in project.config.sources.items()]
     known = {name_key(part): part for name in (*_BUILT_IN.split(), *seen) for part in _parts(name)}
-    problems = Problems()
+    problems, idle = Problems(), []
     for path, names in (*lists, *own):
         shown = [name for key, name in known.items() if key not in map(name_key, names)]
-        for name in names:
-            if name_key(name) not in known and (near := closest(name, shown, cutoff=0.8)):
-                problems.add(project.place(*path), f"no field is named {quoted(name)}", f"did you mean {quoted(near)}?")
+        for name in (name for name in names if name_key(name) not in known):
+            place, problem = project.place(*path), f"no field is named {quoted(name)}"
+            if near := closest(name, shown, cutoff=0.8):
+                problems.add(place, problem, f"did you mean {quoted(near)}?")
+            idle.append(Problem(place, f"{problem}, so that hides nothing in this run", "check the name"))
     problems.raise_any()
+    return idle
 
 
 def _parts(name: str) -> list[str]:

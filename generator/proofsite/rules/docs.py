@@ -20,8 +20,6 @@ def assertion(context: Context) -> Findings:
 
 def _test(report: Report, region: Region) -> Findings:
     place = region.place
-    if len(region.arguments) < 3:
-        raise refusal(place, "this `assert` is incomplete", "write `assert SOURCE ID VERDICT`")
     source, name, *claims = region.arguments
     query = parse_query(source_named(report, source, place), claims, place)
     if query.source.presence != "present":
@@ -32,6 +30,8 @@ def _test(report: Report, region: Region) -> Findings:
     if item is None or not query.holds_for(item):
         claim = " ".join(word for word in claims if not word.startswith("group="))
         truth = f"it is {item.verdict} ({item.status})" if item else f"{source} has no such id"
+        if item is None and (near := closest(name, (each.id for each in query.source.items))):
+            truth += f" (the nearest is {quoted(near)})"
         message = f"The text asserts that {name} is {claim}, but {truth}. Rewrite the sentence, or restore the proof."
         group, subject = item.group if item else query.group, f"{place.file} {claim}"
         yield Finding(source=source, group=group, id=name, place=place, message=message, subject=subject)

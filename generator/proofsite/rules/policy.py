@@ -40,8 +40,13 @@ def required(index: int, requirement: Requirement, context: Context) -> Findings
     source = context.report.by_name.get(requirement.source)
     if source is None or source.presence != "present":
         return
+    config = context.config_of(source)
+    mapped = {config.group: "group", config.status: "status", config.title: "title", "".join(config.id): "id"}
+    aliases = _ALIASES | {name_key(name): role for name, role in mapped.items() if name}
     wants_excluded = any(name_key(name) == "verdict" for name in requirement.where)
-    candidates = ((item, _values(item)) for item in source.items if wants_excluded or item.verdict != "excluded")
+    candidates = (
+        (item, _values(item, aliases)) for item in source.items if wants_excluded or item.verdict != "excluded"
+    )
     chosen = [(item, values) for item, values in candidates if not _mismatches(values, requirement.where)]
     if not chosen:
         message = "No item matches this rule's `where`, so the rule cannot fail. Correct it, or remove the rule."
@@ -58,11 +63,11 @@ def required(index: int, requirement: Requirement, context: Context) -> Findings
             yield about(item, " ".join([*faults, remedy]))
 
 
-def _values(item: Item) -> Fields:
+def _values(item: Item, aliases: Fields) -> Fields:
     own = {"id": item.id, "group": item.group, "status": item.status, "verdict": item.verdict}
     pairs = {name.removeprefix("notes."): value for name, value in item.fields.items() if name.startswith("notes.")}
     values = {name_key(name): value for name, value in (pairs | item.values | own).items()}
-    return {alias: values[name] for alias, name in _ALIASES.items()} | values
+    return {alias: values.get(name, "") for alias, name in aliases.items()} | values
 
 
 def _mismatches(values: Fields, wanted: Mapping[str, Sequence[str]]) -> list[str]:
