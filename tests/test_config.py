@@ -44,6 +44,7 @@ def test_every_mistake_is_listed_with_its_line(project):
         ("templates: missing", "there is no folder"),
         ("sync: [missing.md]", "no file matches"),
         (SOURCE % "states: {done: x}", "does not apply to a ledger"),
+        (SOURCE % "id: id, catalog: x", "only a native ledger"),
         (SOURCE % "id: id", "needs `status`"),
         (SOURCE % "id_pattern: '('", "not a regular expression"),
         (SOURCE % "delimiter: ab", "one character"),
@@ -73,3 +74,8 @@ def test_the_schema_takes_a_real_config_and_refuses_a_misspelt_one(project):
     jsonschema.validate(config, schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(config | {"titel": "x"}, schema)
+
+
+@pytest.mark.parametrize("name", ["more.txt", "more.data", ".run/more.tsv"])
+def test_with_no_config_no_ledger_is_passed_over(project, name):
+    assert project.ledger(row("a")).ledger(row("b", "fail"), name=f"site_data/{name}").verdicts()["b"] == "failed"

@@ -31,6 +31,7 @@ WITH_FILE = case("Cart adds", "works", attributes='file="web\\cart.test.ts"')
         (JAVA, "CartTest", True),
         (JAVA, "CartTest.java::adds", True),
         (JAVA, "Cart", False),
+        (case("Auth", "logs in (mocked server)"), "Auth::logs in", False),
         (WITH_FILE, "cart.test.ts", True),
         (WITH_FILE, "web/cart.test.ts::works", True),
         (WITH_FILE, "cart.test.js", False),
@@ -83,3 +84,36 @@ def test_an_absent_source_is_an_error_unless_it_is_optional(project):
 def test_an_optional_source_is_never_read_in_part(project):
     project.junit(case()).config("sources: {run: {kind: tests, path: [site_data/junit.xml, e2e.xml], optional: true}}")
     assert 'no file matches "e2e.xml"' in project.refused()
+
+
+@pytest.mark.parametrize(
+    ("results", "name"),
+    [
+        ([case("com.x.FooTest"), case("com.x.FooTest$Nested", child="failure")], "FooTest.java"),
+        ([case("test_api"), case("test_api.lower_case_class", child="failure")], "test_api.py"),
+        ([case("StackTest/0", child="failure")], "StackTest"),
+        ([case("B", "x", "failure", f'file="{name}.js"') for name in "ab"], "b.js"),
+        ([case("com.x.FooTest", "", "error")], "FooTest::adds"),
+        ([case("example/pkg", "[build failed]", "error")], "example/pkg::TestA"),
+        ([case("ApiTest"), "<error/>"], "ApiTest::test_one"),
+        (
+            [
+                '<testsuite name="Root Suite" file="a.cy.js"/><testsuite name="A">',
+                case("b", child="failure"),
+                "</testsuite>",
+            ],
+            "a.cy.js",
+        ),
+    ],
+)
+def test_no_failure_slips_past_its_gate(project, results, name):
+    assert project.plan(task("t", "done", "hermetic-green", test_names=[name])).junit(*results).verdicts("plan") == {
+        "t": "failed"
+    }
+
+
+def test_a_stray_byte_in_captured_output_does_not_garble_names(project):
+    project.junit('<testcase name="größe"><system-out>@</system-out></testcase>')
+    assert list(
+        project.write("site_data/junit.xml", project.files()["site_data/junit.xml"].replace(b"@", b"\xff")).items()
+    ) == ["größe"]

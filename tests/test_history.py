@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from support import REPOSITORY, broken_links, case, proof, row, served, task
+from support import REPOSITORY, broken_links, case, junit, proof, row, served, task
 
 AGAINST = ("check", "--only", "rules", "--against", "old.json")
 TWO_SUITES = "sources: {daily: {kind: ledger, path: daily.tsv}, full: {kind: ledger, path: full.tsv, optional: true}}\n"
@@ -248,3 +248,66 @@ def test_a_stored_report_and_config_of_format_1_open_whole(project):
     assert carried["runs"][: len(stored["runs"])] == stored["runs"]
     assert (carried["trails"], carried["lost_groups"]) == (stored["trails"], stored["lost_groups"])
     assert all(stored[key] for key in ("trails", "lost_groups", "dormant_findings", "pages"))
+
+
+GATED = "sources: {p: {kind: plan, path: '*/plan.json'}, t: {kind: tests, path: '*/junit.xml', optional: true}}"
+
+
+def test_a_red_gate_stays_red_until_its_optional_suite_runs_again(project):
+    rebuild(
+        project.config(GATED).plan(task("t", "done", proof(), test_names=["test_a.py"])).junit(case(child="failure"))
+    )
+    (project.path / "site_data/junit.xml").unlink()
+    assert "Improved" not in project.ok("diff", "site").out
+    for hidden in ("", "\nhide_fields: test_names"):
+        rebuild(project.config(GATED + hidden))
+        assert "✗ failed Its gate was red when its optional suite last ran" in project.text("report/p/s1/t/")
+        assert "0 of 1 verified, 1 failed" in project.read("site/report/-/badges/groups/p/s1.svg")
+    rebuild(project.junit(case()))
+    assert "✓ verified since" in project.text("report/p/s1/t/")
+
+
+def test_dropping_a_gate_is_a_loss_even_while_its_suite_is_absent(project):
+    remember(project.config(GATED).plan(task(test_names=["test_a.py"])).junit(case())).plan(task())
+    (project.path / "site_data/junit.xml").unlink()
+    assert len(weakened(project)) == 1
+
+
+@pytest.mark.parametrize(("after", "losses"), [(case("tests.test_a.TestX"), 0), (case("tests.test_ab"), 1)])
+def test_a_mended_import_is_no_loss(project, after, losses):
+    assert len(weakened(remember(project.junit(case("", "tests.test_a", "error"))).junit(after))) == losses
+
+
+def test_a_fix_beside_a_skipped_test_is_no_loss(project):
+    skipped = case(name="off", child="skipped")
+    remember(project.plan(task(test_names=["test_a.py"])).junit(case(child="failure"), skipped))
+    assert weakened(project.junit(case(), skipped)) == []
+
+
+def test_a_rename_names_its_new_group_where_that_is_ambiguous(project):
+    remember(project.ledger(row("old"))).ledger(row("new", domain="e"), row("new", domain="f"))
+    assert "add `to_group:`" in project.config("renamed: [{source: ledger, from: old, to: new}]").refused(*AGAINST)
+    project.config("renamed: [{source: ledger, from: old, to: new, to_group: f}]").ok(*AGAINST)
+
+
+def test_addresses_outlive_a_change_of_url_style_and_docs_may_link_to_a_removed_id(project):
+    project.write("mkdocs.yml", "site_name: x\ntheme: material\n").write(
+        "docs_src/index.md", "[a](report/ledger/d/a.md)"
+    )
+    rebuild(project.ledger(row("a"), row("b")))
+    before = project.files("site").keys()
+    project.write("mkdocs.yml", project.read("mkdocs.yml") + "use_directory_urls: false").ledger(row("b"))
+    for _ in range(2):
+        project.ok("build", "--strict", "--previous", "site")
+        assert before <= project.files("site").keys()
+    assert broken_links(project.path / "site") == set()
+
+
+def test_a_pass_in_the_daily_suite_does_not_mend_a_failure_in_the_full_one(project):
+    project.config(GATED.replace("}}", "}, daily: {kind: tests, path: daily.xml}}")).write(
+        "daily.xml", junit(case(name="quick"))
+    )
+    rebuild(project.plan(task(test_names=["test_a.py"])).junit(case(child="failure")))
+    (project.path / "site_data/junit.xml").unlink()
+    rebuild(project)
+    assert "✗ failed Its gate was red" in project.text("report/p/s1/t/")

@@ -78,3 +78,16 @@ def test_a_retest_is_a_repeat_and_not_a_new_id(project):
 def test_a_second_file_gets_lines_to_paste(project):
     project.write("a.csv", "id,result\na,pass\nb,pass\n").ok("init")
     assert "    path: b.csv" in project.write("b.csv", "id,result\nc,pass\n").ok("init", "b.csv").err
+
+
+def test_an_expected_result_is_not_taken_for_the_real_one(project):
+    project.write("r.csv", "Test,Expected Result,Actual\na,Pass,Fail\nb,Pass,Pass\n").ok("init")
+    assert (source_of(project)["status"], source_of(project)["verdicts"]["verified"]) == ("Actual", [])
+
+
+def test_a_workflow_fits_the_branch_and_the_per_run_folders(project):
+    project.ledger(row(), name=".run/l.tsv").write(".gitignore", ".run/").git("init", "--initial-branch=trunk")
+    project.ok("init", ".run/l.tsv", "--ci", "github")
+    assert all(
+        text in project.read(".github/workflows/proofsite.yml") for text in ('branches: ["trunk"]', "folders=(.run)")
+    )

@@ -161,3 +161,23 @@ def test_refusals(team, remote):
     assert "checked out" in team.refused("publish", "--branch", "main")
     (remote.write("hooks/pre-receive", "#!/bin/sh\nexit 1\n").path / "hooks/pre-receive").chmod(0o755)
     assert "push was refused" in team.refused("publish")
+
+
+def test_an_older_commit_is_noted_and_hides_no_newer_failure(team, remote):
+    late, older = clone(team, "late"), team.git("rev-parse", "HEAD")
+    team.ledger(row("a", "fail")).commit()
+    team.git("push", "origin", "main")
+    team.ok("publish")
+    assert "later commit" in late.ok("publish").err
+    assert "1 failed" in published(remote).read("report/-/badges/sources/ledger.svg")
+    team.ok("publish")
+    assert older[:7] in published(remote).text("report/-/changes/", site=".")
+
+
+def test_a_crash_in_the_theme_marks_the_site_too(team, remote):
+    team.ok("publish")
+    team.write("mkdocs.yml", "site_name: x\ntheme: {name: material, custom_dir: own}").write(
+        "own/main.html", "{% block"
+    ).commit()
+    assert "main.html:1: a template of the theme fails" in team.refused("publish")
+    assert runs(remote)[-1]["unreported"]

@@ -82,7 +82,18 @@ def test_a_block_takes_the_line_ends_and_indent_of_its_place(docs):
     assert "\n" not in text.replace("\r\n", "")
 
 
-@pytest.mark.parametrize("place", ["- So %s", "| a |\n|---|\n| %s |", "> So %s", "!!! note\n\n    So %s", "# So %s"])
+@pytest.mark.parametrize(
+    "place",
+    [
+        "- So %s",
+        "| a |\n|---|\n| %s |",
+        "> So %s",
+        "!!! note\n\n    So %s",
+        "# So %s",
+        "[^1]: A\n\n    So %s",
+        "!!!tip\n\n    So %s",
+    ],
+)
 def test_regions_work_in_containers(docs, place):
     assert refreshed(docs, place % region("count ledger")) == place % region("count ledger", "4")
 
@@ -104,6 +115,8 @@ def test_a_region_that_starts_a_line_is_refreshed_with_a_warning(docs):
         ("So <!-- proofsite: count ledger -->1\n\nPrecious.", "never closed"),
         (f"So <!-- proofsite: count ledger -->1, precious {region('count ledger')}", "never closed"),
         (f"So <!-- proofsite: count ledger -->1\n\nPrecious. {END}", "over text that it would replace"),
+        (f"<!-- proofsite: summary ledger -->\n\nPrecious.\n\nSo <!-- proofsit: count x -->1{END}", "over text"),
+        ("<!--- proofsite: assert ledger a --->", "incomplete"),
         ("So <!-- proofsite: count ledger", "never ends"),
         (f"So {END}", "closes no region"),
         (region("cuont ledger"), 'did you mean "count"?'),

@@ -175,3 +175,14 @@ def test_a_name_that_hides_nothing_gets_a_warning(project, caplog):
 def test_a_template_in_the_wrong_folder_is_refused(project):
     project.ledger(row()).config("templates: mine").write("mine/item.md", "")
     assert "move it to mine/pages/item.md" in project.refused("generate")
+
+
+def test_an_unpublished_page_is_not_listed_as_a_mention(team):
+    team.write("docs/private.md", "# SECRET\n\n`a`").write("docs/guide.md", "# Guide\n\n`a`")
+    team.write("mkdocs.yml", TEAM_SITE + "exclude_docs: private.md").ok("build", "--strict")
+    assert "Mentioned in Guide Data" in team.text("report/ledger/d/a/")
+
+
+def test_the_stamp_is_there_under_another_theme(project):
+    project.ledger(row()).write("mkdocs.yml", "site_name: x").ok("build")
+    assert len(project.page("report/ledger/d/a/").select(".ps-stamp")) == 1

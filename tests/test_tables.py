@@ -26,6 +26,7 @@ VERDICTS = {"café": "verified", "b": "failed"}
         "sep=;\n" + CLEAN.replace(",", ";"),
         'Results, "nightly\n# by the rig\n\n' + CLEAN + "# the end\n# padded,,\n",
         "# " + CLEAN,
+        "# Columns: id, result, notes\n" + CLEAN,
         " ID ,Result,NOTES\ncafé,PASS\nb, Fail ,two,,\n",
         'id,result,notes\ncafé,pass,"one\nline, and ""another"""\nb,fail,5" disk\n',
         'id,notes,result\ncafé,"one\ntwo, three",pass\nb,,fail\n',
@@ -45,6 +46,8 @@ def test_a_table_reads_the_same_however_it_was_saved(project, saved):
         ('id,result,notes\na,pass,"open\nb,fail,5"\n', "r.csv:2: a quote opens here and swallows line 3"),
         ('id,result,notes\na,pass,"open\nb,fail,"x"\n', "r.csv:2: a quote"),
         ('id,notes,result\na,"open,pass\nb,x,fail\nc,5",pass\n', "swallows line 3"),
+        ('id,title,result,notes\na,"Big,fail\nb,24",pass\n', "swallows line 3"),
+        ("id,result\ncafé,pass\n".encode() + b"b\x92,fail\n", "r.csv:3: this line is not UTF-8"),
         ('id,result,notes\na,pass,"cut', "r.csv:2: a quote"),
         ("id,result\na,pass\n<<<<<<< HEAD\n", "r.csv:3: it holds merge-conflict markers"),
         ("id,result,Result\na,pass,fail\n", 'column "result" is repeated'),
@@ -112,3 +115,42 @@ def test_limits(project, monkeypatch, limit, message):
     project.mapped("r.csv", "id,result\n" + "".join(f"{n},pass\n" for n in range(201)))
     monkeypatch.setattr(limits, limit, 200)
     assert message in project.refused()
+
+
+def test_merged_cells_hash_ids_and_unsaved_formulas_lose_nothing(project):
+    book = openpyxl.load_workbook(
+        io.BytesIO(workbook(Run=[["area", "id", "result"], ["door", "a", "pass"], [None, "b", "fail"]]))
+    )
+    book.active.merge_cells("A2:A3")
+    book.save(project.path / "r.xlsx")
+    project.mapped("r.xlsx", (project.path / "r.xlsx").read_bytes(), "group: area")
+    assert {item["group"] for item in project.items().values()} == {"door"}
+    assert (
+        'unknown word ""'
+        in project.mapped("r.xlsx", workbook(Run=[["id", "title", "result"], ["#12", "Logout"]])).refused()
+    )
+    assert (
+        "no saved value" in project.mapped("r.xlsx", workbook(Run=[["id", "result"], ["a", '=IF(1,"fail")']])).refused()
+    )
+
+
+def test_a_filter_gets_the_columns_as_it_spells_them(project):
+    program = '.[] | {id: .Test, error: .Error} | .Result = (if .error == "" then "pass" else "fail" end)'
+    assert project.mapped("r.csv", "Test,Error\na,\nb,timeout\n", f"records: '{program}'").verdicts() == {
+        "a": "verified",
+        "b": "failed",
+    }
+
+
+def test_a_catch_all_word_above_the_header_is_a_row(project):
+    project.mapped("r.csv", "a,timeout\nid,result\nb,pass\n")
+    assert "above the header" in project.config(project.read("proofsite.yml").replace("[fail]", "'*'")).refused()
+
+
+def test_a_repeated_column_is_hidden_with_the_first(project):
+    assert (
+        "SECRET"
+        not in project.mapped("r.csv", "id,result,Comment,Comment\na,pass,SECRET,SECRET\n", "hide_fields: Comment")
+        .ok("export")
+        .out
+    )

@@ -92,3 +92,11 @@ def test_a_layer_given_twice_takes_the_worse_word(project):
 )
 def test_a_word_in_the_wrong_place_is_refused(project, record, message):
     assert message in project.write("site_data/v.json", [{"sceneId": "a", **record}]).refused()
+
+
+def test_a_layer_that_no_file_has_is_not_excluded(project):
+    words = "verdicts: {verified: ok, excluded: ''}"
+    project.write("v.csv", "id,x\na,ok\n").config(
+        f"sources: {{v: {{kind: validation, path: v.csv, id: id, layers: [x, y], {words}}}}}"
+    )
+    assert project.verdicts() == {"a": "partial"}

@@ -129,9 +129,8 @@ def build(
 
     started, project = time.monotonic(), location.load()
     folder = Path(os.path.abspath(site_dir)) if site_dir else project.site_dir
-    overrides: dict[str, object] = {"use_directory_urls": False, "site_url": ""} if offline else {}
-    request = Request(project, location.earlier(previous), today, ProgressBar("Building"))
-    replace_site(request, folder, strict=strict or None, **overrides)
+    request = Request(project, location.earlier(previous), today, ProgressBar("Building"), offline)
+    replace_site(request, folder, strict=strict or None)
     way = f"Open {project.name_of(folder / 'index.html')}." if offline else "`proofsite serve` previews it."
     say(f"Built {project.name_of(folder)}/ in {time.monotonic() - started:.1f} s. {way}")
 
@@ -230,7 +229,7 @@ def diff(location: _Location, old: str, new: str | None, site_url: str, form: st
     from proofsite.render.diff import as_json, as_markdown
 
     before = load_published(old, location.root)
-    after = location.earlier(new) or full_report(read_inputs(location.load()), date.today()).published
+    after = location.earlier(new) or full_report(read_inputs(location.load()), date.today(), before).published
     served_at = old.removesuffix("report/report.json") if is_url(old) and not {"?", "@"} & set(old) else ""
     url = site_url or before.site_url or after.site_url or ("" if served_at.endswith(".json") else served_at)
     emit((as_json if form == "json" else as_markdown)(Comparison(before, after), url))

@@ -71,7 +71,7 @@ def _source_faults(source: SourceConfig, hidden_everywhere: tuple[str, ...]) -> 
         yield "expect", "only a validation has layers to count", "give one number"
     try:
         re.compile(source.id_pattern)
-    except re.error as error:
+    except (re.error, OverflowError, RecursionError) as error:
         yield "id_pattern", f"`id_pattern` is not a regular expression ({error})", "mend it"
     yield from _evidence_faults(source.evidence_kinds)
     yield from _hiding_faults(source.hide_fields, _ALWAYS_SHOWN)
@@ -85,6 +85,8 @@ def _mapping_faults(source: SourceConfig) -> Faults:
     for key in _MAPPING_NEEDS[source.kind]:
         if not getattr(source, key):
             yield key, f"a mapped {source.kind} needs `{key}`", "add it; `proofsite init` proposes a mapping"
+    if source.catalog:
+        yield "catalog", "only a native ledger takes a `catalog`", "remove it, and set `expect` to notice missing rows"
     if source.decisive and source.decisive not in source.layers:
         problem = f"the decisive layer {quoted(source.decisive)} is not in `layers`"
         yield "decisive", problem, choose_from(source.decisive, source.layers)

@@ -90,6 +90,7 @@ class Rename(_Section, frozen=True, kw_only=True):
     old: Name = field(name="from")
     to: Name
     group: str = ""
+    to_group: str = ""
 
 
 class Requirement(_Section, frozen=True, kw_only=True):

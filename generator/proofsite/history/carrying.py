@@ -55,6 +55,8 @@ def carry_history(comparison: Comparison, run: Run) -> History:
         tuple(carrier.lost_groups()),
         tuple(replace(each, message="") for each in dormant if each.source in comparison.absent_sources),
         earlier.pages,
+        earlier.late_runs,
+        earlier.both_url_styles or len({item.url.endswith("/") for item in (*old.items[:1], *new.items[:1])}) > 1,
     )
 
 
@@ -63,6 +65,15 @@ def with_unreported(history: History, run: Run) -> History:
     if last.unreported and last.commit == run.commit:
         return history
     return replace(history, runs=(*history.runs, replace(run, unreported=True)))
+
+
+def with_late(history: History, run: Run) -> History:
+    is_known = any(each.commit == run.commit for each in (*history.runs, *history.late_runs))
+    return history if is_known else replace(history, late_runs=(*history.late_runs, run))
+
+
+def last_reported(history: History) -> Run:
+    return next((run for run in reversed(history.runs) if not run.unreported), history.runs[-1])
 
 
 def _counts(report: Published) -> dict[str, Tally]:
@@ -88,8 +99,8 @@ class _Carrier:
             past = before.get(old.identity)
             if new is None:
                 past = past or _blank_trail(old)
-                bare = replace(old, title="", reason="", fields={})
-                trails[old.identity] = replace(past, away=self._away(old.source, past.away), last=bare)
+                away, bare = self._away(old.source, past.away), replace(old, title="", reason="", fields={})
+                trails[old.identity] = replace(past, away=away, last=bare)
             elif past or old.url != new.url:
                 trails[new.identity] = _joined(trails.get(new.identity, _blank_trail(new)), past, old, new)
         for change in self.comparison.changes:

@@ -1,5 +1,6 @@
 """What changed between two reports."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -44,14 +45,27 @@ class Comparison:
             if new:
                 known.add(new.identity)
             if not new or differs(old, new):
-                # A task cannot be weaker merely because the optional suite that gates it did not run.
-                excused = new and new.verdict not in ("failed", "excluded") and self._lost_only_a_suite(old, new)
+                excused = self._lost_only_a_suite(old, new) if new else self._runs_again(old)
                 changes.append(Change(old, new, "" if excused else loss(old, new)))
         return changes + [Change(None, item) for item in self.new.items if item.identity not in known]
 
     def _lost_only_a_suite(self, old: PublishedItem, new: PublishedItem) -> bool:
-        same_claim = (old.status, old.fields.get("evidence")) == (new.status, new.fields.get("evidence"))
-        return same_claim and not self.absent_sources.isdisjoint(old.rests_on)
+        """A task is not weaker merely because the optional suite that proves it did not run."""
+        claims = [(each.status, each.fields.get("evidence"), each.fields.get("test_names")) for each in (old, new)]
+        is_plain = not {old.verdict, new.verdict} & {"failed", "excluded"}
+        return is_plain and claims[0] == claims[1] and not self.absent_sources.isdisjoint(old.rests_on)
+
+    def _runs_again(self, old: PublishedItem) -> bool:
+        """The error of a module that could not be imported goes away once tests in it pass."""
+        scope = f"{old.stands_for}."
+        return bool(old.stands_for) and any(f"{group}.".startswith(scope) for group in self._passing[old.source])
+
+    @cached_property
+    def _passing(self) -> defaultdict[str, list[str]]:
+        groups = {
+            each.name: [group.name for group in each.groups if group.verdicts.verified] for each in self.new.sources
+        }
+        return defaultdict(list, groups)
 
     @cached_property
     def _earlier_findings(self) -> dict[tuple[str, Key, str], int]:

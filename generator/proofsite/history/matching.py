@@ -50,7 +50,7 @@ def _follow_renames(missing: list[Pair], new: Published) -> list[Pair]:
     vanished = _by_name(pair.old for pair in missing if not pair.was_removed)
     for rename in new.renamed:
         if not rename.group:
-            _only(vanished.get((rename.source, rename.old), []))
+            _only(vanished.get((rename.source, rename.old), []), "group")
     renames = Renames(new)
     return [pair._replace(new=renames.target(pair.old.source, pair.old.group, pair.old.id)) for pair in missing]
 
@@ -58,7 +58,7 @@ def _follow_renames(missing: list[Pair], new: Published) -> list[Pair]:
 class Renames:
     def __init__(self, report: Published) -> None:
         self._items = _by_name(report.items)
-        self._next = {(each.source, each.group.casefold(), each.old): each.to for each in report.renamed}
+        self._next = {(each.source, each.group.casefold(), each.old): each for each in report.renamed}
 
     def target(self, source: str, group: str, name: str) -> PublishedItem | None:
         """The first id along the chain of renames that exists now."""
@@ -68,17 +68,17 @@ class Renames:
             following = self._next.get((source, group, name)) or self._next.get((source, "", name))
             if following is None:
                 return None
-            name = following
+            name, group = following.to, following.to_group.casefold() or group
             if found := self._items.get((source, name)):
-                return _only([item for item in found if item.group.casefold() == group] or found)
+                return _only([item for item in found if item.group.casefold() == group] or found, "to_group")
         return None
 
 
-def _only(items: list[PublishedItem]) -> PublishedItem | None:
+def _only(items: list[PublishedItem], key: str) -> PublishedItem | None:
     if len(items) > 1:
         groups = listed([item.group for item in items])
         problem = f"under `renamed`, the id {quoted(items[0].id)} is ambiguous: it stands in {groups}"
-        raise refusal(CONFIG_FILE, problem, "add `group:` to that entry")
+        raise refusal(CONFIG_FILE, problem, f"add `{key}:` to that entry")
     return items[0] if items else None
 
 

@@ -2,7 +2,7 @@
 
 from proofsite.config.project import Project
 from proofsite.model import addresses
-from proofsite.model.details import Event, Scene, Task
+from proofsite.model.details import Case, Event, Scene, Task
 from proofsite.model.published import (
     FORMAT,
     Published,
@@ -23,7 +23,10 @@ def snapshot(project: Project, report: Report, directory_urls: bool = True) -> P
         sources=tuple(map(_source, report.sources)),
         items=tuple(_item(item, directory_urls) for item in report.items),
         findings=tuple(map(published_finding, report.findings)),
-        renamed=tuple(PublishedRename(each.source, each.old, each.to, each.group) for each in project.config.renamed),
+        renamed=tuple(
+            PublishedRename(each.source, each.old, each.to, each.group, each.to_group)
+            for each in project.config.renamed
+        ),
     )
 
 
@@ -48,9 +51,10 @@ def _item(item: Item, directory_urls: bool) -> PublishedItem:
         passed = ("live fire",) * (item.rung != "none") + ("inject",) * (detail.inject == "pass")
         broken = ("live fire",) * (item.status == "fail") + ("inject",) * (detail.inject == "failed")
     elif isinstance(detail, Task):
-        passed = tuple(gate.name for gate in detail.gates if gate.green)
-        broken = tuple(gate.name for gate in detail.gates if gate.failed)
-        rests_on = tuple(sorted({source for gate in detail.gates for source in gate.sources}))
+        passed = tuple(gate.key for gate in detail.gates if gate.passed and not gate.failed)
+        broken = tuple(gate.key for gate in detail.gates if gate.failed)
+        deciding = [gate for gate in detail.gates if gate.failed or not broken]
+        rests_on = tuple(sorted({source for gate in deciding for source in gate.sources}))
     return PublishedItem(
         source=item.source,
         group=item.group,
@@ -65,6 +69,7 @@ def _item(item: Item, directory_urls: bool) -> PublishedItem:
         passed=passed,
         broken=broken,
         rests_on=rests_on,
+        stands_for=detail.stands_for if isinstance(detail, Case) else "",
         fields=item.values,
     )
 

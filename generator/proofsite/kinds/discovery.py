@@ -1,5 +1,6 @@
 """With no `sources:` in the config, each file under site_data/ is recognised by its shape."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 
@@ -7,20 +8,21 @@ from proofsite.config.project import DATA_FOLDER, Project
 from proofsite.kinds import ledger, validation
 from proofsite.kinds.layers import NATIVE_WORDS
 from proofsite.kinds.plan import is_plan
-from proofsite.model.problems import Place, Problems
+from proofsite.model.problems import InputError, Place, Problems
 from proofsite.model.report import Kind
 from proofsite.read.ctrf import ctrf_tests
-from proofsite.read.files import FORMATS, DataFile, matching
+from proofsite.read.files import DataFile, matching
 from proofsite.read.layout import name_key
 from proofsite.read.records import child, read_table
 
 _ANY_NATIVE = replace(ledger.LAYOUT, names=(*ledger.LAYOUT.names, *validation.LAYOUT.names))
+_NOT_DATA = re.compile(r"\.(md|rst|html|pdf|png|jpe?g|gif|svg|webp|log|py|sh|js|css|bak|license)")
 _SCENE_KEYS = {name_key(name) for name in ("sceneId", *NATIVE_WORDS)}
 _LEDGER_KEYS = set(map(name_key, ledger.COLUMNS))
 
 
 def data_files(project: Project) -> list[DataFile]:
-    return [file for file in matching(project, f"{DATA_FOLDER}/**/*") if _holds_data(file)]
+    return [file for file in matching(project, f"{DATA_FOLDER}/**/*", include_hidden=True) if _holds_data(file)]
 
 
 def discover(project: Project, problems: Problems) -> dict[Kind, list[DataFile]]:
@@ -43,14 +45,16 @@ def discover(project: Project, problems: Problems) -> dict[Kind, list[DataFile]]
 
 
 def _holds_data(file: DataFile) -> bool:
-    """Notes and pictures may lie beside the data. Excel saves tab-separated text as .txt."""
+    """Notes and pictures may lie beside the data. Anything else might hold a failure, so it is read or refused."""
     suffix = file.path.suffix.lower()
-    return suffix in FORMATS or (suffix == ".txt" and file.path.is_file() and b"\t" in _start_of(file))
-
-
-def _start_of(file: DataFile) -> bytes:
-    with file.path.open("rb") as stream:
-        return stream.read(4096)
+    if _NOT_DATA.fullmatch(suffix) or file.path.name.startswith(".") or "/.git/" in file.name:
+        return False
+    if suffix not in (".txt", ""):
+        return True
+    try:
+        return kind_of(file) is not None or "\t" in file.text
+    except InputError:
+        return file.path.is_file() and file.path.stat().st_size > 0
 
 
 def kind_of(file: DataFile) -> Kind | None:

@@ -10,7 +10,9 @@ from proofsite.model.report import Item
 from proofsite.read.results import OUTCOMES
 
 _SOURCE_FILE = re.compile(r"(.+)\.(py|[cm]?[jt]sx?|java|kt|scala|go|rs|php|phpt|rb|cs|swift|cc|cpp|c)")
-_SEPARATOR = re.compile(r"::|[./\\]")
+_SEPARATOR = re.compile(r"::|[./\\$+]")
+# A parameter set or a subtest: `test[1]`, `test(int)[1]`, `TestGo/sub`, or PHPUnit's wording.
+_VARIANT = re.compile(r"([^\s\[(/]+)(?:\[.*\]|\(.*\)(?:\[.*\])?|/\S*| with data set .*)", re.DOTALL)
 
 
 @dataclass
@@ -22,28 +24,42 @@ class _Scope:
     cases: list[tuple[Item, Case]] = field(default_factory=list)
     by_name: defaultdict[str, list[tuple[Item, Case]]] = field(default_factory=lambda: defaultdict(list))
 
+    def add(self, item: Item, case: Case) -> None:
+        self.cases.append((item, case))
+        variant = _VARIANT.fullmatch(case.name)
+        for name in ("",) if case.stands_for else {case.name, variant[1] if variant else case.name} - {""}:
+            self.by_name[name].append((item, case))
+
 
 class Gates:
     def __init__(self, tests: Iterable[Item] = ()) -> None:
         self._scopes: defaultdict[tuple[str, str], list[_Scope]] = defaultdict(list)
         self._matched: dict[str, Gate] = {}
-        scopes: dict[tuple[str, str, str], _Scope] = {}
-        for item in tests:
-            if isinstance(case := item.detail, Case):
-                owner = (case.name or case.suite) if case.covers_scope else (case.classname or case.suite)
-                where = (case.suite, owner, case.file)
+        scopes: dict[tuple[str, str, str, bool], _Scope] = {}
+        cases = [(item, item.detail) for item in tests if isinstance(item.detail, Case)]
+        for item, case in cases:
+            for file in (case.file, *case.other_files):
+                where = (case.suite, case.stands_for or case.classname or case.suite, file, item.verdict == "failed")
                 scope = scopes.get(where) or scopes.setdefault(where, self._index(*where))
-                scope.cases.append((item, case))
-                for name in ("",) if case.covers_scope else _case_names(case.name):
-                    scope.by_name[name].append((item, case))
+                scope.add(item, case)
+        # An error of a suite itself fails every class in it.
+        broken = {
+            case.suite: (item, case) for item, case in cases if case.stands_for and not case.name + case.classname
+        }
+        for (suite, *_), scope in scopes.items():
+            if suite in broken:
+                scope.add(*broken[suite])
 
-    def _index(self, suite: str, owner: str, file: str) -> _Scope:
+    def _index(self, suite: str, owner: str, file: str, failed: bool) -> _Scope:
         paths = [
             _slashed(path) for path in (file, suite, owner) if path and (path == file or _SOURCE_FILE.fullmatch(path))
         ]
         parts = _SEPARATOR.split(owner)
         # Classes start with a capital. Whatever comes before them is the module, and only a whole one can be named.
-        module_end = max((end for end, part in enumerate(parts, 1) if not part[:1].isupper()), default=0)
+        module_end = max((end for end, part in enumerate(parts, 1) if not re.match("[A-Z0-9]", part)), default=0)
+        if failed and not paths and module_end > 1:
+            # A class may be in lower case after all. Where that is in doubt, a failure counts and a pass does not.
+            module_end -= 1
         scope = _Scope(tuple(parts[module_end:]), paths[0].rpartition(".")[2] if paths else "")
         keys = {("file", "/".join(tail)) for path in paths for tail in _tails(path.split("/"))}
         for end in range(max(module_end, 1), len(parts) + 1):
@@ -59,13 +75,14 @@ class Gates:
             found = {item.key: case for item, case in self._cases(name)}
             runs = Counter(run.outcome for case in found.values() for run in case.runs)
             worst = {key: min((run.outcome for run in case.runs), key=OUTCOMES.index) for key, case in found.items()}
+            red = [key for key, outcome in worst.items() if outcome in ("failed", "error")]
             self._matched[name] = Gate(
                 name,
                 tuple(GateCase(key, worst[key]) for key in sorted(worst, key=lambda k: (OUTCOMES.index(worst[k]), k))),
                 passed=runs["passed"],
                 failed=runs["failed"] + runs["error"],
                 skipped=runs["skipped"],
-                sources=tuple(sorted({source for source, _, _ in found})),
+                sources=tuple(sorted({source for source, _, _ in red or found})),
             )
         return self._matched[name]
 
@@ -104,11 +121,6 @@ def _slashed(path: str) -> str:
 def _tails(parts: list[str]) -> Iterator[list[str]]:
     # Jest puts whole sentences in a class name. No path or module has that many parts.
     return (parts[start:] for start in range(max(0, len(parts) - 30), len(parts)))
-
-
-def _case_names(name: str) -> set[str]:
-    """A case's name, and that of the test that it is a parameter set or a subtest of."""
-    return {name, re.split(r"[\[(/]| with data set ", name, maxsplit=1)[0].strip()} - {""}
 
 
 def _holds(classes: tuple[str, ...], wanted: list[str]) -> bool:

@@ -33,6 +33,7 @@ LAYOUT = Layout(
     id=("id",),
     status=("live_level", "result"),
     is_status_word=lambda word: word.lower() in (*LEVELS, "pass", "skip_b", "register_failed"),
+    accepts_word=lambda word: not word,
 )
 
 Meaning = TypeVar("Meaning")

@@ -38,7 +38,13 @@ class Mapping(Generic[Meaning]):
         """Each record with its id. Words that `meaning` did not know are reported at the end."""
         config = self.reading.config
         status = config.layers or (config.status,)
-        layout = Layout(names=self.names, id=config.id, status=status, is_status_word=self._is_listed)
+        layout = Layout(
+            names=self.names,
+            id=config.id,
+            status=status,
+            is_status_word=self._is_listed,
+            accepts_word=lambda word: self.words.get(word) is not None,
+        )
         for file, records in self.reading.each_file(layout):
             needed = [*config.id[:1], *filter(None, [config.status])]
             wanted = [*config.id[1:], config.group, config.title, *config.layers]

@@ -33,7 +33,18 @@ _RESULT_WORDS = {word for words in VERDICT_WORDS.values() for word in words} - {
 _STATUS_LIKE = {word for table in (VERDICT_WORDS, STATE_WORDS) for words in table.values() for word in words}
 _STATUS_LIKE |= {"yes", "no", "true", "false", "ok", "supported", "green", "red"}
 
-_STATUS_NAMES = ("status", "state", "result", "outcome", "verdict", "passes", "passed", "supported", "behavior")
+_STATUS_NAMES = (
+    "status",
+    "state",
+    "result",
+    "outcome",
+    "verdict",
+    "passes",
+    "passed",
+    "supported",
+    "behavior",
+    "actual",
+)
 _ID_NAMES = ("id", "key", "case", "path", "name", "test", "feature", "address")
 _GROUP_NAMES = (
     "group",
@@ -66,6 +77,8 @@ class Proposal:
     rivals: tuple[str, ...] = ()
     score: float = 0
     lacking_id: int = 0
+    # Another field holds results too, so a pass in this one may not be the pass that counts.
+    contested: bool = False
 
     @property
     def is_plan(self) -> bool:
@@ -154,17 +167,17 @@ def _for_rows(rows: Rows) -> Proposal | None:
     words = Counter(columns[status])
     lacking = sum(not any(row) for row in zip(*(columns[name] for name in parts), strict=True))
     rivals = tuple(ranked[1:])
-    return (
-        Proposal(parts, status, words, names, group, title, rivals=rivals, score=score, lacking_id=lacking)
-        if parts
-        else None
-    )
+    contested = any(name_key(word) in _RESULT_WORDS for name in rivals for word in set(columns[name]))
+    proposal = Proposal(parts, status, words, names, group, title, "", (), rivals, score, lacking, contested)
+    return proposal if parts and status != "key" else None
 
 
 def _status_score(name: str, values: list[str]) -> float:
     counts = Counter(values)
     familiar = sum(count for word, count in counts.items() if name_key(word) in _STATUS_LIKE) / len(values)
     is_named = any(name_key(name).endswith(hint) for hint in _STATUS_NAMES)
+    if re.search("expect|baseline|previous|target|planned", name_key(name)):
+        return 0.3 * (familiar > 0)
     return familiar + (1 + (name_key(name) in _STATUS_NAMES)) * is_named * any(counts) + 0.01 * (len(counts) > 1)
 
 

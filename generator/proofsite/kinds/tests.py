@@ -22,6 +22,8 @@ LEGEND = tuple(Word(outcome, verdict, reason) for outcome, (verdict, reason, _) 
 # unittest-xml-reporting puts the time of the run in each suite's name, which would move every address on every run.
 _TIMESTAMP = re.compile(r"-\d{14}$")
 
+_WHOLE_CLASS = re.compile(r"|\[(build|setup) failed\]|Failure|initializationError|classMethod|setUpClass.*")
+
 _Identity = tuple[tuple[str, ...], str, str]
 
 
@@ -97,17 +99,14 @@ def _item(source: str, group: str, name: str, identity: _Identity, results: list
         reason += f" It has {len(results)} runs ({each}), and the worst one counts."
     if worst.outcome == "passed" and any(result.flaky for result in results):
         reason += " It is flaky: it passed only when tried again."
-    # For a module that it could not import, pytest writes a case with no class, named after the module.
-    whole_module = identity[0] == ("pytest",) or worst.message.startswith("collection ")
     case = Case(
         suite=identity[0][-1] if identity[0] else "",
         classname=worst.classname,
         name=worst.name,
         file=worst.file,
         runs=tuple(CaseRun(result.outcome, result.seconds, result.message, result.flaky) for result in results),
-        covers_scope=worst.of_suite
-        or (worst.outcome != "passed" and whole_module and not worst.classname)
-        or worst.classname == "Test suite failed to run",
+        stands_for=_stands_for(worst),
+        other_files=tuple(sorted({result.file for result in results} - {worst.file})),
     )
     return Item(
         source=source,
@@ -122,3 +121,18 @@ def _item(source: str, group: str, name: str, identity: _Identity, results: list
         detail=case,
         other_files=tuple(result.place.file for result in results),
     )
+
+
+def _stands_for(result: Result) -> str:
+    """Each runner has its own way to say that a whole file or class could not be run."""
+    suite = result.suites[-1] if result.suites else ""
+    if result.of_suite:
+        return suite or "(suite)"
+    if result.outcome == "passed":
+        return ""
+    if not result.classname and (suite == "pytest" or result.message.startswith("collection ")):
+        return result.name
+    if result.classname == "Test suite failed to run":
+        return result.name or suite
+    is_whole = _WHOLE_CLASS.fullmatch(result.name) or result.name == result.classname == suite
+    return (result.classname or suite) if is_whole else ""

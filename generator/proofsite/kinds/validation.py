@@ -59,8 +59,9 @@ def judge_mapped_validation(reading: Reading) -> Judged:
     config = reading.config
     mapping = Mapping(reading, WordMap(config.verdicts))
     by_id: defaultdict[str, defaultdict[str, list[_Part]]] = defaultdict(lambda: defaultdict(list))
-    names = mapping.names
+    names, present = mapping.names, set[str]()
     for name, record in mapping.records():
+        present.update(record.values)
         words = [(layer, word) for layer in config.layers if (word := record.text(layer))]
         layers = [Layer(layer, word, mapping.meaning(word, record.place) or "unverified") for layer, word in words]
         group, title = (record.text(key) if key else "" for key in (config.group, config.title))
@@ -71,10 +72,10 @@ def judge_mapped_validation(reading: Reading) -> Judged:
         problem = f"no record has a value for {listed(list(map(quoted, config.layers)))}"
         reading.problems.add(reading.place("layers"), problem, "name the fields that hold the results")
     # A layer with no result proves nothing, whatever the mapping says of an empty word.
+    # And one that no file has at all cannot be taken for excluded.
     blank = mapping.words.get("")
-    blanks = [
-        Layer(name, "", "unverified" if blank in (None, "verified", "partial") else blank) for name in config.layers
-    ]
+    blank = "unverified" if blank in (None, "verified", "partial") else blank
+    blanks = [Layer(name, "", blank if name in present else "unverified") for name in config.layers]
     legend = tuple(Word(word, verdict) for word, verdict in mapping.words.pairs)
     return _judged(reading, joined, blanks, config.decisive, legend)
 
@@ -127,7 +128,9 @@ def _refuse_misspelt_layers(reading: Reading, record: Record, fields: Fields) ->
 
 @lru_cache(maxsize=1024)
 def _layer_meant(name: str, word: str) -> str | None:
-    owners = (layer for layer, words in NATIVE_WORDS.items() if word in words and word != NOT_RUN)
+    owners = (
+        layer for layer, words in NATIVE_WORDS.items() if word in words and word != NOT_RUN and "stat" in name.lower()
+    )
     return next(owners, None) or _near_layer(name)
 
 

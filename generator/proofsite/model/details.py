@@ -1,6 +1,7 @@
 """What each kind of source knows about an item, beyond its verdict."""
 
 import datetime
+import hashlib
 from typing import Literal
 
 from msgspec import Struct
@@ -75,7 +76,15 @@ class Gate(Struct, frozen=True):
     passed: int = 0
     failed: int = 0
     skipped: int = 0
+    # The sources that its result comes from: if it is red, only those with a failure.
     sources: tuple[str, ...] = ()
+    # Set when the name is hidden, so that `key` stays the same.
+    original_key: str = ""
+
+    @property
+    def key(self) -> str:
+        """What history knows it by. It is not the name, which may be hidden later."""
+        return self.original_key or hashlib.sha256(self.name.encode()).hexdigest()[:8]
 
     @property
     def green(self) -> bool:
@@ -149,8 +158,10 @@ class Case(Struct, frozen=True):
     name: str
     file: str
     runs: tuple[CaseRun, ...]
-    # True for a result that stands for a whole suite or module, such as a failed import.
-    covers_scope: bool = False
+    # The suite, module or class that this result stands for as a whole, as a failed import does.
+    stands_for: str = ""
+    # The files of its other runs, where they differ.
+    other_files: tuple[str, ...] = ()
 
     @property
     def values(self) -> Fields:

@@ -25,11 +25,13 @@ class PublishedItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     url: str
     rung: str = ""
     layers: tuple[Layer, ...] = ()
-    # Checks by name (a gate, the inject), so that a failure that vanishes can be told from one that was fixed.
+    # Checks (a gate's key, the inject), so that a failure that vanishes can be told from one that was fixed.
     passed: tuple[str, ...] = ()
     broken: tuple[str, ...] = ()
     # The sources of the test results that its verdict rests on.
     rests_on: tuple[str, ...] = ()
+    # For a test result that stands for a whole module or suite: its name.
+    stands_for: str = ""
     fields: Fields = {}
 
     @property
@@ -74,6 +76,7 @@ class PublishedRename(Struct, frozen=True, omit_defaults=True):
     old: str = field(name="from")
     to: str
     group: str = ""
+    to_group: str = ""
 
 
 class Run(Struct, frozen=True, omit_defaults=True):
@@ -147,6 +150,10 @@ class History(Struct, frozen=True):
     dormant_findings: tuple[PublishedFinding, ...] = ()
     # Every other page that was ever published, so that its address can be kept.
     pages: tuple[str, ...] = ()
+    # Runs of commits that were older than the one on the site by the time they came. They changed nothing.
+    late_runs: tuple[Run, ...] = ()
+    # The site was published both with and without `use_directory_urls`, so each page has two addresses.
+    both_url_styles: bool = False
 
 
 class Published(Struct, frozen=True, kw_only=True, omit_defaults=True):

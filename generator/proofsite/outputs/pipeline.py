@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from proofsite.config.project import Project
 from proofsite.history.carrying import begin_history, carry_history
 from proofsite.history.comparison import Comparison
+from proofsite.history.holding import hold_failures
 from proofsite.history.snapshot import published_finding, snapshot
 from proofsite.kinds.sources import read_report
 from proofsite.model.documents import Document
@@ -68,7 +69,8 @@ def full_report(
     inputs: Inputs, today: date, previous: Published | None = None, run: Run | None = None, directory_urls: bool = True
 ) -> Outcome:
     """With a `run`, the history is carried on to it."""
-    project, hiding = inputs.project, Hiding(inputs.project, inputs.report)
+    project, judged = inputs.project, hold_failures(inputs.report, previous) if previous else inputs.report
+    hiding = Hiding(project, judged)
     for problem in hiding.idle_names:
         log.warning("warning: %s", log_line(str(problem)))
     published = snapshot(project, hiding.report, directory_urls)
@@ -76,7 +78,7 @@ def full_report(
     history = None
     if run:
         history = carry_history(comparison, run) if comparison else begin_history(published, run)
-    findings = audit(Context(project, inputs.report, today, inputs.documents, comparison, history)).findings
+    findings = audit(Context(project, judged, today, inputs.documents, comparison, history)).findings
     report = hiding.with_findings(findings)
     published = replace(published, findings=tuple(map(published_finding, report.findings)), history=history)
     return Outcome(report, published, comparison)

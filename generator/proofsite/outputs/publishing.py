@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -9,13 +10,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from proofsite.config.project import Project
-from proofsite.history.carrying import this_run
-from proofsite.model.problems import InputError, Problem, refusal
+from proofsite.history.carrying import last_reported, this_run, with_late
+from proofsite.model.problems import InputError, Place, Problem, refusal
+from proofsite.model.published import History, Run
 from proofsite.outputs.pages_branch import PagesBranch
 from proofsite.outputs.safe_writes import exclusively
 from proofsite.outputs.site.building import build_into
 from proofsite.outputs.site.content import Request, repository_of
-from proofsite.outputs.site.unreported import mark_unreported
+from proofsite.outputs.site.unreported import mark_unreported, write_report
 from proofsite.outputs.workers import Progress
 
 _ATTEMPTS = 10
@@ -36,14 +38,20 @@ def _attempt(
 ) -> bool:
     head, run = branch.fetch(), this_run(branch.git.folder)
     name = (run.commit[:12] or "no commit") + " with local changes" * run.modified
+    if head.published and head.published.history and _is_behind(branch, run, head.published.history):
+        write_report(site, head.published, with_late(head.published.history, run))
+        commit = branch.commit(head, site, f"Note the late run of {name}", whole_site=False)
+        say(f"{branch.label} already shows a later commit than {name}, so its pages stay as they are.")
+        return not commit or branch.push(head, commit)
     project, problems = None, tuple[Problem, ...]()
     try:
         project = load()
         build_into(Request(project, head.published, progress=progress), site)
-    except InputError as error:
+    except Exception as error:  # Whatever stopped the build, the old site must not go on looking current.
         if head.published is None:
             raise
-        problems = error.problems
+        crash = Problem(Place("publish"), f"the build crashed ({error!r})", "run `proofsite build` to see where")
+        problems = error.problems if isinstance(error, InputError) else (crash,)
         shutil.rmtree(site, ignore_errors=True)
         mark_unreported(site, head.published, run, repository_of(project) if project else None)
     try:
@@ -57,6 +65,16 @@ def _attempt(
         raise InputError(*problems)
     say(f"Published {name} to {branch.label}." if commit else f"{branch.label} is up to date.")
     return True
+
+
+def _is_behind(branch: PagesBranch, run: Run, history: History) -> bool:
+    """An old job that is run again, or that lost a race, must not put its verdicts over newer ones."""
+    shown = last_reported(history).commit
+    is_other = bool(run.commit and re.fullmatch("[0-9a-f]+", shown)) and shown != run.commit
+    if is_other and branch.git.ask("cat-file", "-e", shown) is None:
+        # A clone made before that commit lacks it. If the remote does too, it is no descendant that matters.
+        branch.git.ask("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", branch.remote, shown)
+    return is_other and branch.git.ask("merge-base", "--is-ancestor", run.commit, shown) is not None
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import glob
 import json
 import re
+import shlex
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -30,6 +31,7 @@ class _Draft:
     project: Project
     lines: list[str] = field(default_factory=list)
     advice: list[str] = field(default_factory=list)
+    per_run_paths: list[str] = field(default_factory=list)
     names: Counter[str] = field(default_factory=Counter)
 
     def add_source(self, name: str, kind: str, files: Sequence[DataFile]) -> None:
@@ -40,7 +42,10 @@ class _Draft:
             f"    kind: {kind}",
             f"    path: {_yaml_list(paths) if len(paths) > 1 else _yaml_text(paths[0])}",
         ]
-        if Git(self.project.root).ask("check-ignore", "--", *(file.name for file in files)):
+        is_ignored = Git(self.project.root).ask("check-ignore", "--", *(file.name for file in files))
+        if is_ignored or kind == "tests":
+            self.per_run_paths += paths
+        if is_ignored:
             self.lines.append("    per_run: true  # git ignores this data, so it stays out of the committed pages")
 
 
@@ -62,8 +67,7 @@ def start_project(
         _survey(draft, paths)
         files = {CONFIG_FILE: _starter(CONFIG_FILE).replace("@SOURCES@", "\n".join(draft.lines))} | files
     if ci:
-        url, commit = map(json.dumps, install)
-        files[WORKFLOWS[ci]] = _starter(f"{ci}.yml").replace('"@GIT_URL@"', url).replace('"@COMMIT@"', commit)
+        files[WORKFLOWS[ci]] = _workflow(draft, ci, *install)
         if (project.root / WORKFLOWS[ci]).exists():
             draft.advice.append(f"To see the new workflow, move {WORKFLOWS[ci]} aside and run this again.")
         elif not all(install):
@@ -79,6 +83,24 @@ def start_project(
         )
     for line in [*draft.advice, "Then: proofsite serve"]:
         say(line)
+
+
+def _workflow(draft: _Draft, ci: str, git_url: str, commit: str) -> str:
+    git, sources = Git(draft.project.root), draft.project.config.sources.values()
+    default = git.ask("symbolic-ref", "--short", "refs/remotes/origin/HEAD") or git.ask("branch", "--show-current")
+    paths = [*draft.per_run_paths, *(path for source in sources if source.is_per_run for path in source.path)]
+    # The outermost part of each path, so that a glob needs no translating.
+    folders = sorted({Path(path).parts[0] for path in paths}) or [DATA_FOLDER]
+    values = {
+        '"@GIT_URL@"': json.dumps(git_url),
+        '"@COMMIT@"': json.dumps(commit),
+        '"@BRANCH@"': json.dumps((default or "main").removeprefix("origin/")),
+        "@FOLDERS_IN_SHELL@": " ".join(
+            name if "*" in name and " " not in name else shlex.quote(name) for name in folders
+        ),
+        '["@FOLDERS@"]': _yaml_list(folders),
+    }
+    return re.sub("|".join(map(re.escape, values)), lambda blank: values[blank[0]], _starter(f"{ci}.yml"))
 
 
 def _create(path: Path, text: str) -> bool:
@@ -144,6 +166,8 @@ def _add_mapped(draft: _Draft, file: DataFile, proposal: Proposal) -> None:
     mapped = {
         meaning: [word for word in spellings.values() if name_key(word) in words] for meaning, words in table.items()
     }
+    if proposal.contested and "verified" in mapped:
+        mapped["verified"] = []
     placed = {folded(word) for words in mapped.values() for word in words}
     draft.lines.append(f"    # The words in {_comment(proposal.status)}, with their counts:")
     for word, count in proposal.words.most_common(_MOST_WORDS):

@@ -104,12 +104,18 @@ class _QuotedRows:
                 raise refusal(place, f"a quote opens here and swallows line {number}, which looks like a row", remedy)
 
     def _looks_like_a_row(self, line: str, opening_line: str) -> bool:
-        cells = line.split(self.delimiter)
-        if self.status is None:
-            return len(cells) == self.width == len(opening_line.split(self.delimiter))
+        cells, opening = line.split(self.delimiter), opening_line.split(self.delimiter)
+        statuses = self._statuses_in(cells)
+        if statuses & self._statuses_in(opening):
+            return True
+        # Prose puts a space after a comma, and a row does not.
+        is_tight = not any(cell.startswith(" ") for cell in cells[: self.width])
+        if is_tight and min(len(cells), len(opening)) >= self.width > 2:
+            return True
         # The end of a real multi-line cell is followed by the rest of its own row, which may hold the status.
-        own_status_follows = len(_cells(opening_line, self.delimiter)) <= self.status
-        if own_status_follows and len(opening_line.split(self.delimiter)) < self.width and '"' in line:
-            return False
-        word = "".join(cells[self.status :][:1]).strip(' "')
-        return len(cells) > 1 and bool(word) and self.layout.is_status_word(word)
+        own_status_follows = len(opening) <= (self.status or 0) and '"' in line
+        return len(cells) > 1 and self.status in statuses and not own_status_follows
+
+    def _statuses_in(self, cells: list[str]) -> set[int]:
+        words = (cell.strip(' "') for cell in cells)
+        return {index for index, word in enumerate(words) if word and self.layout.is_status_word(word)}

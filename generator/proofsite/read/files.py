@@ -80,12 +80,15 @@ class DataFile:
         raise refusal(self.name, "this source needs JSON or YAML here", "check its `kind` and `path`, or map the file")
 
 
-def matching(project: Project, pattern: str) -> list[DataFile]:
+def matching(project: Project, pattern: str, include_hidden: bool = False) -> list[DataFile]:
     """The files that a path or glob names, in an order that no file system changes."""
     if (project.root / pattern).is_file():
         paths = [project.root / pattern]
     else:
-        paths = [project.root / name for name in glob.glob(pattern, root_dir=project.root, recursive=True)]
+        paths = [
+            project.root / name
+            for name in glob.glob(pattern, root_dir=project.root, recursive=True, include_hidden=include_hidden)
+        ]
     files = [
         DataFile(path, path.name if _is_elsewhere(project, pattern) else project.name_of(path))
         for path in paths

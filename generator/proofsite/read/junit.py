@@ -15,7 +15,7 @@ from proofsite.model.problems import Place, Problems, quoted, refusal
 from proofsite.read.files import DataFile
 from proofsite.read.results import OUTCOMES, Result, duration, short_message, uncoloured
 from proofsite.syntax import limits
-from proofsite.syntax.text import decode, opened, refuse_conflict
+from proofsite.syntax.text import decode, is_damaged_utf8, opened, refuse_conflict
 
 _CHUNK = 1 << 20
 _CHILDREN: dict[str, Outcome] = {
@@ -70,7 +70,9 @@ def _chunks(stream: BinaryIO) -> Iterator[str]:
     while head[-1:] >= b"\x80" and (rest_of_character := stream.read(2)):
         head += rest_of_character
     stream.seek(0)
-    text = io.TextIOWrapper(stream, decode(head)[1], errors="replace")
+    # Captured output often holds stray bytes, which must not garble the names of the tests.
+    encoding = decode(head)[1]
+    text = io.TextIOWrapper(stream, "utf-8" if is_damaged_utf8(head, encoding) else encoding, errors="replace")
     chunk = text.read(_CHUNK).lstrip("\ufeff \t\n")
     while chunk:
         while re.search(r"&#?\w*$", chunk[-11:]) and (rest_of_reference := text.read(1)):
@@ -120,6 +122,8 @@ class _Handler(ContentHandler):
         self._take_text()
         if tag == "testsuite":
             self.suites += (uncoloured(attrs.get("name", "")),)
+            if self.suites[-1] == "Root Suite":  # Cypress names the file only here, in a sibling of the real suites.
+                self.suite_files[-1] = attrs.get("file", "")
             self.suite_files.append(attrs.get("file") or attrs.get("filepath") or self.suite_files[-1])
         elif tag == "testcase":
             self._open_case({key.lower(): value for key, value in attrs.items()})

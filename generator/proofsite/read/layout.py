@@ -40,7 +40,9 @@ class Layout:
     names: tuple[str, ...] = ()
     id: tuple[str, ...] = ()
     status: tuple[str, ...] = ()
+    # A word that is known by name, and one that is merely accepted, as by a catch-all pattern.
     is_status_word: Callable[[str], bool] = lambda _: False
+    accepts_word: Callable[[str], bool] = lambda _: False
     # The key of a top-level object that holds the records.
     under: str = ""
     delimiter: str = ""
@@ -53,7 +55,7 @@ class Layout:
     def spellings(self) -> dict[str, str]:
         """Each expected field by its `name_key`, those that the filter mentions included."""
         mentioned = [plain or text for plain, text in re.findall(r'\.([A-Za-z_]\w*)|\.\[?"([^"]+)"', self.filter)]
-        return {name_key(name): name for name in (*self.names, *mentioned) if name}
+        return {name_key(name): name for name in (*self.names, *reversed(mentioned)) if name}
 
     def respelt(self, names: Iterable[str]) -> list[str]:
         """The names as the kind spells them, unless that would make two of them equal."""
@@ -61,7 +63,9 @@ class Layout:
         taken = set(given)
         for index, name in enumerate(given):
             wanted = self.spellings.get(name_key(name), name)
-            if wanted not in taken and name not in self.names:
+            # A name that the filter spells exactly must reach it unchanged.
+            in_filter = self.filter and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.filter)
+            if wanted not in taken and name not in self.names and not in_filter:
                 given[index] = wanted
                 taken.add(wanted)
         return given

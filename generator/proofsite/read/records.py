@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from proofsite.model.problems import Place, Problems, quoted, refusal
 from proofsite.read.delimited import read_delimited
@@ -15,12 +16,14 @@ LineFinder = Callable[[dict[str, Tree]], int | None]
 
 
 def read_records(file: DataFile, layout: Layout) -> Records:
+    # What a filter yields is spelt the kind's way, however the filter spells its input.
+    output = replace(layout, filter="")
     if file.is_table:
         table = read_table(file, layout)
         if not layout.filter:
             return table
         selected = _select(to_json([row.values for row in table.rows]), file, layout)
-        return Records(as_records(selected, file.name, layout, _table_lines(table, layout)), table.ragged)
+        return Records(as_records(selected, file.name, output, _table_lines(table, layout)), table.ragged)
     if file.format == "jsonl" and not layout.filter:
         lines = {id(tree): number for number, tree in file.numbered_lines}
         trees = [tree for _, tree in file.numbered_lines]
@@ -33,7 +36,7 @@ def read_records(file: DataFile, layout: Layout) -> Records:
     if not isinstance(tree, list):
         where = f", at the top or under {quoted(layout.under)}" if layout.under else " at the top"
         raise refusal(file.name, f"it holds no list of records{where}", "select them with a `records:` filter")
-    return Records(as_records(tree, file.name, layout, tree_lines(file, layout.id)))
+    return Records(as_records(tree, file.name, output, tree_lines(file, layout.id)))
 
 
 def read_table(file: DataFile, layout: Layout, header_only: bool = False) -> Records:

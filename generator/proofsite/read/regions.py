@@ -15,10 +15,10 @@ from proofsite.model.problems import Place, Problems, choose_from, quoted
 NAMES = ("summary", "count", "table", "link", "legend", "assert")
 _NEED_A_BLOCK = ("table", "legend")
 
-_START = re.compile(rf"(?<!\\)<!--\s*(?:/\s*proofsite\b|proofsite\s*:|proofsite\s+(?={'|'.join(NAMES)}))", re.I)
+_START = re.compile(rf"(?<!\\)<!--+\s*(?:/\s*proofsite\b|proofsite\s*:|proofsite\s+(?={'|'.join(NAMES)}))", re.I)
 _TAG = re.compile("\ue000([0-9]+)\ue000")
 # MkDocs nests content under these by four spaces, which CommonMark would take for code. A list item nests alike.
-_CONTAINER = re.compile(r"^([ >]*)(?:!!!|\?\?\?\+?|===[!+]*|:(?=   )) ", re.MULTILINE)
+_CONTAINER = re.compile(r"^([ >]*)(?:!!! ?|\?\?\?\+? ?|===[!+]* |: +|\[\^[^\]\n]+\]: ?)", re.MULTILINE)
 _LINE_START = re.compile(r"(?:[ \t>]|(?:[-*+]|\d+[.)])[ \t])*")
 _BLANK_LINE = re.compile(r"\n[ \t>\r]*\n")
 _CLOSE = "<!-- /proofsite -->"
@@ -69,7 +69,7 @@ def _markers(text: str, starts: list[re.Match[str]], file: str, problems: Proble
     for start in starts:
         place = Place(file, text.count("\n", 0, start.start()) + 1)
         end = text.find("-->", start.end())
-        words = text[start.end() : end]
+        words = text[start.end() : end].rstrip("-")
         if end < 0 or "<!--" in words or _BLANK_LINE.search(words):
             problems.add(place, "this proofsite marker never ends", "end it with `-->`")
         else:
@@ -124,7 +124,7 @@ def _region(text: str, opening: _Marker, words: list[str], closing: _Marker, pro
     has_own_lines = "\n" in inside and not inside.partition("\n")[0].strip()
     is_block = starts_line and not after.strip() and (has_own_lines or name not in ("count", "link"))
     # A closing marker that far away was meant for another region, and refreshing would delete the text between.
-    if (name in ("count", "link") or not is_block) and _BLANK_LINE.search(inside.strip(" \t\r\n>")):
+    if _overruns(inside, is_short=name in ("count", "link") or not is_block):
         problem = f"this `{name}` region runs on to line {closing.place.line}, over text that it would replace"
         problems.add(opening.place, problem, f"add `{_CLOSE}` where it ends, or empty the region")
     elif name in _NEED_A_BLOCK and not is_block:
@@ -141,3 +141,10 @@ def _region(text: str, opening: _Marker, words: list[str], closing: _Marker, pro
             newline="\r\n" if after.endswith("\r") or (line_end < 0 and "\r\n" in text) else "\n",
             starts_prose=starts_line and not is_block,
         )
+
+
+def _overruns(inside: str, is_short: bool) -> bool:
+    """What we write holds no comment, and leaves a block's closing marker on a line of its own."""
+    has_paragraphs = bool(_BLANK_LINE.search(inside.strip(" \t\r\n>")))
+    closes_in_prose = bool(inside.rpartition("\n")[2].strip(" \t>"))
+    return "<!--" in inside or (has_paragraphs and (is_short or closes_in_prose))

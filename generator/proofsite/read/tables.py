@@ -24,7 +24,9 @@ def find_header(rows: Sequence[Row], layout: Layout) -> tuple[tuple[int, int], i
     regularity = alike * (usual > 1)
     hits = [len({name_key(cell.lstrip("#")) for cell in cells} & layout.spellings.keys()) for _, cells in rows]
     if any(hits):
-        return (max(hits), regularity), hits.index(max(hits))
+        # A comment that lists the columns is not the header.
+        best = max(range(len(rows)), key=lambda index: (hits[index], not rows[index][1][0].startswith("#")))
+        return (hits[best], regularity), best
     full = (
         index
         for index, (_, cells) in enumerate(rows)
@@ -42,23 +44,23 @@ def column_names(header: Row, file: str, layout: Layout) -> list[str]:
     for number, cell in enumerate(cells, 1):
         if counts[name_key(cell)] > 1 and name_key(cell) in layout.spellings:
             raise refusal(Place(file, line), f"the column {quoted(cell)} is repeated", "rename or remove one")
-        names[cell if cell and cell not in names else f"{cell or 'column'} {number}"] = None
+        names[cell if cell and cell not in names else f"{cell or 'column'}.{number}"] = None
     return layout.respelt(names)
 
 
 def status_column(columns: list[str], layout: Layout) -> int | None:
-    return next((index for index, name in enumerate(columns) if name in layout.status), None)
+    return next((index for index, name in enumerate(columns) if name_key(name) in map(name_key, layout.status)), None)
 
 
 def refuse_rows_above(rows: Iterable[Row], columns: list[str], file: str, layout: Layout) -> None:
     """A sheet sorted together with its header has rows above it, which must not pass for a title."""
     status = status_column(columns, layout)
     for line, cells in rows:
-        if (
-            status is not None
-            and sum(map(bool, cells)) > 1
-            and layout.is_status_word("".join(cells[status:][:1]) or "?")
-        ):
+        words = cells if status is None else cells[status : status + 1]
+        is_full = len(cells) >= len(columns) and sum(map(bool, cells)) >= min(3, len(columns))
+        is_data = any(word and layout.is_status_word(word) for word in words)
+        is_data |= is_full and status is not None and layout.accepts_word(cells[status])
+        if is_data and sum(map(bool, cells)) > 1 and not cells[0].startswith("# "):
             raise refusal(Place(file, line), "a row of data stands above the header", "move the header to the top")
 
 

@@ -9,6 +9,8 @@ from itertools import islice
 from typing import Any, BinaryIO
 
 import openpyxl
+from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.worksheet.cell_range import CellRange
 
 from proofsite.model.problems import InputError, Place, choose_from, quoted, refusal
 from proofsite.model.wording import listed
@@ -19,6 +21,10 @@ from proofsite.syntax import limits
 from proofsite.syntax.text import opened
 
 _FIXED_DIGITS = re.compile(r"(0+)(?:\.(0+))?")
+_MERGED = re.compile(rb'<mergeCell ref="([A-Z0-9:]+)"')
+# A saved result that is empty text has the type "str".
+_UNSAVED_FORMULA = re.compile(rb'<c r="([A-Z]+[0-9]+)"(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
+UNSAVED = "(a formula with no saved value: open and save the workbook)"
 _EXCEL_ROWS = 1_048_576
 
 
@@ -36,18 +42,36 @@ def read_workbook(file: DataFile, layout: Layout, header_only: bool) -> Records:
 
 
 def _read(stream: BinaryIO, file: str, layout: Layout, header_only: bool) -> Records:
-    if sum(entry.file_size for entry in zipfile.ZipFile(stream).infolist()) > limits.MAX_BYTES:
+    archive = zipfile.ZipFile(stream)
+    if sum(entry.file_size for entry in archive.infolist()) > limits.MAX_BYTES:
         raise limits.too_large(file)
     book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
     sheet = _choose_sheet({sheet.title: sheet for sheet in book.worksheets}, file, layout)
-    rows = () if header_only else _rows(sheet)
-    if layout.columns:
-        return to_records(rows, column_names((0, list(layout.columns)), file, layout), Place(file), layout)
     head = _head(sheet)
-    _, start = find_header(head, layout)
-    columns = column_names(head[start], file, layout)
-    refuse_rows_above(head[:start], columns, file, layout)
-    return to_records(islice(rows, start + 1, None), columns, Place(file, head[start][0]), layout)
+    start = -1 if layout.columns else find_header(head, layout)[1]
+    header = (0, list(layout.columns)) if layout.columns else head[start]
+    columns = column_names(header, file, layout)
+    refuse_rows_above(head[: max(start, 0)], columns, file, layout)
+    rows = (row for row in _rows(sheet) if row[0] > header[0])
+    completed = () if header_only else _completed(rows, len(columns), archive.read(sheet._worksheet_path))
+    return to_records(completed, columns, Place(file, header[0] or None), layout)
+
+
+def _completed(rows: Iterator[Row], width: int, xml: bytes) -> Iterator[Row]:
+    """Fill in what a streamed sheet leaves blank: merged cells, and formulas that were never calculated."""
+    unsaved = {coordinate_to_tuple(cell.decode()) for cell in _UNSAVED_FORMULA.findall(xml)}
+    merged = [CellRange(area.decode()) for area in _MERGED.findall(xml)]
+    last_rows = {(area.min_row, area.min_col): area.max_row for area in merged}
+    carried: dict[int, tuple[int, str]] = {}
+    for number, given in rows:
+        # A lone cell may be a comment, which must stay short.
+        cells = given + [""] * (width - len(given)) * (len(given) > 1 or not given[0].startswith("#"))
+        for index, cell in enumerate(cells if unsaved or merged else ()):
+            until, above = carried.get(index, (0, ""))
+            cells[index] = UNSAVED if (number, index + 1) in unsaved else above if number <= until else cell
+            if (number, index + 1) in last_rows:
+                carried[index] = last_rows[number, index + 1], cells[index]
+        yield number, cells
 
 
 def _choose_sheet(sheets: dict[str, Any], file: str, layout: Layout) -> Any:

@@ -4,6 +4,7 @@ import html
 from collections.abc import Iterator
 from unicodedata import east_asian_width
 
+from proofsite.history.carrying import last_reported
 from proofsite.model import addresses
 from proofsite.model.problems import shortened
 from proofsite.model.published import History, Published
@@ -48,7 +49,7 @@ def _standing(tally: Tally) -> tuple[str, str]:
 
 def _stamp(history: History, repository: Repository | None) -> Iterator[tuple[str, bytes]]:
     latest = history.runs[-1]
-    shown = next((run for run in reversed(history.runs) if not run.unreported), latest)
+    shown = last_reported(history)
     stamp = {
         "commit": shown.commit,
         "link": repository.commit(shown.commit) if repository and shown.commit else "",

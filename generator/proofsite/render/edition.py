@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
@@ -35,6 +35,8 @@ class Site:
     documents: Sequence[Document] = ()
     directory_urls: bool = True
     repository: Repository | None = None
+    # Filled as MkDocs renders the docs, since only it knows which are published, and where.
+    doc_urls: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -154,7 +154,9 @@ class _Hider:
 
     def _task(self, task: Task) -> Task:
         gates = tuple(
-            gate if self._text("test_names", gate.name) else replace(gate, name=f"(hidden {_digest(gate.name)})")
+            gate
+            if self._text("test_names", gate.name)
+            else replace(gate, name=f"(hidden {gate.key})", original_key=gate.key)
             for gate in task.gates
         )
         return replace(

@@ -44,7 +44,7 @@ def _context(source: Source, group: Group, item: Item, pen: Pen) -> Context:
         # Without a waiver, `failed` would only repeat the verdict.
         "findings": [each for each in edition.findings.get(item.key, ()) if each.rule != "failed" or each.waiver],
         "files": pen.files((item.place.file, *item.other_files), item.source),
-        "mentions": edition.mentioned_in.get(item.id, ()),
+        "mentions": _mentions(pen, item),
         "past": timeline.past_of(edition, item.key),
     }
     if isinstance(detail, Task):
@@ -89,3 +89,8 @@ def _tasks_resting_on(pen: Pen, item: Item) -> list[Item]:
     if len(gates) == 1:
         return pen.edition.tasks_of_gate[gates[0]]
     return list({task.key: task for gate in gates for task in pen.edition.tasks_of_gate[gate]}.values())
+
+
+def _mentions(pen: Pen, item: Item) -> list[tuple[str, str]]:
+    urls = pen.edition.site.doc_urls if pen.edition.site else {}
+    return [(each.title, urls[each.page]) for each in pen.edition.mentioned_in.get(item.id, ()) if each.page in urls]

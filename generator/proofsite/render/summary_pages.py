@@ -92,6 +92,7 @@ def _changes(pen: Pen) -> Context:
         "crumbs": pen.crumbs(),
         "recent": [(number, run, moments.get(number, [])) for number, run in runs[:DETAILED_RUNS]],
         "earlier": [run for _, run in runs[DETAILED_RUNS:]],
+        "late": pen.edition.site.history.late_runs,
         "most": MOST_CHANGES,
     }
 

@@ -11,6 +11,7 @@ from bs4.dammit import UnicodeDammit
 from proofsite.model.problems import Place, refusal
 from proofsite.syntax import limits
 
+_UTF8_LETTER = re.compile(rb"[\xc3\xd0\xd1][\x80-\xbf]|\xe2\x80[\x80-\xbf]|[\xe3-\xef][\x80-\x9f\xa1-\xbf]{2}")
 _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 
 
@@ -31,10 +32,19 @@ def decode(data: bytes) -> tuple[str, str]:
     return decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
 
 
+def is_damaged_utf8(data: bytes, encoding: str) -> bool:
+    """Read as Windows-1252 for one bad byte, `café` would become another id, and lose its failures."""
+    return not encoding.startswith("utf") and bool(_UTF8_LETTER.search(data))
+
+
 def read_text(path: Path, name: str) -> str:
     """A data or config file, with `\\n` for every line end."""
     with opened(path, name) as stream:
-        text = decode(stream.read())[0].replace("\r\n", "\n").replace("\r", "\n")
+        text, encoding = decode(data := stream.read())
+    if is_damaged_utf8(data, encoding):
+        place = Place(name, data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1)
+        raise refusal(place, "this line is not UTF-8, though other text in the file is", "save all of it as UTF-8")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         place = Place(name, text.count("\n", 0, text.index("\0")) + 1)
         problem = "it holds NUL bytes, so it is binary, or UTF-16 with no byte-order mark"

@@ -5,7 +5,7 @@ name: proofsite
 on:
   pull_request:
   push:
-    branches: [main]  # Your default branch.
+    branches: ["@BRANCH@"]  # Your default branch.
   workflow_dispatch:
 
 permissions: {}
@@ -30,6 +30,13 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+      - name: Stop if anyone could download an internal report's data
+        if: ${{ !github.event.repository.private }}
+        run: |
+          if ! grep --quiet --extended-regexp "^audience: *[\"']?public" proofsite.yml; then
+            echo "::error::Make the repository private, or set 'audience: public' in proofsite.yml."
+            exit 1
+          fi
       - name: YOUR STEP - produce the per-run data
         # Failing tests must still reach the report. Data that is missing stops proofsite itself.
         continue-on-error: true
@@ -37,7 +44,7 @@ jobs:
       - name: Pack the data
         run: |
           # List the folders that your step writes to. None is needed if all your data is in git.
-          folders=(site_data)
+          folders=(@FOLDERS_IN_SHELL@)
           tar --create --ignore-failed-read --file "$RUNNER_TEMP/data.tar" "${folders[@]}"
       - uses: actions/upload-artifact@v4
         with:

@@ -31,7 +31,7 @@ data:
     when: always
     expire_in: 1 day
     access: developer
-    paths: [site_data]  # The folders that your step writes to.
+    paths: ["@FOLDERS@"]  # The folders that your step writes to.
 
 check:
   extends: .proofsite
@@ -46,7 +46,6 @@ check:
         git fetch origin "+refs/heads/$PAGES_BRANCH:refs/remotes/origin/$PAGES_BRANCH"
         published="origin/$PAGES_BRANCH"
         proofsite diff "$published" > proofsite-diff.md
-        cat proofsite-diff.md
       fi
       proofsite build --offline --site-dir proofsite-site ${published:+--previous "$published"}
       # Add --only-new after --against to let through the findings that are already published.

@@ -11,13 +11,14 @@ from contextlib import chdir, contextmanager
 from importlib import resources
 from pathlib import Path
 
+import jinja2
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 
 from proofsite.config.project import Project
-from proofsite.model.problems import refusal
+from proofsite.model.problems import Place, refusal
 from proofsite.outputs.safe_writes import exclusively, replacing_folder
 from proofsite.outputs.site.content import Request
 from proofsite.outputs.site.plugin import ProofsitePlugin
@@ -49,8 +50,10 @@ def build_into(request: Request, folder: Path, **overrides: object) -> None:
     # Extensions such as snippets look for their files from the current folder.
     with tempfile.TemporaryDirectory() as no_docs, chdir(project.root), _mkdocs_errors(project):
         docs = project.docs_dir if project.docs_dir.is_dir() else no_docs
+        if request.offline:
+            overrides |= {"use_directory_urls": False, "site_url": ""}
         config = _load(project, docs_dir=str(docs), site_dir=str(folder), **overrides)
-        if not config.use_directory_urls and not config.site_url:
+        if request.offline:
             # Instant navigation fetches pages, which a page opened from disk may not do.
             config.theme["features"] = [each for each in config.theme.get("features") or () if "instant" not in each]
         if "proofsite" not in config.plugins:
@@ -88,5 +91,8 @@ def _mkdocs_errors(project: Project) -> Iterator[None]:
         yield
     except (MkDocsException, UnicodeError) as error:
         raise refusal(place, f"MkDocs stopped ({error})", "mend what it reports above") from error
+    except jinja2.TemplateError as error:
+        where = Place(getattr(error, "name", None) or place, getattr(error, "lineno", None))
+        raise refusal(where, f"a template of the theme fails ({error})", "mend it") from error
     finally:
         logger.removeHandler(handler)

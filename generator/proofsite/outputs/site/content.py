@@ -1,7 +1,7 @@
 """The report's part of a site: which pages it has, and the writing of all that bypasses MkDocs."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -37,6 +37,7 @@ class Request:
     previous: Published | None = None
     today: date = field(default_factory=date.today)
     progress: Progress = no_progress
+    offline: bool = False
 
 
 class Content:
@@ -51,7 +52,7 @@ class Content:
         self.edition = Edition(project, outcome.report, self.site)
         self.pages = {page.path: page for page in pages_of(self.edition)}
         self.doc_sections: list[search_index.DocSection] = []
-        self._progress = request.progress
+        self._progress, self._is_published = request.progress, not request.offline
         problems = Problems()
         for document in inputs.documents:
             with problems.gathered():
@@ -67,6 +68,9 @@ class Content:
     def url(self, page: str) -> str:
         return addresses.url_of(page, self.site.directory_urls)
 
+    def stand_ins(self, live: Container[str]) -> list[Page]:
+        return stand_ins(self.edition, self.history, live)
+
     def write(self, folder: str, frame: Frame, fast_pages: list[Page], doc_pages: Iterable[str]) -> None:
         report = self.edition.report
         # Items, groups and sources have records of their own in the history.
@@ -74,14 +78,24 @@ class Content:
         recorded.update(group.page for source in report.sources for group in source.groups)
         recorded.update(item.page for item in report.items)
         others = {*filter(addresses.is_inside_site, doc_pages), *(self.pages.keys() - recorded)}
-        old = stand_ins(self.edition, self.history, self.pages.keys() | others)
+        old = self.stand_ins(self.pages.keys() | others)
         # Another plugin may have put a redirect of its own at an old address.
         old = [page for page in old if not os.path.exists(f"{folder}/{self._file(page)}")]
         history = msgspec.structs.replace(self.history, pages=tuple(sorted(others.union(self.history.pages))))
         published = msgspec.structs.replace(self.published, history=history)
         for_each(fast_pages + old, partial(self._write_page, folder, frame), self._progress)
+        if history.both_url_styles and self._is_published:
+            self._write_other_style(folder, {*self.pages, *others, *(page.path for page in old)})
         for name, content in self._data_files(published):
             write_file(f"{folder}/{name}", content)
+
+    def _write_other_style(self, folder: str, pages: set[str]) -> None:
+        """A redirect at the address that each page had under the other setting of `use_directory_urls`."""
+        for page in pages:
+            file = addresses.file_of(page, not self.site.directory_urls)
+            if not os.path.exists(f"{folder}/{file}"):
+                context = {"target": Pen(self.edition, page, url=file).url(page), "heading": "its new address"}
+                write_file(f"{folder}/{file}", self.edition.templates.render(REDIRECT, dict(context)).encode())
 
     def _file(self, page: Page) -> str:
         return addresses.file_of(page.path, self.site.directory_urls)

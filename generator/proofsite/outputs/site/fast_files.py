@@ -61,7 +61,7 @@ def check_anchors(docs: Iterable[Page], content: Content, config: MkDocsConfig) 
     """MkDocs checks anchors only in pages that it rendered itself."""
     for page in docs:
         for file, links in (page.links_to_anchors or {}).items():
-            if isinstance(file, FastFile):
+            if isinstance(file, FastFile) and file.src_uri in content.pages:
                 anchors = {"top", *content.body(content.pages[file.src_uri]).sections}
                 for link in (link for anchor, link in links.items() if anchor not in anchors):
                     message = f"Doc file '{page.file.src_uri}' links to '{link}', but that page has no such anchor."

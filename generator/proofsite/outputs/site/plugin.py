@@ -7,6 +7,7 @@ they stand in `Files` so that links to them are checked, and are written into th
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -46,7 +47,6 @@ _LAST = -200  # After Material's privacy plugin, which may have made fonts local
 
 
 class _Options(base.Config):
-    config = config_options.Optional(config_options.Type(str))
     previous = config_options.Optional(config_options.Type(str))
 
 
@@ -65,20 +65,19 @@ class ProofsitePlugin(BasePlugin[_Options]):
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         with self._reported():
-            self._content = Content(
-                self.request or self._own_request(config), config.use_directory_urls, config.repo_url or ""
-            )
+            request = self.request or self._own_request(config)
+            if self.config.previous and not request.previous:
+                request = replace(request, previous=load_published(self.config.previous, request.project.root))
+            self._content = Content(request, config.use_directory_urls, config.repo_url or "")
         self._docs: list[Page] = []
         config.extra_css.insert(0, f"{addresses.OWN}/site.css")
         config.extra_javascript += [f"{addresses.OWN}/site.js", f"{addresses.OWN}/find.js"]
 
     def _own_request(self, config: MkDocsConfig) -> Request:
-        root = Path(config.config_file_path).parent
-        project = load_project(root, root / self.config.config if self.config.config else None)
+        project = load_project(Path(config.config_file_path).parent)
         if project.config.docs_dir and project.docs_dir != Path(config.docs_dir):
             raise refusal(project.place("docs_dir"), "mkdocs.yml has another `docs_dir`", "make the two agree")
-        previous = load_published(self.config.previous, root) if self.config.previous else None
-        return Request(project.with_docs_dir(Path(config.docs_dir)), previous)
+        return Request(project.with_docs_dir(Path(config.docs_dir)))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         content = self._content
@@ -94,12 +93,17 @@ class ProofsitePlugin(BasePlugin[_Options]):
         self._fast = [page for page in content.pages.values() if page.path not in self._own]
         for page in self._fast:
             files.append(FastFile(page.path, config))
+        # A link from the docs goes on working when its id is renamed, removed or absent.
+        for page in content.stand_ins(files.src_uris):
+            if page.path.startswith(f"{addresses.FOLDER}/"):
+                files.append(FastFile(page.path, config))
         return files
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
         for page in nav.pages:
             if isinstance(page.file, FastFile) and not page.title:
-                page.title = escaping.attribute(self._content.pages[page.file.src_uri].title)
+                known = self._content.pages.get(page.file.src_uri)
+                page.title = escaping.attribute(known.title if known else page.file.name)
         own = {path: found for path in self._own if (found := files.src_uris[path].page)}
         own[frame.PAGE].parent = navigation.add_report(nav, [own[path] for path in self._in_nav])
         nav.homepage = nav.homepage or own.get(_HOME)
@@ -125,6 +129,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
         content, path = self._content, page.file.src_uri
         if path not in self._own:
             self._docs.append(page)
+            content.site.doc_urls[path] = unquote(page.url)
             # The anchors of these two are filters and ids, which scripts read.
             for scripted in (addresses.EXPLORER, addresses.GO):
                 (page.links_to_anchors or {}).pop(files.src_uris[scripted], None)
@@ -136,7 +141,8 @@ class ProofsitePlugin(BasePlugin[_Options]):
         sections: Any = [{"level": 2, "id": key, "name": name, "children": []} for key, name in body.sections.items()]
         page.toc = get_toc([{"level": 1, "id": "top", "name": str(page.title), "children": sections}])
         page.present_anchor_ids = {"top", *body.sections}
-        return body.html
+        # In our own content, the stamp is there under any theme.
+        return self._stamp("../" * page.url.count("/")) + body.html
 
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
         # Material's box fetches its whole index on every page, and splits ids at punctuation.
@@ -157,25 +163,28 @@ class ProofsitePlugin(BasePlugin[_Options]):
     def on_post_template(self, output_content: str, /, *, template_name: str, config: MkDocsConfig) -> str:
         if template_name != "404.html":
             return output_content
-        html = self._adapted(output_content, urlsplit(config.site_url or "/").path, config)
+        html = self._adapted(output_content, self._stamp(urlsplit(config.site_url or "/").path), config)
         return theme.with_id_finder(html, self._content.edition.templates)
 
     @event_priority(_LAST)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        html = self._adapted(output, "../" * page.url.count("/"), config)
+        stamp = "" if page.file.src_uri in self._own else self._stamp("../" * page.url.count("/"))
+        html = self._adapted(output, stamp, config)
         if page.file.src_uri != frame.PAGE:
             return html
         self._frame = frame.Frame(html)
         return ""
 
-    def _adapted(self, html: str, root: str, config: MkDocsConfig) -> str:
+    def _stamp(self, root: str) -> str:
+        with self._reported():
+            return theme.stamp(root, self._content.edition.templates, self._content.url(addresses.CHANGES))
+
+    def _adapted(self, html: str, stamp: str, config: MkDocsConfig) -> str:
         has_mermaid = "material/privacy" in config.plugins or any(
             "mermaid" in str(each) for each in config.extra_javascript
         )
         with self._reported():
-            return theme.adapted(
-                html, root, self._content.edition.templates, self._content.url(addresses.CHANGES), has_mermaid
-            )
+            return theme.adapted(html, self._content.edition.templates, stamp, has_mermaid)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         # Named by their addresses, since `a.md` and `a/README.md` may be the same one.

@@ -15,6 +15,10 @@ from proofsite.render.repository import Repository
 def mark_unreported(folder: Path, published: Published, run: Run, repository: Repository | None) -> None:
     """Write the stamp, the badges and report.json into `folder`. Every page stays as it was."""
     history = with_unreported(published.history or History((run,)), run)
-    write_file(folder / addresses.REPORT_JSON, msgspec.json.encode(msgspec.structs.replace(published, history=history)))
+    write_report(folder, published, history)
     for name, content in status_files(published, history, repository):
         write_file(folder / name, content)
+
+
+def write_report(folder: Path, published: Published, history: History) -> None:
+    write_file(folder / addresses.REPORT_JSON, msgspec.json.encode(msgspec.structs.replace(published, history=history)))
