@@ -117,3 +117,29 @@ def test_a_stray_byte_in_captured_output_does_not_garble_names(project):
     assert list(
         project.write("site_data/junit.xml", project.files()["site_data/junit.xml"].replace(b"@", b"\xff")).items()
     ) == ["größe"]
+
+
+@pytest.mark.parametrize(
+    ("failure", "name"),
+    [
+        (case("", "tests.test_other", "error"), "test_a.py"),
+        (case("tests.test_other", child="failure"), "test_a.py"),
+        (case("test_a.test_other", child="failure", attributes='file="test_a/test_other.py"'), "test_a.py"),
+        (case("tests.test_a.TestOther", child="failure"), "test_a.py::TestOuter::TestInner"),
+    ],
+)
+def test_a_failure_elsewhere_leaves_a_gate_green(project, failure, name):
+    project.plan(task(test_names=[name])).junit(case("tests.test_a.TestOuter.TestInner"), failure)
+    assert project.verdicts("plan") == {"t": "verified"}
+
+
+def test_a_module_that_did_not_import_fails_its_gate(project):
+    project.plan(task("t", "done", "hermetic-green", test_names=["test_a.py::x"])).junit(
+        case("", "tests.test_a", "error")
+    )
+    assert project.verdicts("plan") == {"t": "failed"}
+
+
+def test_a_test_with_a_failed_run_shows_as_failed_on_the_task(project):
+    project.plan(task(test_names=["test_a.py"])).junit(case(), case(child="failure")).ok("build")
+    assert "1 passed, 1 failed, 0 skipped ✗ failed test_one" in project.text("report/plan/s1/t/")

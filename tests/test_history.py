@@ -311,3 +311,60 @@ def test_a_pass_in_the_daily_suite_does_not_mend_a_failure_in_the_full_one(proje
     (project.path / "site_data/junit.xml").unlink()
     rebuild(project)
     assert "✗ failed Its gate was red" in project.text("report/p/s1/t/")
+
+
+def test_a_fix_in_the_daily_suite_counts_while_the_full_one_is_absent(project):
+    project.config(GATED.replace("}}", "}, daily: {kind: tests, path: daily.xml}}")).write(
+        "daily.xml", junit(case(name="quick", child="failure"))
+    )
+    rebuild(project.plan(task(test_names=["test_a.py"])).junit(case()))
+    (project.path / "site_data/junit.xml").unlink()
+    rebuild(project.write("daily.xml", junit(case(name="quick"))))
+    assert "✓ verified since" in project.text("report/p/s1/t/")
+
+
+def test_a_layer_that_left_the_mapping_is_a_loss(project):
+    config = "sources: {v: {kind: validation, path: v.csv, id: id, layers: [%s], verdicts: {verified: ok}}}"
+    remember(project.write("v.csv", "id,x,y\na,ok,ok\n").config(config % "x, y")).config(config % "x")
+    assert '"y" went from ok to no result' in weakened(project)[0]
+
+
+def test_a_source_that_was_dropped_can_be_waived(project):
+    remember(project.ledger(row()).config("sources: {old: {kind: ledger, path: '*/live.tsv'}}"))
+    assert len(weakened(project.config(""))) == 1
+    project.config("waivers: [{rule: weakened, source: old, reason: retired, until: 2999-01-01}]").ok(*AGAINST)
+
+
+def test_a_loss_stays_on_the_site_until_the_next_run_and_no_longer(project):
+    def losses():
+        rebuild(project)
+        return project.read("site/report/report.json").count('"rule":"weakened"')
+
+    rebuild(project.ledger(row()))
+    project.ledger(row(level="fail"))
+    assert [losses(), losses()] == [1, 1]
+    assert weakened(project.write("old.json", project.read("site/report/report.json"))) == []
+    project.ledger(row(level="fail"), row("b"))
+    assert losses() == 0
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "runs_since", "gate", "is_flaky"),
+    [
+        ("verified failed verified failed", 17, [], True),
+        ("verified failed verified failed", 18, [], False),
+        ("verified partial verified partial", 0, [], True),
+        ("failed failed partial partial verified verified", 0, [], False),
+        ("partial partial verified verified partial", 0, [], False),
+        ("verified unverified verified unverified", 0, ["test_a.py"], False),
+        ("verified failed partial failed", 0, ["test_a.py"], True),
+    ],
+)
+def test_flaky_means_two_turns_in_the_last_twenty_runs(project, verdicts, runs_since, gate, is_flaky):
+    report = project.plan(task(test_names=gate)).export()
+    marks = [{"verdict": verdict, "status": "done"} for verdict in verdicts.split()]
+    steps = [{"run": run, "before": marks[run - 1], "after": marks[run]} for run in range(1, len(marks))]
+    runs = [{"time": "2026-01-01T00:00:00Z"}] * (len(marks) + runs_since - 1)
+    trail = {"source": "plan", "group": "S1", "id": "t", "steps": steps}
+    project.write("old.json", report | {"history": {"runs": runs + runs[:1] * (not runs_since), "trails": [trail]}})
+    assert ("flaky" in project.run(*AGAINST).out) == is_flaky

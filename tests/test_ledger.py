@@ -1,5 +1,7 @@
 import pytest
 
+from proofsite.kinds.levels import LEGEND
+from proofsite.model.verdicts import MEANINGS, RANK, VERDICTS
 from support import row
 
 INJECT = "domain\tid\tcamera\tresult\tkey\tnotes\n"
@@ -107,3 +109,17 @@ def test_a_missing_column_is_named(project, column):
     project.ledger(row())
     message = project.write("site_data/live.tsv", project.read("site_data/live.tsv").replace(column, "x", 1)).refused()
     assert f'site_data/live.tsv:1: the column "{column}" is missing' in message
+
+
+def test_the_legend_and_the_counts_agree_with_the_verdicts(project):
+    report = project.ledger(
+        *(row(word.word, word.word, notes="shared=p") for word in LEGEND), row("x", camera="no")
+    ).export()
+    assert [item["verdict"] for item in report["items"][:-1]] == [word.verdict for word in LEGEND]
+    counts = {"verified": 2, "partial": 2, "unverified": 1, "unsupported": 1, "failed": 1, "excluded": 1}
+    assert report["sources"][0]["verdicts"] == counts
+
+
+def test_the_order_of_verdicts():
+    assert sorted(VERDICTS, key=RANK.get) == ["failed", "unverified", "unsupported", "partial", "verified", "excluded"]
+    assert tuple(MEANINGS) == VERDICTS

@@ -1,5 +1,6 @@
 import pytest
 
+from proofsite.kinds.tasks import LEGEND
 from support import case, proof, task
 
 GATE = {"test_names": ["test_a.py"]}
@@ -135,3 +136,9 @@ def test_a_mapped_plan_keeps_evidence_and_dependencies(project):
     assert project.verdicts() == {"a": "partial", "b": "unverified", "c": "excluded"}
     project.ok("build")
     assert "Needs: a ◐ partial, z Needed by: c – excluded" in project.text("report/p/all/b/")
+
+
+def test_the_legend_agrees_with_the_verdicts(project):
+    assert project.plan(*(task(word.word, "done", word.word) for word in LEGEND)).verdicts() == {
+        word.word: word.verdict for word in LEGEND
+    }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import row, task
+from support import Folder, row, task
 
 RULES = ("check", "--only", "rules")
 
@@ -115,3 +115,51 @@ def test_an_own_rule_may_use_the_names_of_mapped_columns(project):
     project.mapped("r.csv", "id,Module,result\na,Pump,pass\nb,Valve,pass\n", "group: Module")
     rule = "require: [{name: own, source: data, where: {Module: pump}, fields: {result: fail}}]"
     assert [each["id"] for each in project.config(f"{project.read('proofsite.yml')}\n{rule}").findings("own")] == ["a"]
+
+
+def test_an_own_rule_matches_any_entry_of_a_list_and_waits_for_an_absent_source(project):
+    project.plan(task("a", test_names=["x.py", "y.py"]), task("b", "cancelled", test_names=["x.py"]))
+    rules = [
+        {
+            "name": "listed",
+            "source": "p",
+            "where": {"test_names": "x.py", "verdict": "*"},
+            "fields": {"test_names": "y.py"},
+        },
+        {"name": "waits", "source": "t", "verdict": "verified"},
+    ]
+    sources = {
+        "p": {"kind": "plan", "path": "*/plan.json"},
+        "t": {"kind": "tests", "path": "none.xml", "optional": True},
+    }
+    project.config({"sources": sources, "require": rules} | waiver(source="t", until="2999-01-01"))
+    assert [(each["rule"], each["id"]) for each in project.export()["findings"]] == [
+        ("listed", "b"),
+        ("over-claim", "a"),
+    ]
+
+
+def test_an_ended_waiver_of_a_rule_that_did_not_run_is_unused(project):
+    project.ledger(row()).config(waiver(rule="weakened"))
+    assert len(project.findings("waiver-unused", "--today", "2026-05-02")) == 1
+
+
+def test_generated_pages_have_the_findings_from_data_and_no_others(project):
+    project.plan(task("a", "done", {"kind": "recorded-note", "source": "gone.py"})).write(
+        "README.md", "<!-- proofsite: assert plan a verified -->"
+    )
+    project.config({"rules": {"evidence-missing": "error"}} | waiver(source="plan", until="2020-01-01")).ok("generate")
+    assert project.rule_counts().keys() == {"over-claim", "assertion", "evidence-missing", "waiver-unused"}
+    assert [
+        line for line in project.read("docs_src/report/-/findings/index.md").splitlines() if line.startswith("## ")
+    ] == ["## over-claim"]
+
+
+def test_a_waiver_of_an_unknown_source_is_refused(project):
+    assert 'did you mean "ledger"?' in project.ledger(row()).config(waiver(source="legder")).refused()
+
+
+def test_annotations_name_files_from_the_root_of_the_repository(project):
+    project.git("init")
+    inner = Folder(project.path / "sub").ledger(row(level="fail"))
+    assert "::error file=sub/site_data/live.tsv,line=2" in inner.run(*RULES, "--format", "github").out

@@ -189,3 +189,12 @@ def test_ids_in_docs_link_to_their_pages_and_back(project):
     assert [link.text for link in page.select(".ps-page > p a, .ps-page li a")] == ["1.F2", "Guide"]
     (finding,) = project.findings("unknown-id")
     assert (finding["id"], finding["file"], finding["line"]) == ("1.F9", "docs_src/guide.md", 4)
+
+
+def test_an_assert_that_claims_nothing_is_refused(docs):
+    assert "claims nothing" in docs.write("README.md", "<!-- proofsite: assert ledger a group=d -->").refused()
+
+
+def test_no_id_is_unknown_while_its_source_is_absent(project):
+    project.config("sources: {t: {kind: tests, path: none.xml, optional: true, id_pattern: 'test_.*'}}")
+    assert project.write("README.md", "`test_a`").findings("unknown-id") == []

@@ -139,13 +139,15 @@ def test_a_long_chain_is_no_cycle_until_it_closes():
         ("2", []),
         ("3", [""]),
         ("0", [""]),
-        ("{mockRuntimeStatus: 1}", []),
+        ("{mockRuntimeStatus: 1, staticValidationStatus: 2}", []),
         ("{mockRuntimeStatus: 2}", ["mockRuntimeStatus"]),
     ],
 )
 def test_count_mismatch(project, expect, subjects):
     scenes = [{"id": "a", "mockRuntimeStatus": "mock-runtime-fail"}, {"id": "b", "mockRuntimeStatus": "not-run"}]
-    project.write("v.json", scenes).config(f"sources: {{v: {{kind: validation, path: v.json, expect: {expect}}}}}")
+    project.write("v.json", [scene | {"staticValidationStatus": "static-validated"} for scene in scenes]).config(
+        f"sources: {{v: {{kind: validation, path: v.json, expect: {expect}}}}}"
+    )
     assert [finding.get("subject", "") for finding in project.findings("count-mismatch")] == subjects
 
 
@@ -202,7 +204,9 @@ def test_changed_since_proof(project, tmp_path):
         task("a", "done", proof("2026-01-10", "old.py")),
         task("b", "done", proof("2026-01-11", "new_é.py"), proof("2026-01-02", "new_é.py")),
         task("c", "done", proof("2026-01-11"), proof("2026-01-02", "new_é.py", "recorded-note")),
-        task("d", "done", proof(None, "new_é.py")),
+        task("d", "done", proof(None, "new_é.py"), proof("2026-01-02", "new_é.py", "legacy-plan")),
+        task("e", "done", proof("2026-01-02"), proof("2026-01-11"), proof("2026-01-02", "new_é.py", "recorded-note")),
+        task("f", "done", proof(None), proof("2026-01-11", "new_é.py", "recorded-note")),
     )
     project.commit("2026-01-11")
     assert found(inner, "changed-since-proof") == ["x", "y"]
