@@ -338,7 +338,7 @@ def test_a_source_that_was_dropped_can_be_waived(project):
 def test_a_loss_stays_on_the_site_until_the_next_run_and_no_longer(project):
     def losses():
         rebuild(project)
-        return project.read("site/report/report.json").count('"rule":"weakened"')
+        return project.read("site/report/report.json").count("Restore the proof")
 
     rebuild(project.ledger(row()))
     project.ledger(row(level="fail"))

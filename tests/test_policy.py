@@ -118,7 +118,7 @@ def test_an_own_rule_may_use_the_names_of_mapped_columns(project):
 
 
 def test_an_own_rule_matches_any_entry_of_a_list_and_waits_for_an_absent_source(project):
-    project.plan(task("a", test_names=["x.py", "y.py"]), task("b", "cancelled", test_names=["x.py"]))
+    project.plan(task("a", test_names=["x.py", "y.py"]), task("b", "cancelled", test_names=["x.py", "z.py"]))
     rules = [
         {
             "name": "listed",

@@ -11,7 +11,7 @@ Verdict = Literal["verified", "partial", "unverified", "unsupported", "failed", 
 # The order in which pages list them.
 VERDICTS: tuple[Verdict, ...] = ("verified", "partial", "unverified", "unsupported", "failed", "excluded")
 
-# Worst to best. `excluded` ranks last so that it never hides another verdict in `worst`.
+# Worst to best. `excluded` ranks last so that it never hides the verdict of a repeated row.
 RANK: dict[Verdict, int] = {"failed": 0, "unverified": 1, "unsupported": 2, "partial": 3, "verified": 4, "excluded": 5}
 
 MEANINGS: dict[Verdict, str] = {
@@ -22,10 +22,6 @@ MEANINGS: dict[Verdict, str] = {
     "failed": "Tried and broken.",
     "excluded": "Not a goal. Shown, but left out of the count.",
 }
-
-
-def worst(verdicts: Iterable[Verdict]) -> Verdict:
-    return min(verdicts, key=RANK.__getitem__)
 
 
 class Tally(Struct, frozen=True):
