@@ -4,6 +4,7 @@ import platform
 import tempfile
 from pathlib import Path
 
+from benchmarks.data import SHAPES
 from benchmarks.history import history
 from benchmarks.search import search
 from benchmarks.speed import peers, scale
@@ -13,9 +14,10 @@ PARTS = {part.__name__: part for part in (scale, peers, search, history)}
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Prints its results as Markdown.")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
 parser.add_argument("--sizes", nargs="+", type=int, default=[1_000, 10_000, 100_000])
+parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES), help="the data that `scale` uses")
 options = parser.parse_args()
 
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
 for name in options.only:
     with tempfile.TemporaryDirectory() as scratch:
-        PARTS[name](Path(scratch), options.sizes)
+        PARTS[name](Path(scratch), options.sizes, *[options.shapes] * (name == "scale"))

@@ -6,6 +6,7 @@ import subprocess
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -28,6 +29,11 @@ CHANGE = """([id, value]) => new Promise((done) => {
 
 
 class _Quiet(SimpleHTTPRequestHandler):
+    def handle(self) -> None:
+        # A page is closed at its first hit, while the rest of the index may still be on its way.
+        with suppress(ConnectionError):
+            super().handle()
+
     def log_message(self, *arguments: object) -> None:
         """Requests would drown the figures."""
 

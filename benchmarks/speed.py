@@ -11,9 +11,9 @@ from benchmarks.timing import PROOFSITE, print_header, print_row, timed
 LARGEST_FOR_PEERS = 10_000
 
 
-def scale(scratch: Path, sizes: Sequence[int]) -> None:
+def scale(scratch: Path, sizes: Sequence[int], shapes: Sequence[str]) -> None:
     print_header("Data", "Items", "build", "generate", "check", "check / build")
-    for name, make in data.SHAPES.items():
+    for name, make in ((name, data.SHAPES[name]) for name in shapes):
         for size in sizes:
             folder, repeats = scratch / name, 3 if size <= 10_000 else 1
             count = size // 10 if make is data.plan_with_tests else size

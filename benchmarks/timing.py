@@ -5,13 +5,21 @@ import shutil
 import statistics
 import subprocess
 import sys
-import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 TOOLS = Path(sys.executable).parent
 PROOFSITE = str(TOOLS / "proofsite")
+
+# A small process of its own, since a child's peak memory starts from that of its parent.
+_STOPWATCH = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(time.perf_counter() - start, usage.ru_maxrss, os.waitstatus_to_exitcode(status))
+"""
 
 
 class Timing(NamedTuple):
@@ -29,12 +37,12 @@ def timed(folder: Path, command: Sequence[str], outputs: Sequence[str] = (), rep
         for output in outputs:
             shutil.rmtree(folder / output, ignore_errors=True)
         os.sync()
-        start = time.perf_counter()
-        child = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        runs.append(Timing(time.perf_counter() - start, usage.ru_maxrss / 1024))
+        seconds, kilobytes, code = subprocess.check_output(
+            [sys.executable, "-Sc", _STOPWATCH, *command], cwd=folder
+        ).split()
+        runs.append(Timing(float(seconds), int(kilobytes) / 1024))
         # The data has failures in it on purpose, so `check` exits 1.
-        if os.waitstatus_to_exitcode(status) not in ((0, 1) if "check" in command else (0,)):
+        if int(code) not in ((0, 1) if "check" in command else (0,)):
             sys.exit(f"{' '.join(command)} failed in {folder}")
     return Timing(statistics.median(run.seconds for run in runs), max(run.megabytes for run in runs))
 

@@ -3,10 +3,13 @@
 import csv
 import io
 import json
+import sys
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 
+from proofsite.cli import console
 from proofsite.model.verdicts import Tally
 from support import row, task
 
@@ -76,3 +79,22 @@ def test_help_has_examples_and_version_works(project):
         assert f"Examples:\n    proofsite {command}" in project.ok(command, "--help").out
     assert project.ok("--version").out.startswith("proofsite 0.")
     assert "needs --against" in project.refused("check", "--only-new")
+
+
+@pytest.mark.parametrize(
+    ("is_terminal", "expected"),
+    [
+        (True, "\rBuilding [###############---------------] 50/100\r\x1b[K"),
+        (False, "Building: 50 of 100\n"),
+    ],
+)
+def test_progress_is_a_bar_in_a_terminal_and_a_rare_line_in_a_log(monkeypatch, capsys, is_terminal, expected):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(console, "time", clock)
+    progress = console.ProgressBar("Building")
+    progress(10, 100)
+    clock.monotonic = lambda: 11
+    for done in (50, 51, 100):
+        progress(done, 100)
+    assert capsys.readouterr().err == expected

@@ -200,11 +200,11 @@ def export(location: _Location, form: str, today: date) -> None:
 @_today
 def show(location: _Location, name: str, source: str, group: str, today: date) -> None:
     """Print one id's verdict, reason, evidence and address."""
-    from proofsite.outputs.pipeline import full_report, read_inputs
+    from proofsite.outputs.pipeline import current_report, read_inputs
     from proofsite.render.show import describe
 
     project = location.load()
-    report = full_report(read_inputs(project), today).report
+    report = current_report(read_inputs(project), today)
     item = report.find(Place("show"), name, source, group)
     if item is None:
         homes = [f"{each.source}/{each.group}" for each in report.by_id.get(name, ())]

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 FOLDER = "report"
 OWN = "report/-"
@@ -66,6 +67,7 @@ def parent_of(page: str) -> str:
     return f"{folder}/index.md" if folder and page != "index.md" else "index.md"
 
 
+@lru_cache(maxsize=256)
 def url_of(page: str, directory_urls: bool = True) -> str:
     """The address below the site's root, as MkDocs forms it."""
     stem = page.removesuffix(".md")

@@ -10,7 +10,7 @@ from proofsite.history.comparison import Comparison
 from proofsite.history.snapshot import published_finding
 from proofsite.model.published import Published, Run
 from proofsite.model.report import Finding
-from proofsite.outputs.pipeline import full_report, read_inputs, with_run
+from proofsite.outputs.pipeline import current_report, full_report, read_inputs, with_run
 from proofsite.outputs.sync import plan_sync
 from proofsite.read.git import Git
 from proofsite.render.check_result import CheckResult
@@ -49,8 +49,11 @@ def run_check(project: Project, gate: Gate, say: Callable[[str], None]) -> Check
             say(f"warning: {warning}")
     if gate.only == "sync":
         return CheckResult(inputs.report, drift, None, lambda _: False, prefix)
+    if gate.against is None:
+        report = current_report(with_run(inputs), gate.today)
+        return CheckResult(report, drift, report.findings, partial(gate.fails, comparison=None), prefix)
     # `flaky` needs the history carried on. This is no commit's run, so it is never taken for a repeat of the last.
-    run = Run(datetime.now(UTC), commit="check") if gate.against else None
+    run = Run(datetime.now(UTC), commit="check")
     outcome = full_report(with_run(inputs), gate.today, gate.against, run)
     fails = partial(gate.fails, comparison=outcome.comparison)
     return CheckResult(outcome.report, drift, outcome.report.findings, fails, prefix, gate.only_new)

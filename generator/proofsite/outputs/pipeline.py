@@ -65,14 +65,18 @@ def committed_report(inputs: Inputs) -> Report:
     return hiding.with_findings(audit(Context(inputs.project, inputs.report)).findings)
 
 
+def current_report(inputs: Inputs, today: date) -> Report:
+    """The full report, where nothing is compared or published."""
+    findings = audit(Context(inputs.project, inputs.report, today, inputs.documents)).findings
+    return _hiding(inputs.project, inputs.report).with_findings(findings)
+
+
 def full_report(
     inputs: Inputs, today: date, previous: Published | None = None, run: Run | None = None, directory_urls: bool = True
 ) -> Outcome:
     """With a `run`, the history is carried on to it."""
     project, judged = inputs.project, hold_failures(inputs.report, previous) if previous else inputs.report
-    hiding = Hiding(project, judged)
-    for problem in hiding.idle_names:
-        log.warning("warning: %s", log_line(str(problem)))
+    hiding = _hiding(project, judged)
     published = snapshot(project, hiding.report, directory_urls)
     comparison = Comparison(previous, published) if previous else None
     history = None
@@ -82,3 +86,10 @@ def full_report(
     report = hiding.with_findings(findings)
     published = replace(published, findings=tuple(map(published_finding, report.findings)), history=history)
     return Outcome(report, published, comparison)
+
+
+def _hiding(project: Project, report: Report) -> Hiding:
+    hiding = Hiding(project, report)
+    for problem in hiding.idle_names:
+        log.warning("warning: %s", log_line(str(problem)))
+    return hiding

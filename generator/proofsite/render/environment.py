@@ -5,11 +5,20 @@ from functools import cache
 from pathlib import Path
 
 import jinja2
+from jinja2.compiler import CodeGenerator, Frame
+from jinja2.nodes import Expr
 
 from proofsite.config.project import Project
 from proofsite.model.problems import Place, quoted, refusal
 from proofsite.model.wording import plural
 from proofsite.render import escaping
+
+
+class _EscapingOnce(CodeGenerator):
+    """`finalize` has escaped every value, and Jinja's own pass over the result would be a tenth of a large build."""
+
+    def _output_child_pre(self, node: Expr, frame: Frame, finalize: CodeGenerator._FinalizeInfo) -> None:
+        self.write(f"({finalize.src}")
 
 
 class Templates:
@@ -38,7 +47,14 @@ class Templates:
         )
         self._environment.filters.update(name=escaping.name, code=escaping.code, attribute=escaping.attribute)
         self._environment.filters.update(plural=plural)
-        self._template = cache(self._environment.get_template)
+        self._environment.code_generator_class = _EscapingOnce
+        self._template = cache(self._load)
+
+    def _load(self, name: str) -> jinja2.Template:
+        template = self._environment.get_template(name)
+        # Each render copies these, which is far quicker from a dict than from Jinja's ChainMap.
+        template.globals = dict(template.globals)
+        return template
 
     def render(self, name: str, context: dict[str, object]) -> str:
         try:

@@ -59,6 +59,7 @@ def text(value: str) -> Markup:
     return Markup(escaped)
 
 
+@lru_cache(maxsize=1024)
 def name(value: str) -> Markup:
     """An id or group, where a line break is part of the name and must be seen."""
     return text(visible(value))
@@ -75,9 +76,11 @@ def attribute(value: str) -> Markup:
 
 def finalize(value: object) -> Markup:
     """What Jinja does with every `{{ value }}`, so that no template, ours or a user's, can forget to escape."""
+    if type(value) is str:
+        return text(value)
     if isinstance(value, Markup):
         return value
-    if isinstance(value, str | Undefined):
+    if isinstance(value, Undefined):
         return text(str(value))
     return Markup(f"{value:,}") if type(value) is int else text("" if value is None else str(value))
 

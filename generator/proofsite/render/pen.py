@@ -4,6 +4,7 @@ Each has a form for GitHub and one for the site, which is what lets one set of t
 """
 
 from collections.abc import Iterable
+from datetime import datetime
 from functools import lru_cache
 from urllib.parse import quote
 
@@ -12,10 +13,12 @@ from markupsafe import Markup
 from proofsite.model import addresses
 from proofsite.model.citations import citation_in
 from proofsite.model.details import Layer
+from proofsite.model.published import Mark, PublishedItem, Run
 from proofsite.model.report import Finding, Item
 from proofsite.model.verdicts import Tally, Verdict
 from proofsite.render import escaping
 from proofsite.render.edition import Edition
+from proofsite.render.repository import Repository
 
 SYMBOLS: dict[Verdict, str] = {
     "verified": "✓",
@@ -188,7 +191,7 @@ class Pen:
         config = self.edition.project.config.sources.get(source)
         in_git = not config.is_per_run if config else source != "tests"
         shown = list(dict.fromkeys(names))
-        parts = [self._file(name, name) if in_git else escaping.code(name) for name in shown[:12]]
+        parts = [self._file(name, name) if in_git and self.site else escaping.code(name) for name in shown[:12]]
         return Markup(", ".join(parts) + (f" and {len(shown) - 12:,} more" if len(shown) > 12 else ""))
 
     def _file(self, label: str, path: str, line: int | None = None) -> Markup:
@@ -198,14 +201,36 @@ class Pen:
             Markup(f'<a href="{escaping.attribute(url)}">{escaping.code(label)}</a>') if url else escaping.code(label)
         )
 
+    def when(self, run: Run) -> Markup:
+        """The day of a run, and its commit."""
+        return _when(run.time, run.commit, self.edition.site.repository if self.edition.site else None)
+
+    def standing(self, mark: Mark | PublishedItem) -> Markup:
+        """A verdict from the past, with the word that it came from."""
+        return _standing(mark.verdict, mark.status)
+
     def commit(self, commit: str) -> Markup:
-        repository = self.edition.site and self.edition.site.repository
-        label = escaping.code(commit[:7])
-        return (
-            Markup(f'<a href="{escaping.attribute(repository.commit(commit))}">{label}</a>')
-            if repository and commit
-            else label
-        )
+        return _commit(commit, self.edition.site.repository if self.edition.site else None)
+
+
+def _commit(commit: str, repository: Repository | None) -> Markup:
+    label = escaping.code(commit[:7])
+    return (
+        Markup(f'<a href="{escaping.attribute(repository.commit(commit))}">{label}</a>')
+        if repository and commit
+        else label
+    )
+
+
+@lru_cache(maxsize=1024)
+def _when(time: datetime, commit: str, repository: Repository | None) -> Markup:
+    return Markup(f"{time:%Y-%m-%d} {_commit(commit, repository)}".strip())
+
+
+@lru_cache(maxsize=256)
+def _standing(verdict: Verdict, status: str) -> Markup:
+    word = f" ({escaping.text(status)})" if status not in ("", verdict) else ""
+    return Markup(f"{_mark(verdict, '', True)}{word}")
 
 
 def _narrowed(view: dict[str, str], verdicts: str) -> dict[str, str]:
