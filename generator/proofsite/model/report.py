@@ -55,6 +55,11 @@ class Item(Struct, frozen=True, kw_only=True):
         return self.source, self.group, self.id
 
     @property
+    def is_witness(self) -> bool:
+        """Whether this row's own id was fired for real, which vouches for its pipeline."""
+        return isinstance(self.detail, Event) and self.status in ("id", "id_drop") and not self.detail.synthetic
+
+    @property
     def values(self) -> Fields:
         """Every field that has a value, by the name that the data gives it."""
         own = {"title": self.title, **(self.detail.values if self.detail else {}), "notes": self.notes}

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from proofsite.config.project import Project
 from proofsite.kinds.dependencies import system_cycles, systems_needed, tasks_needed
+from proofsite.model import addresses
 from proofsite.model.details import Event, Key, Task
 from proofsite.model.documents import Document
 from proofsite.model.published import History, Trail
@@ -66,6 +67,11 @@ class Edition:
         trails = self.site.history.trails if self.site else ()
         return {(trail.source, trail.group, trail.id): trail for trail in trails}
 
+    def page_of(self, key: Key) -> str:
+        """The page of an item that has a trail, whether or not the report still holds it."""
+        last = self.trails[key].last
+        return addresses.item_page_of(last.url) if last else self.report.by_key[key].page
+
     @cached_property
     def mentioned_in(self) -> dict[str, list[Document]]:
         def names(document: Document) -> set[str]:
@@ -81,7 +87,7 @@ class Edition:
         return {
             (item.source, item.detail.pipeline.casefold())
             for item in self.report.items
-            if isinstance(item.detail, Event) and item.status in ("id", "id_drop") and not item.detail.synthetic
+            if isinstance(item.detail, Event) and item.is_witness
         }
 
     @cached_property

@@ -65,8 +65,7 @@ def _context(source: Source, group: Group, part: Part[Item], pen: Pen) -> Contex
 def _pipelines(edition: Edition, group: Group) -> list[Pipeline]:
     events = [(item, item.detail) for item in group.items if isinstance(item.detail, Event)]
     names = {name.casefold(): name for _, event in reversed(events) for name in (event.shared, event.pipeline) if name}
-    fired = (pair for pair in events if pair[0].status in ("id", "id_drop") and not pair[1].synthetic)
-    witnesses = grouped((event.pipeline.casefold(), item) for item, event in fired)
+    witnesses = grouped((event.pipeline.casefold(), item) for item, event in events if item.is_witness)
     relying = grouped((event.shared.casefold(), item) for item, event in events if item.status == "pipeline")
     return [
         Pipeline(

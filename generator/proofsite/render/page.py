@@ -21,8 +21,6 @@ class Page(NamedTuple):
     title: str
     template: str
     context: Callable[[Pen], Context]
-    # A stand-in keeps an old address alive. Docs may not link to one, and no sitemap lists it.
-    stand_in: bool = False
 
 
 class Part(NamedTuple, Generic[Entry]):

@@ -73,7 +73,7 @@ def _facets(edition: Edition, group: Group, item: Item) -> Iterator[tuple[str, s
 def _former_ids(edition: Edition) -> Iterator[tuple[str, str, str, str, str]]:
     """Ids that the report no longer has, each with its source, group, page and what became of it."""
     for key, trail in edition.trails.items():
-        page = addresses.item_page_of(trail.last.url) if trail.last else edition.report.by_key[key].page
+        page = edition.page_of(key)
         if trail.away:
             fate = "not in this run" if trail.away.removed is None else "removed"
             yield trail.id, trail.source, trail.group, page.removesuffix(".md"), fate

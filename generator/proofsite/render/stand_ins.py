@@ -19,14 +19,14 @@ def stand_ins(edition: Edition, history: History, live: Container[str]) -> list[
     pages: dict[str, Page] = {}
     for page in _candidates(edition, history):
         if page.path not in live:
-            pages.setdefault(page.path, page._replace(stand_in=True))
+            pages.setdefault(page.path, page)
     return list(pages.values())
 
 
 def _candidates(edition: Edition, history: History) -> Iterator[Page]:
     homes = []
     for key, trail in edition.trails.items():
-        home = addresses.item_page_of(trail.last.url) if trail.last else edition.report.by_key[key].page
+        home = edition.page_of(key)
         homes.append((trail, home))
         if trail.last:
             yield Page(home, trail.id, "pages/gone.md", partial(_gone_item, trail))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from proofsite.model import addresses
 from proofsite.model.details import LAYER_LABELS, Key
 from proofsite.model.published import Run, Step, Trail
 from proofsite.model.verdicts import RANK
@@ -51,16 +50,12 @@ def past_of(edition: Edition, key: Key) -> Past:
 def moments_by_run(edition: Edition, first_run: int) -> dict[int, list[Moment]]:
     """The changes of each run from `first_run` on, worst news first."""
     moments = (
-        Moment(when(edition, step.run), step, trail, _page_of(edition, key, trail))
+        Moment(when(edition, step.run), step, trail, edition.page_of(key))
         for key, trail in edition.trails.items()
         for step in trail.steps
         if step.run >= first_run
     )
     return grouped((moment.step.run, moment) for moment in sorted(moments, key=lambda moment: _badness(moment.step)))
-
-
-def _page_of(edition: Edition, key: Key, trail: Trail) -> str:
-    return addresses.item_page_of(trail.last.url) if trail.last else edition.report.by_key[key].page
 
 
 def _badness(step: Step) -> int:

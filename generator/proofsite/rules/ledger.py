@@ -24,8 +24,7 @@ def unsupported_without_reason(context: Context) -> Findings:
 
 
 def pipeline_without_witness(context: Context) -> Findings:
-    fired = (pair for pair in context.events if pair[0].status in ("id", "id_drop") and not pair[1].synthetic)
-    witnessed = {(item.source, event.pipeline.casefold()) for item, event in fired}
+    witnessed = {(item.source, event.pipeline.casefold()) for item, event in context.events if item.is_witness}
     for item, event in context.events:
         if item.status == "pipeline" and event.shared and (item.source, event.shared.casefold()) not in witnessed:
             lack = f'No "id" or "id_drop" row went through the pipeline {quoted(event.shared)} that it shares'
