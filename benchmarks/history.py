@@ -11,8 +11,8 @@ import msgspec
 from benchmarks import data
 from benchmarks.timing import PROOFSITE, timed
 from proofsite.config.project import load_project
-from proofsite.history.carrying import begin_history, carry_history
 from proofsite.history.comparison import Comparison
+from proofsite.history.recording import begin_history, carry_history
 from proofsite.history.snapshot import snapshot
 from proofsite.kinds.sources import read_report
 from proofsite.model.published import Published, Run

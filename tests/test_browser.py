@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from proofsite.history.loading import load_published
 from proofsite.model.published import Run
-from proofsite.outputs.site.unreported import mark_unreported
+from proofsite.site.unreported import mark_unreported
 from support import Folder, row, served
 
 pytestmark = pytest.mark.xdist_group("browser")

@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from proofsite.outputs import safe_writes
-from proofsite.outputs.site import content
+from proofsite.files import safe_writes
+from proofsite.site import content
 from support import PROOFSITE, Folder, row
 
 # Runs a command, and dies just before its Nth change to the disk or start of git.

@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from proofsite.config.project import load_project
+from proofsite.docs_sync.markers import parse_document
 from proofsite.kinds import layers, levels, tasks
 from proofsite.model import addresses
 from proofsite.model.details import LEVELS, Event, Evidence, Gate, Layer, Task
@@ -23,13 +24,12 @@ from proofsite.model.problems import InputError
 from proofsite.model.published import History, Run
 from proofsite.model.verdicts import RANK, VERDICTS
 from proofsite.model.wording import visible
-from proofsite.outputs.pipeline import committed_report, read_inputs
-from proofsite.read.regions import parse_document
-from proofsite.render import escaping
-from proofsite.render.edition import Edition, Site
-from proofsite.render.html import to_html
-from proofsite.render.page import render
-from proofsite.render.pages import pages_of
+from proofsite.pages import escaping
+from proofsite.pages.catalog import pages_of
+from proofsite.pages.html import to_html
+from proofsite.pages.page import render
+from proofsite.pages.renderer import Edition, Site
+from proofsite.pipeline import committed_report, read_inputs
 from support import MAPPED, REPOSITORY, Folder, row, task
 
 PIECES = [

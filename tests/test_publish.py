@@ -5,7 +5,7 @@ import tarfile
 
 import pytest
 
-from proofsite.outputs.pages_branch import PagesBranch
+from proofsite.publish.pages_branch import PagesBranch
 from support import PROOFSITE, Folder, broken_links, row
 
 BRANCH = "proofsite-pages"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from proofsite.read import junit as junit_reader
-from proofsite.read.results import duration
+from proofsite.formats import junit as junit_reader
+from proofsite.formats.runner_text import duration
 from support import case, junit
 
 

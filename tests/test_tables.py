@@ -3,7 +3,7 @@ import io
 import openpyxl
 import pytest
 
-from proofsite.syntax import limits
+from proofsite.files import limits
 
 CLEAN = "id,result,notes\ncafé,pass,one\nb,fail,two\n"
 VERDICTS = {"café": "verified", "b": "failed"}

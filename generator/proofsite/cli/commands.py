@@ -91,7 +91,7 @@ def _format(*names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
 @click.option("--commit", default="", help="The commit of proofsite that the workflow installs.")
 def init(location: _Location, paths: tuple[str, ...], ci: str | None, git_url: str, commit: str) -> None:
     """Look at the data, and write a config, mkdocs.yml and a home page. Overwrites nothing."""
-    from proofsite.outputs.starter import start_project
+    from proofsite.starter.project_files import start_project
 
     start_project(location.load(), paths, ci, (git_url, commit), say)
 
@@ -99,9 +99,9 @@ def init(location: _Location, paths: tuple[str, ...], ci: str | None, git_url: s
 @_command("generate")
 def generate(location: _Location) -> None:
     """Write the report's Markdown, and refresh the live regions of hand-written docs."""
-    from proofsite.outputs.pipeline import read_inputs
-    from proofsite.outputs.safe_writes import exclusively
-    from proofsite.outputs.sync import apply, plan_sync
+    from proofsite.docs_sync.sync import apply, plan_sync
+    from proofsite.files.safe_writes import exclusively
+    from proofsite.pipeline import read_inputs
 
     project = location.load()
     with exclusively(project.docs_dir):
@@ -124,8 +124,8 @@ def build(
     location: _Location, previous: str | None, offline: bool, strict: bool, site_dir: Path | None, today: date
 ) -> None:
     """Build the site. A red report still builds."""
-    from proofsite.outputs.site.building import replace_site
-    from proofsite.outputs.site.content import Request
+    from proofsite.site.building import replace_site
+    from proofsite.site.content import Request
 
     started, project = time.monotonic(), location.load()
     folder = Path(os.path.abspath(site_dir)) if site_dir else project.site_dir
@@ -139,7 +139,7 @@ def build(
 @click.option("-p", "--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 def serve(location: _Location, port: int) -> None:
     """Preview the site on this machine, and rebuild it when data, config, docs or templates change."""
-    from proofsite.outputs.site import serving
+    from proofsite.site import serving
 
     serving.serve(location.load, port, say)
 
@@ -163,8 +163,8 @@ def check(
     today: date,
 ) -> bool:
     """Check that the docs match the data, and that no rule fails. Writes nothing."""
-    from proofsite.outputs.checking import Gate, run_check
-    from proofsite.render.check_terminal import as_text
+    from proofsite.cli.check import Gate, run_check
+    from proofsite.reporters.check_terminal import as_text
 
     if only_new and against is None:
         raise click.UsageError("--only-new needs --against, to know what is old.")
@@ -174,7 +174,7 @@ def check(
     if form == "text":
         emit(as_text(result, everything))
     else:
-        from proofsite.render.check_formats import FORMATS
+        from proofsite.reporters.check_formats import FORMATS
 
         emit(FORMATS[form](result))
     return result.passed
@@ -185,9 +185,9 @@ def check(
 @_today
 def export(location: _Location, form: str, today: date) -> None:
     """Print the report."""
-    from proofsite.outputs.pipeline import full_report, read_inputs
-    from proofsite.render.check_formats import json_text
-    from proofsite.render.spreadsheet import to_csv
+    from proofsite.pipeline import full_report, read_inputs
+    from proofsite.reporters.check_formats import json_text
+    from proofsite.reporters.spreadsheet import to_csv
 
     published = full_report(read_inputs(location.load()), today).published
     emit(json_text(published) if form == "json" else to_csv(published))
@@ -200,8 +200,8 @@ def export(location: _Location, form: str, today: date) -> None:
 @_today
 def show(location: _Location, name: str, source: str, group: str, today: date) -> None:
     """Print one id's verdict, reason, evidence and address."""
-    from proofsite.outputs.pipeline import current_report, read_inputs
-    from proofsite.render.show import describe
+    from proofsite.pipeline import current_report, read_inputs
+    from proofsite.reporters.show import describe
 
     project = location.load()
     report = current_report(read_inputs(project), today)
@@ -225,8 +225,8 @@ def diff(location: _Location, old: str, new: str | None, site_url: str, form: st
     """
     from proofsite.history.comparison import Comparison
     from proofsite.history.loading import is_url, load_published
-    from proofsite.outputs.pipeline import full_report, read_inputs
-    from proofsite.render.diff import as_json, as_markdown
+    from proofsite.pipeline import full_report, read_inputs
+    from proofsite.reporters.diff import as_json, as_markdown
 
     before = load_published(old, location.root)
     after = location.earlier(new) or full_report(read_inputs(location.load()), date.today(), before).published
@@ -240,9 +240,9 @@ def diff(location: _Location, old: str, new: str | None, site_url: str, form: st
 @click.option("--branch", default="proofsite-pages", show_default=True)
 def publish(location: _Location, remote: str, branch: str) -> None:
     """Build on top of the last published site, and push to the pages branch."""
-    from proofsite.outputs import publishing
-    from proofsite.outputs.pages_branch import PagesBranch
-    from proofsite.read.git import Git
+    from proofsite.files.git import Git
+    from proofsite.publish import publishing
+    from proofsite.publish.pages_branch import PagesBranch
 
     publishing.publish(location.load, PagesBranch(Git(location.root), remote, branch), ProgressBar("Building"), say)
 
@@ -257,6 +257,6 @@ def audience(location: _Location) -> None:
 def schema() -> None:
     """Print the JSON Schema of proofsite.yml, for editors."""
     from proofsite.config.schema import json_schema
-    from proofsite.render.check_formats import json_text
+    from proofsite.reporters.check_formats import json_text
 
     emit(json_text(json_schema()))

@@ -8,9 +8,9 @@ import msgspec
 from msgspec import inspect as types
 
 from proofsite.config.schema import Config
+from proofsite.files.tree import Tree, text_of
+from proofsite.files.yaml_text import KeyPath
 from proofsite.model.problems import Place, Problems, choose_from, quoted
-from proofsite.syntax.tree import Tree, text_of
-from proofsite.syntax.yaml_text import KeyPath
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 

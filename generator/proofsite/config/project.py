@@ -7,10 +7,10 @@ from pathlib import Path
 from proofsite.config.consistency import check_config
 from proofsite.config.conversion import convert
 from proofsite.config.schema import Config
+from proofsite.files.text import read_text
+from proofsite.files.tree import Tree
+from proofsite.files.yaml_text import KeyPath, parse_yaml
 from proofsite.model.problems import Place, refusal
-from proofsite.syntax.text import read_text
-from proofsite.syntax.tree import Tree
-from proofsite.syntax.yaml_text import KeyPath, parse_yaml
 
 CONFIG_FILE = "proofsite.yml"
 DATA_FOLDER = "site_data"

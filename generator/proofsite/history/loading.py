@@ -6,11 +6,11 @@ from urllib.parse import urlsplit, urlunsplit
 
 import msgspec
 
+from proofsite.files.git import Git
+from proofsite.files.text import decode
 from proofsite.model import addresses
 from proofsite.model.problems import InputError, quoted, refusal
 from proofsite.model.published import FORMAT, History, Published
-from proofsite.read.git import Git
-from proofsite.syntax.text import decode
 
 _REMEDY = "point at the published report, or restore it; history is never reset silently"
 _TIMEOUT = 60

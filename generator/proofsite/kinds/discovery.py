@@ -5,15 +5,15 @@ from collections import defaultdict
 from dataclasses import replace
 
 from proofsite.config.project import DATA_FOLDER, Project
+from proofsite.files.data_file import DataFile, matching
+from proofsite.files.layout import name_key
+from proofsite.files.records import child, read_table
+from proofsite.formats.ctrf import ctrf_tests
 from proofsite.kinds import ledger, validation
 from proofsite.kinds.layers import NATIVE_WORDS
 from proofsite.kinds.plan import is_plan
 from proofsite.model.problems import InputError, Place, Problems
 from proofsite.model.report import Kind
-from proofsite.read.ctrf import ctrf_tests
-from proofsite.read.files import DataFile, matching
-from proofsite.read.layout import name_key
-from proofsite.read.records import child, read_table
 
 _ANY_NATIVE = replace(ledger.LAYOUT, names=(*ledger.LAYOUT.names, *validation.LAYOUT.names))
 _NOT_DATA = re.compile(r"\.(md|rst|html|pdf|png|jpe?g|gif|svg|webp|log|py|sh|js|css|bak|license)")

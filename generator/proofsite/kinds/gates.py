@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from proofsite.formats.runner_text import OUTCOMES
 from proofsite.model.details import Case, Gate, GateCase
 from proofsite.model.report import Item
-from proofsite.read.results import OUTCOMES
 
 _SOURCE_FILE = re.compile(r"(.+)\.(py|[cm]?[jt]sx?|java|kt|scala|go|rs|php|phpt|rb|cs|swift|cc|cpp|c)")
 _SEPARATOR = re.compile(r"::|[./\\$+]")

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from proofsite.files.data_file import distinct, matching
+from proofsite.files.layout import Layout, Record
+from proofsite.files.records import read_records
 from proofsite.kinds.levels import LEGEND, rule_on
 from proofsite.kinds.reading import Judged, Reading, other_fields
 from proofsite.model.details import LEVELS, Event, Fields, Wiring
 from proofsite.model.problems import Place, closest, quoted
 from proofsite.model.report import DEFAULT_GROUP, Item
-from proofsite.read.files import distinct, matching
-from proofsite.read.layout import Layout, Record
-from proofsite.read.records import read_records
 
 COLUMNS = ("domain", "id", "camera", "inject", "live_level", "pipeline", "notes")
 INJECT_COLUMNS = ("domain", "id", "camera", "result", "key", "notes")

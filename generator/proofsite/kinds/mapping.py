@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from proofsite.config.words import Meaning, WordMap, folded
+from proofsite.files.layout import Layout, Record
 from proofsite.kinds.reading import Reading
 from proofsite.model.problems import Place, closest, quoted
 from proofsite.model.wording import plural
-from proofsite.read.layout import Layout, Record
 
 _SAFE_IN_YAML = re.compile(r"[A-Za-z0-9][\w.-]*")
 

@@ -7,6 +7,11 @@ from typing import get_args
 
 from proofsite.config.consistency import WEIGHTLESS_EVIDENCE
 from proofsite.config.words import WordMap, folded
+from proofsite.files.data_file import DataFile
+from proofsite.files.dates import read_date
+from proofsite.files.layout import Layout, Record, name_key
+from proofsite.files.records import as_records, child, read_records, tree_lines
+from proofsite.files.tree import Tree, text_of
 from proofsite.kinds.gates import Gates
 from proofsite.kinds.ledger import BOOLEANS
 from proofsite.kinds.mapping import Mapping
@@ -15,11 +20,6 @@ from proofsite.kinds.tasks import LEGEND, rule_on
 from proofsite.model.details import TIERS, Evidence, Task, TaskState, Weight
 from proofsite.model.problems import Place, quoted, refusal
 from proofsite.model.report import Item, System, Word
-from proofsite.read.dates import read_date
-from proofsite.read.files import DataFile
-from proofsite.read.layout import Layout, Record, name_key
-from proofsite.read.records import as_records, child, read_records, tree_lines
-from proofsite.syntax.tree import Tree, text_of
 
 STATES: tuple[TaskState, ...] = get_args(TaskState)
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 
 from proofsite.config.project import Project
 from proofsite.config.schema import SourceConfig
+from proofsite.files import limits
+from proofsite.files.data_file import DataFile
+from proofsite.files.layout import Layout, Record, Records
+from proofsite.files.records import read_records
+from proofsite.files.tree import Tree, text_of
 from proofsite.model.details import Fields
 from proofsite.model.problems import Place, Problems, choose_from, closest, quoted
 from proofsite.model.report import Item, System, Word
-from proofsite.read.files import DataFile
-from proofsite.read.layout import Layout, Record, Records
-from proofsite.read.records import read_records
-from proofsite.syntax import limits
-from proofsite.syntax.tree import Tree, text_of
 
 
 @dataclass

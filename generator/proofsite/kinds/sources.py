@@ -2,6 +2,7 @@
 
 from proofsite.config.project import Project
 from proofsite.config.schema import SourceConfig
+from proofsite.files.data_file import DataFile, distinct, matching
 from proofsite.kinds.assembly import assemble
 from proofsite.kinds.discovery import discover
 from proofsite.kinds.gates import Gates
@@ -14,7 +15,6 @@ from proofsite.kinds.validation import judge_mapped_validation, judge_validation
 from proofsite.model.addresses import source_page
 from proofsite.model.problems import Problems, quoted
 from proofsite.model.report import Presence, Report, Source
-from proofsite.read.files import DataFile, distinct, matching
 
 
 def read_report(project: Project, with_run: bool = True) -> Report:

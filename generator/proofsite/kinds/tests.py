@@ -4,12 +4,12 @@ import re
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from proofsite.formats.ctrf import read_ctrf
+from proofsite.formats.runner_text import OUTCOMES, Result
 from proofsite.kinds.reading import Judged, Reading
 from proofsite.model.details import Case, CaseRun, Outcome
 from proofsite.model.report import DEFAULT_GROUP, Item, Word
 from proofsite.model.verdicts import Verdict
-from proofsite.read.ctrf import read_ctrf
-from proofsite.read.results import OUTCOMES, Result
 
 _RULINGS: dict[Outcome, tuple[Verdict, str, str]] = {
     "passed": ("verified", "It ran and passed.", ""),
@@ -33,7 +33,7 @@ def judge_tests(reading: Reading) -> Judged:
         results = []
         with reading.problems.gathered():
             if file.format == "xml":
-                from proofsite.read.junit import read_junit  # The SAX modules are slow to import.
+                from proofsite.formats.junit import read_junit  # The SAX modules are slow to import.
 
                 results = read_junit(file)
             else:

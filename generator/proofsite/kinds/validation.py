@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from proofsite.config.words import WordMap
+from proofsite.files.layout import Layout, Record
 from proofsite.kinds.layers import DECISIVE, NATIVE_WORDS, NOT_RUN, rule_on
 from proofsite.kinds.mapping import Mapping
 from proofsite.kinds.reading import Judged, Reading, other_fields
@@ -14,7 +15,6 @@ from proofsite.model.problems import Place, closest, quoted
 from proofsite.model.report import Item, Repeat, Word
 from proofsite.model.verdicts import RANK
 from proofsite.model.wording import listed
-from proofsite.read.layout import Layout, Record
 
 LEGEND = (
     *(

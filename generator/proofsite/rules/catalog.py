@@ -5,7 +5,8 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from proofsite.config.schema import Config
-from proofsite.rules import data, docs, ledger, past, plan, policy, proof_age
+from proofsite.rules import data, docs, ledger, plan, policy, proof_age
+from proofsite.rules import history as past
 from proofsite.rules.context import Context, Findings
 
 Level = Literal["error", "warning", "off"]

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from proofsite.config.schema import Requirement
 from proofsite.config.words import matches
+from proofsite.files.layout import name_key
 from proofsite.kinds.queries import Query, checked
 from proofsite.model.details import Fields
 from proofsite.model.problems import quoted
 from proofsite.model.report import Finding, Item
 from proofsite.model.wording import plural
-from proofsite.read.layout import name_key
 from proofsite.rules.context import Context, Findings, about
 
 _ALIASES = {"domain": "group", "system": "group", "archetype": "group", "livelevel": "status"}

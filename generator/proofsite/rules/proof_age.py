@@ -6,12 +6,12 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 
+from proofsite.files.git import Git
 from proofsite.model.citations import Citation, citation_in
 from proofsite.model.details import Task
 from proofsite.model.problems import Place, quoted
 from proofsite.model.report import Finding, Item
 from proofsite.model.wording import plural
-from proofsite.read.git import Git
 from proofsite.rules.context import Context, Findings, about
 
 

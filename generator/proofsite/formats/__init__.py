@@ -1,0 +1,1 @@
+"""Files to facts. Nothing here decides a verdict."""

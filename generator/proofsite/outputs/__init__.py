@@ -1,1 +1,0 @@
-"""Everything that writes: files, the site and the pages branch."""

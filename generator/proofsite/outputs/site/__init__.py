@@ -1,1 +1,0 @@
-"""The MkDocs output, and the only code that imports MkDocs."""

@@ -1,0 +1,1 @@
+"""Publishing the site to a git branch."""

@@ -1,1 +1,0 @@
-"""Files to records. Nothing here decides a verdict."""

@@ -1,1 +1,0 @@
-"""A Report to paths and text. Nothing here touches the disk."""

@@ -1,0 +1,1 @@
+"""A report to text for terminals, CI, pull requests and spreadsheets."""

@@ -1,0 +1,1 @@
+"""The built site, and the only code that imports MkDocs."""

@@ -1,0 +1,47 @@
+"""The theme's frame, which MkDocs renders once around a placeholder and each fast page is set into."""
+
+import re
+from functools import lru_cache
+
+from proofsite.pages import escaping
+from proofsite.pages.html import Body
+
+# So deep that the way back to the root occurs nowhere else in the page.
+FOLDER = "proofsite-frame/-/-/-/-/-/-"
+PAGE = f"{FOLDER}/index.md"
+TITLE, CONTENT, SECTION = "PROOFSITE-TITLE", "PROOFSITE-CONTENT", "PROOFSITE-SECTION"
+BODY = Body(f"<h1>{CONTENT}</h1>", {SECTION: SECTION})
+
+_ROOT = "/".join([".."] * 7)
+_ADDRESS = re.escape(FOLDER) + r"/(?:index\.html)?"
+_SECTION_ENTRY = rf"<li\b(?:(?!<li\b).)*?{SECTION}.*?</li>"
+_SLOTS = re.compile(f"({re.escape(BODY.html)}|{TITLE}|{_ADDRESS}|{_SECTION_ENTRY})", re.DOTALL)
+
+
+class Frame:
+    def __init__(self, html: str) -> None:
+        # The theme's indentation would be a third of every page.
+        self._html = re.sub(r"\s*\n\s*", "\n", html).strip()
+        self._parts_at = lru_cache(maxsize=None)(self._split)
+        self._entries = lru_cache(maxsize=256)(_table_of_contents)
+
+    def _split(self, depth: int) -> list[str]:
+        return _SLOTS.split(self._html.replace(_ROOT, "/".join([".."] * depth) or "."))
+
+    def around(self, body: Body, title: str, url: str) -> str:
+        parts, safe_title = self._parts_at(url.count("/")).copy(), escaping.attribute(title)
+        for index in range(1, len(parts), 2):
+            slot = parts[index]
+            if slot == TITLE:
+                parts[index] = safe_title
+            elif slot == BODY.html:
+                parts[index] = body.html
+            elif slot.startswith("<li"):
+                parts[index] = self._entries(slot, tuple(body.sections.items()))
+            else:
+                parts[index] = url
+        return "".join(parts)
+
+
+def _table_of_contents(entry: str, sections: tuple[tuple[str, str], ...]) -> str:
+    return "".join(entry.replace(f"#{SECTION}", f"#{anchor}").replace(SECTION, title) for anchor, title in sections)

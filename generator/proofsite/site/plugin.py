@@ -1,0 +1,198 @@
+"""The MkDocs plugin.
+
+The few pages of the nav go through MkDocs, with our HTML for their content. All others take the fast route:
+they stand in `Files` so that links to them are checked, and are written into the theme's frame at the end.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import jinja2
+from mkdocs.config import base, config_options
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import get_toc
+from mkdocs.utils.templates import TemplateContext
+
+from proofsite.config.project import load_project
+from proofsite.docs_sync.markers import parse_document
+from proofsite.docs_sync.regions import refreshed, refreshes
+from proofsite.history.loading import load_published
+from proofsite.model import addresses
+from proofsite.model.problems import InputError, refusal
+from proofsite.model.wording import log_line
+from proofsite.pages import escaping
+from proofsite.pages.html import with_id_links
+from proofsite.pages.search_index import doc_sections
+from proofsite.pages.summary_pages import overview
+from proofsite.pages.widgets import Pen
+from proofsite.site import frame, navigation, theme
+from proofsite.site.content import Content, Request
+from proofsite.site.fast_files import FastFile, check_anchors, replace_generated
+from proofsite.site.watching import watch
+
+_HOME = "index.md"
+_LAST = -200  # After Material's privacy plugin, which may have made fonts local.
+
+
+class _Options(base.Config):
+    previous = config_options.Optional(config_options.Type(str))
+
+
+class ProofsitePlugin(BasePlugin[_Options]):
+    # Set by `proofsite build`, which then also gets our errors as they are.
+    request: Request | None = None
+
+    @contextmanager
+    def _reported(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            if self.request:
+                raise
+            raise PluginError("\n".join(log_line(str(problem)) for problem in error.problems)) from error
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        with self._reported():
+            request = self.request or self._own_request(config)
+            if self.config.previous and not request.previous:
+                request = replace(request, previous=load_published(self.config.previous, request.project.root))
+            self._content = Content(request, config.use_directory_urls, config.repo_url or "")
+        self._docs: list[Page] = []
+        config.extra_css.insert(0, f"{addresses.OWN}/site.css")
+        config.extra_javascript += [f"{addresses.OWN}/site.js", f"{addresses.OWN}/find.js"]
+
+    def _own_request(self, config: MkDocsConfig) -> Request:
+        project = load_project(Path(config.config_file_path).parent)
+        if project.config.docs_dir and project.docs_dir != Path(config.docs_dir):
+            raise refusal(project.place("docs_dir"), "mkdocs.yml has another `docs_dir`", "make the two agree")
+        return Request(project.with_docs_dir(Path(config.docs_dir)))
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        content = self._content
+        with self._reported():
+            replace_generated(files, content.pages, content.edition.project)
+        sources = [source.page for source in content.edition.report.sources][: navigation.MOST_SOURCES]
+        self._in_nav = [addresses.OVERVIEW, *sources, addresses.EXPLORER, addresses.FINDINGS, addresses.CHANGES]
+        if not any(file.dest_uri == "index.html" and not file.inclusion.is_excluded() for file in files):
+            content.pages[_HOME] = overview(content.edition, _HOME)
+        self._own = {frame.PAGE, *self._in_nav, *content.pages.keys() & {_HOME}}
+        for path in sorted(self._own):
+            files.append(File.generated(config, path, content="", inclusion=InclusionLevel.NOT_IN_NAV))
+        self._fast = [page for page in content.pages.values() if page.path not in self._own]
+        for page in self._fast:
+            files.append(FastFile(page.path, config))
+        # A link from the docs goes on working when its id is renamed, removed or absent.
+        for page in content.stand_ins(files.src_uris):
+            if page.path.startswith(f"{addresses.FOLDER}/"):
+                files.append(FastFile(page.path, config))
+        return files
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+        for page in nav.pages:
+            if isinstance(page.file, FastFile) and not page.title:
+                known = self._content.pages.get(page.file.src_uri)
+                page.title = escaping.attribute(known.title if known else page.file.name)
+        own = {path: found for path in self._own if (found := files.src_uris[path].page)}
+        own[frame.PAGE].parent = navigation.add_report(nav, [own[path] for path in self._in_nav])
+        nav.homepage = nav.homepage or own.get(_HOME)
+        return nav
+
+    @event_priority(50)  # Before other plugins move the lines that our errors name.
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        path = page.file.src_uri
+        if path in self._own:
+            title = frame.TITLE if path == frame.PAGE else self._content.pages[path].title
+            page.meta["title"] = escaping.attribute("Overview" if path == addresses.OVERVIEW else title)
+            page.meta.update(search={"exclude": True}, hide=["toc"] * (path == addresses.EXPLORER))
+        if "proofsite" not in markdown.lower():
+            return markdown
+        with self._reported():
+            regions, _ = parse_document(markdown, path)
+            return refreshed(markdown, refreshes(self._pen(page), markdown, regions), keep_markers=False)
+
+    def _pen(self, page: Page) -> Pen:
+        return Pen(self._content.edition, page.file.src_uri, url=unquote(page.url))
+
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        content, path = self._content, page.file.src_uri
+        if path not in self._own:
+            self._docs.append(page)
+            content.site.doc_urls[path] = unquote(page.url)
+            # The anchors of these two are filters and ids, which scripts read.
+            for scripted in (addresses.EXPLORER, addresses.GO):
+                (page.links_to_anchors or {}).pop(files.src_uris[scripted], None)
+            if not (isinstance(search := page.meta.get("search"), dict) and search.get("exclude")):
+                content.doc_sections += doc_sections(page.url, str(page.title), html)
+            return with_id_links(html, self._pen(page))
+        with self._reported():
+            body = frame.BODY if path == frame.PAGE else content.body(content.pages[path])
+        sections: Any = [{"level": 2, "id": key, "name": name, "children": []} for key, name in body.sections.items()]
+        page.toc = get_toc([{"level": 1, "id": "top", "name": str(page.title), "children": sections}])
+        page.present_anchor_ids = {"top", *body.sections}
+        # In our own content, the stamp is there under any theme.
+        return self._stamp("../" * page.url.count("/")) + body.html
+
+    def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
+        # Material's box fetches its whole index on every page, and splits ids at punctuation.
+        assert env.loader
+        env.loader = jinja2.ChoiceLoader([jinja2.DictLoader({"partials/search.html": ""}), env.loader])
+        return env
+
+    def on_template_context(
+        self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
+    ) -> TemplateContext:
+        if template_name == "sitemap.xml" and config.site_url:
+            urls = (config.site_url + self._content.url(page.path) for page in self._fast)
+            fast: list[Any] = [SimpleNamespace(page={"is_link": False, "canonical_url": url}) for url in urls]
+            context["pages"] = [file for file in context["pages"] if file.src_uri != frame.PAGE] + fast
+        return context
+
+    @event_priority(_LAST)
+    def on_post_template(self, output_content: str, /, *, template_name: str, config: MkDocsConfig) -> str:
+        if template_name != "404.html":
+            return output_content
+        html = self._adapted(output_content, self._stamp(urlsplit(config.site_url or "/").path), config)
+        return theme.with_id_finder(html, self._content.edition.templates)
+
+    @event_priority(_LAST)
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        stamp = "" if page.file.src_uri in self._own else self._stamp("../" * page.url.count("/"))
+        html = self._adapted(output, stamp, config)
+        if page.file.src_uri != frame.PAGE:
+            return html
+        self._frame = frame.Frame(html)
+        return ""
+
+    def _stamp(self, root: str) -> str:
+        with self._reported():
+            return theme.stamp(root, self._content.edition.templates, self._content.url(addresses.CHANGES))
+
+    def _adapted(self, html: str, stamp: str, config: MkDocsConfig) -> str:
+        has_mermaid = "material/privacy" in config.plugins or any(
+            "mermaid" in str(each) for each in config.extra_javascript
+        )
+        with self._reported():
+            return theme.adapted(html, self._content.edition.templates, stamp, has_mermaid)
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        # Named by their addresses, since `a.md` and `a/README.md` may be the same one.
+        pages = [os.path.splitext(page.file.dest_uri)[0] + ".md" for page in self._docs]
+        with self._reported():
+            check_anchors(self._docs, self._content, config)
+            self._content.write(config.site_dir, self._frame, self._fast, pages)
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> LiveReloadServer:
+        watch(server, self._content.edition.project)
+        return server

@@ -1,0 +1,42 @@
+"""What changes in every page that the theme renders: our search box and stamp go in, and other hosts go out."""
+
+import logging
+import re
+
+from markupsafe import Markup
+
+from proofsite.pages.templates import Templates
+
+log = logging.getLogger("mkdocs.plugins.proofsite")
+
+# A minifier may have taken the quotes off attributes.
+_FONT_LINK = re.compile(r'<link [^>]*href="?https://fonts\.g(?:static|oogleapis)\.com[^>]*>')
+_WORKER_SHIM = re.compile(r'<script src="?https://unpkg\.com/iframe-worker/shim"?></script>')
+_REPOSITORY_FACTS = re.compile(r'(<a [^<>]*?) data-md-component="?source\b"?')
+_SEARCH_BUTTON = re.compile(r'<label [^>]*for="?__search"?>.*?</label>', re.DOTALL)
+_HEADER_END = re.compile(r'(<nav class="md-header__inner.*?)(?=<div class="?md-header__source|</nav>)', re.DOTALL)
+_ARTICLE = re.compile(r"<article\b[^>]*>")
+_MERMAID = re.compile(r'<(pre|div) class="?mermaid\b"?')
+
+
+def stamp(root: str, templates: Templates, changes_url: str) -> str:
+    """`root` is the way from a page to the root of the site, with its closing slash."""
+    return templates.render("theme/stamp.html", {"root": Markup(root), "changes": Markup(changes_url)}).strip()
+
+
+def adapted(html: str, templates: Templates, stamp_html: str, has_mermaid: bool) -> str:
+    search = templates.render("theme/search.html", {}).strip()
+    html = _WORKER_SHIM.sub("", _FONT_LINK.sub("", html))
+    # Without this attribute, Material does not ask the repository's host for stars and forks.
+    html = _REPOSITORY_FACTS.sub(r"\1", html)
+    html = _HEADER_END.sub(lambda header: _SEARCH_BUTTON.sub("", header[1]) + search, html, count=1)
+    if not has_mermaid and _MERMAID.search(html):
+        log.info("A Mermaid diagram is shown as code. To draw it, list a local mermaid.js in `extra_javascript`.")
+        html = _MERMAID.sub(r'<\1 class="mermaid-source"', html)
+    return _ARTICLE.sub(lambda article: article[0] + stamp_html, html, count=1)
+
+
+def with_id_finder(html: str, templates: Templates) -> str:
+    """The 404 page, made to look for the id that its address ends with."""
+    finder = templates.render("theme/not_found.html", {})
+    return html.replace("</article>", f"{finder}</article>", 1)
