@@ -10,12 +10,11 @@ import msgspec
 
 from benchmarks import data
 from benchmarks.timing import PROOFSITE, timed
-from proofsite.config.project import load_project
 from proofsite.history.comparison import Comparison
-from proofsite.history.recording import begin_history, carry_history
+from proofsite.history.recording import begin_history, extend_history
 from proofsite.history.snapshot import snapshot
-from proofsite.kinds.sources import read_report
-from proofsite.model.published import Published, Run
+from proofsite.model.published import Published, PublishedRun
+from proofsite.pipeline import open_project, read_inputs
 
 PUBLISHES, CHANGES, SIZE = 500, 10, 10_000
 LEVELS = ("none", "feed", "pipeline", "id", "id_drop")
@@ -37,16 +36,16 @@ def history(scratch: Path, sizes: Sequence[int]) -> None:
 
 def _published(folder: Path, rows: list[data.Row]) -> Published:
     data.write_ledger(folder, rows)
-    project = load_project(folder)
-    return snapshot(project, read_report(project))
+    project = open_project(folder)
+    return snapshot(project, read_inputs(project).judged)
 
 
 def _after_many_publishes(folder: Path, rows: list[data.Row]) -> Published:
-    """Each publish goes through the code that carries history on, but writes no pages."""
+    """Each publish goes through the code that extends the history, but writes no pages."""
     pick, start = random.Random(7), datetime(2025, 1, 1, tzinfo=UTC)
     at_level = {level: _published(folder, [row._replace(level=level) for row in rows]).items for level in LEVELS}
     old = _published(folder, rows)
-    old = msgspec.structs.replace(old, history=begin_history(old, Run(start, "0" * 40)))
+    old = msgspec.structs.replace(old, history=begin_history(old, PublishedRun(start, "0" * 40)))
     for number in range(1, PUBLISHES):
         items = list(old.items)
         for index in pick.sample(range(len(rows)), CHANGES):
@@ -54,9 +53,9 @@ def _after_many_publishes(folder: Path, rows: list[data.Row]) -> Published:
             rows[index], items[index] = rows[index]._replace(level=level), at_level[level][index]
         new, run = (
             msgspec.structs.replace(old, items=tuple(items)),
-            Run(start + timedelta(days=number), f"{number:040x}"),
+            PublishedRun(start + timedelta(days=number), f"{number:040x}"),
         )
-        old = msgspec.structs.replace(new, history=carry_history(Comparison(old, new), run))
+        old = msgspec.structs.replace(new, history=extend_history(Comparison(old, new), run))
     return msgspec.structs.replace(_published(folder, rows), history=old.history)
 
 

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from proofsite.rules.catalog import RULES
+from proofsite.rules.catalog import built_in_rules
 
 PAGE = Path(__file__).parent.parent / "docs_src/rule-reference.md"
 HEAD = """# Rule reference
 
-<!-- Written by `make docs` from generator/proofsite/rules/catalog.py. -->
+<!-- Written by `make docs` from the rules in the source. -->
 
 A rule that needs more than data shows in `check` and on the built site, but never in generated Markdown.
 [Rules](rules.md) says how to change a level or waive a finding.
@@ -18,7 +18,9 @@ A rule that needs more than data shows in `check` and on the built site, but nev
 
 
 def reference() -> str:
-    return HEAD + "".join(f"| `{rule.name}` | {rule.default} | {rule.needs} | {rule.summary} |\n" for rule in RULES)
+    """Return the page's text."""
+    rows = [f"| `{rule.name}` | {rule.default} | {rule.needs} | {rule.summary} |\n" for rule in built_in_rules()]
+    return HEAD + "".join(rows)
 
 
 if __name__ == "__main__":

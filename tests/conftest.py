@@ -1,9 +1,10 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support import Folder
+from support import Folder, row
 
 # Seeded and quick. PROOFSITE_EXAMPLES=20000 gives a long run with fresh randomness.
 _EXAMPLES = int(os.environ.get("PROOFSITE_EXAMPLES", "0"))
@@ -27,9 +28,26 @@ def own_git_settings():
         yield
 
 
+@pytest.fixture(autouse=True, scope="session")
+def commands_can_be_interrupted():
+    """A shell starts `pytest &` with SIGINT ignored, and every command would inherit that. A handler is not inherited."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 @pytest.fixture
 def project(tmp_path):
     return Folder(tmp_path / "project")
+
+
+@pytest.fixture
+def docs(project):
+    """A project with a ledger and a validation, for documents to ask about."""
+    project.ledger(row("a"), row("b", "none"), row("c", "feed", domain="Two words"), row("x", camera="no"))
+    scenes = [
+        {"id": "s1", "mockRuntimeStatus": "mock-runtime-pass"},
+        {"id": "s2", "mockRuntimeStatus": "mock-runtime-fail"},
+    ]
+    return project.write("site_data/v.json", scenes)
 
 
 def pytest_sessionfinish(session):

@@ -9,8 +9,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from proofsite.history.loading import load_published
-from proofsite.model.published import Run
-from proofsite.site.unreported import mark_unreported
+from proofsite.model.published import PublishedRun
+from proofsite.site.status import mark_unreported
 from support import Folder, row, served
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -260,7 +260,7 @@ def test_pages_read_with_javascript_off(visit):
 
 def test_a_run_that_could_not_be_reported_shows_on_old_pages(visit, team):
     folder = shutil.copytree(team.path / "docs", team.path / "crashed")
-    mark_unreported(folder, load_published(str(folder), folder), Run(datetime.now(UTC), "abcdef123"), None)
+    mark_unreported(folder, load_published(str(folder), folder), PublishedRun(datetime.now(UTC), "abcdef123"), None)
     expect(visit("../crashed/report/plan/s1/1.f1/").locator(".ps-unreported")).to_contain_text(
         "Commit abcdef1 could not be reported"
     )

@@ -12,7 +12,9 @@ import yaml
 from markdown_it import MarkdownIt
 
 from proofsite.cli.commands import proofsite
-from proofsite.config.schema import Config, SourceConfig
+from proofsite.config.schema import Config
+from proofsite.config.sources import FORMAT_OPTIONS
+from proofsite.formats.catalog import source_types
 from support import REPOSITORY
 
 MANUAL = REPOSITORY / "docs_src"
@@ -53,7 +55,11 @@ def test_every_key_command_and_option_is_in_the_manual():
         for option in command.params
         if option.opts[-1][0] == "-"
     ]
-    keys = [f"`{name}" for name in (*Config.__struct_fields__, *SourceConfig.__struct_fields__, *proofsite.commands)]
+    names = {*Config.__struct_fields__, *proofsite.commands}
+    for source_type in source_types().values():
+        for section in (source_type.options, *source_type.format_options):
+            names.update(section.__struct_fields__)
+    keys = [f"`{name}" for name in names - {FORMAT_OPTIONS}]
     assert [name for name in keys + options if name not in text] == []
 
 

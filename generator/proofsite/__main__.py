@@ -1,3 +1,5 @@
+"""`python -m proofsite`."""
+
 from proofsite.cli.main import main
 
 main()

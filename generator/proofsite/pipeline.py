@@ -1,24 +1,32 @@
-"""The stages in order, for the two reports that a project has."""
+"""The stages in order: config, formats, judge, rules. Pages and reporters take what comes out.
+
+A project has two reports. The committed one depends on data and config alone. The full one also has this run's
+results, the clock, git and whatever came before.
+"""
 
 import logging
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from proofsite.config.project import Project
+from proofsite.config.project import Project, load_project
 from proofsite.docs_sync.documents import read_documents
+from proofsite.formats.catalog import source_types
+from proofsite.formats.loader import Loader
 from proofsite.history.comparison import Comparison
-from proofsite.history.holding import hold_failures
-from proofsite.history.recording import begin_history, carry_history
+from proofsite.history.earlier_results import with_earlier_results
+from proofsite.history.recording import begin_history, extend_history
 from proofsite.history.snapshot import published_finding, snapshot
-from proofsite.kinds.sources import read_report
+from proofsite.judge.judging import judge
 from proofsite.model.documents import Document
+from proofsite.model.facts import Facts
 from proofsite.model.problems import Problems
-from proofsite.model.published import Published, Run
+from proofsite.model.published import History, Published, PublishedRun
 from proofsite.model.report import Report
 from proofsite.model.wording import log_line
-from proofsite.pages.hiding import Hiding
 from proofsite.rules.audit import audit, check_names
 from proofsite.rules.context import Context
 
@@ -27,69 +35,90 @@ log = logging.getLogger("proofsite")
 
 @dataclass(frozen=True)
 class Inputs:
+    """Everything that was read for a project."""
+
     project: Project
-    report: Report
+    loader: Loader
+    facts: Facts
     documents: list[Document]
+
+    @cached_property
+    def judged(self) -> Report:
+        """What the facts come to by themselves, with no earlier results and no findings."""
+        return judge(self.facts)
+
+    def with_run(self) -> "Inputs":
+        """Return the inputs with their per-run sources too. The others are not read again."""
+        if not self.loader.has_per_run_sources:
+            return self
+        return Inputs(self.project, self.loader, self.loader.load(with_run=True), self.documents)
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """The full report: every source, every rule, and whatever came before."""
+class FullReport:
+    """A report with every source and every rule, and how it compares with an earlier one."""
 
     report: Report
     published: Published
     comparison: Comparison | None
 
 
+def open_project(root: Path, config_path: Path | None = None) -> Project:
+    """Read and check the config of the project in `root`, or else the one at `config_path`."""
+    return load_project(root, config_path, source_types())
+
+
 def read_inputs(project: Project, with_run: bool = True, for_site: bool = False) -> Inputs:
-    problems, report, documents = Problems(), Report(project.title, ()), []
+    """Read a project's data and docs, or raise every problem with them."""
+    problems = Problems()
+    loader = Loader(project)
     with problems.gathered():
         check_names(project)
     with problems.gathered():
-        report = read_report(project, with_run)
+        facts = loader.load(with_run)
     with problems.gathered():
         documents = read_documents(project, for_site)
     problems.raise_any()
-    return Inputs(project, report, documents)
-
-
-def with_run(inputs: Inputs) -> Inputs:
-    if not inputs.report.lacks_run:
-        return inputs
-    return Inputs(inputs.project, read_report(inputs.project), inputs.documents)
+    return Inputs(project, loader, facts, documents)
 
 
 def committed_report(inputs: Inputs) -> Report:
-    """What goes into git. It depends on data and config alone, so a check that passes today passes tomorrow."""
-    hiding = Hiding(inputs.project, inputs.report)
-    return hiding.with_findings(audit(Context(inputs.project, inputs.report)).findings)
+    """Return what goes into git. It depends on data and config alone, so a check that passes today passes tomorrow."""
+    return audit(Context(inputs.project, inputs.judged))
 
 
 def current_report(inputs: Inputs, today: date) -> Report:
-    """The full report, where nothing is compared or published."""
-    findings = audit(Context(inputs.project, inputs.report, today, inputs.documents)).findings
-    return _hiding(inputs.project, inputs.report).with_findings(findings)
+    """Return the full report, where nothing is compared or published."""
+    _warn(inputs)
+    return audit(Context(inputs.project, inputs.judged, today, inputs.documents))
 
 
 def full_report(
-    inputs: Inputs, today: date, previous: Published | None = None, run: Run | None = None, directory_urls: bool = True
-) -> Outcome:
-    """With a `run`, the history is carried on to it."""
-    project, judged = inputs.project, hold_failures(inputs.report, previous) if previous else inputs.report
-    hiding = _hiding(project, judged)
-    published = snapshot(project, hiding.report, directory_urls)
+    inputs: Inputs,
+    today: date,
+    previous: Published | None = None,
+    run: PublishedRun | None = None,
+    directory_urls: bool = True,
+) -> FullReport:
+    """Return the full report with its published form. With a `run`, that has the history up to this run."""
+    _warn(inputs)
+    judged = judge(with_earlier_results(inputs.facts, previous)) if previous else inputs.judged
+    published = snapshot(inputs.project, judged, directory_urls)
     comparison = Comparison(previous, published) if previous else None
-    history = None
-    if run:
-        history = carry_history(comparison, run) if comparison else begin_history(published, run)
-    findings = audit(Context(project, judged, today, inputs.documents, comparison, history)).findings
-    report = hiding.with_findings(findings)
-    published = replace(published, findings=tuple(map(published_finding, report.findings)), history=history)
-    return Outcome(report, published, comparison)
+    history = _history(published, comparison, run)
+    report = audit(Context(inputs.project, judged, today, inputs.documents, comparison, history))
+    findings = tuple(map(published_finding, report.findings))
+    return FullReport(report, replace(published, findings=findings, history=history), comparison)
 
 
-def _hiding(project: Project, report: Report) -> Hiding:
-    hiding = Hiding(project, report)
-    for problem in hiding.idle_names:
+def _history(published: Published, comparison: Comparison | None, run: PublishedRun | None) -> History | None:
+    if run is None:
+        return None
+    if comparison is None:
+        return begin_history(published, run)
+    return extend_history(comparison, run)
+
+
+def _warn(inputs: Inputs) -> None:
+    for problem in inputs.loader.warnings():
         log.warning("warning: %s", log_line(str(problem)))
-    return hiding

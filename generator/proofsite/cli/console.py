@@ -1,46 +1,40 @@
 """Talking to the user. Results go to standard output; messages and progress to standard error."""
 
 import sys
-import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import click
 
 from proofsite.model.wording import log_line
+from proofsite.pages.workers import Progress
 
-_PATIENCE = 0.5
-_CI_INTERVAL = 10
-_BAR_CELLS = 30
+# Fewer pages than this are done before anyone would look for a bar.
+_PAGES_WORTH_A_BAR = 2000
 
 
 def emit(result: str) -> None:
-    """As UTF-8 whatever the locale, since results are piped to files and programs."""
+    """Print a result as UTF-8 whatever the locale, since results are piped to files and programs."""
     remaining = memoryview(result.encode(errors="replace"))
     while remaining:
-        remaining = remaining[sys.stdout.buffer.write(remaining) :]
+        written = sys.stdout.buffer.write(remaining)
+        remaining = remaining[written:]
     sys.stdout.buffer.flush()
 
 
 def say(message: str) -> None:
+    """Print a message, on one line that no terminal or CI runner obeys."""
     print(log_line(message), file=sys.stderr, flush=True)
 
 
-class ProgressBar:
-    """A bar in a terminal, and a line every few seconds in a log. A short job shows neither.
+def progress_bar(label: str) -> Progress:
+    """Return what shows the progress of a long job: a bar in a terminal, and only its label in a log."""
+    return partial(_bar, label)
 
-    It needs no thread, as rich's does: one would keep the build from forking its workers.
-    """
 
-    def __init__(self, label: str) -> None:
-        self._label, self._is_terminal, self._drawn = label, sys.stderr.isatty(), False
-        self._quiet_until = time.monotonic() + (_PATIENCE if self._is_terminal else _CI_INTERVAL)
-
-    def __call__(self, done: int, total: int) -> None:
-        if done >= total:
-            print("\r\x1b[K" * self._drawn, end="", file=sys.stderr, flush=True)
-            self._drawn = False
-        elif time.monotonic() >= self._quiet_until:
-            self._quiet_until = time.monotonic() + (0.1 if self._is_terminal else _CI_INTERVAL)
-            if self._is_terminal:
-                bar = ("#" * (_BAR_CELLS * done // total)).ljust(_BAR_CELLS, "-")
-                print(f"\r{self._label} [{bar}] {done:,}/{total:,}", end="", file=sys.stderr, flush=True)
-                self._drawn = True
-            else:
-                say(f"{self._label}: {done:,} of {total:,}")
+@contextmanager
+def _bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    hidden = total < _PAGES_WORTH_A_BAR
+    with click.progressbar(length=total, label=label, hidden=hidden, show_pos=True, file=sys.stderr) as bar:
+        yield bar.update

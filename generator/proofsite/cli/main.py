@@ -11,24 +11,23 @@ from proofsite.cli.console import say
 from proofsite.model.problems import InputError
 from proofsite.model.wording import plural
 
-FINE, FOUND_SOMETHING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
+FINE = 0
+FOUND_SOMETHING = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def run(arguments: Sequence[str]) -> int:
+    """Run one command, and return its exit code."""
     try:
-        from proofsite.cli.commands import proofsite
-
-        with proofsite.make_context("proofsite", list(arguments)) as context:
-            return FOUND_SOMETHING if proofsite.invoke(context) is False else FINE
+        return _invoke(arguments)
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.ClickException as error:
         error.show()
     except InputError as error:
-        for problem in error.problems:
-            say(str(problem))
-        if len(error.problems) > 1:
-            say(f"{plural(len(error.problems), 'problem')} found.")
+        _list_problems(error)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -41,8 +40,25 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    """Run the command on the command line, and exit."""
     # A report is a great many small objects that all live to the end, so collecting often only costs time.
     gc.set_threshold(1_000_000)
     code = run(sys.argv[1:])
     gc.freeze()
     sys.exit(code)
+
+
+def _invoke(arguments: Sequence[str]) -> int:
+    from proofsite.cli.commands import proofsite  # Imported here, so that Ctrl-C during the import is quiet too.
+
+    with proofsite.make_context("proofsite", list(arguments)) as context:
+        if proofsite.invoke(context) is False:
+            return FOUND_SOMETHING
+    return FINE
+
+
+def _list_problems(error: InputError) -> None:
+    for problem in error.problems:
+        say(str(problem))
+    if len(error.problems) > 1:
+        say(f"{plural(len(error.problems), 'problem')} found.")

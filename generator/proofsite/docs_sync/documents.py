@@ -8,67 +8,88 @@ from pathlib import Path
 from proofsite.config.project import Project
 from proofsite.docs_sync.markers import parse_document
 from proofsite.files.data_file import matching
-from proofsite.files.text import decode, opened
+from proofsite.files.text import read_decoded
 from proofsite.model.documents import Document
 from proofsite.model.marker import MARKER, is_generated
 from proofsite.model.problems import Problems, quoted
 
-_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
+_ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
+_HEADING = re.compile(r"^# +(.*?)[ #\r]*(?:<!--.*)?$", re.MULTILINE)
+_USUAL_FIRST_LINE = 4096
 
 
 def read_documents(project: Project, for_site: bool) -> list[Document]:
+    """Read each hand-written file once, however many links lead to it."""
     # Parsing is slow, so a file with no marker is parsed only if something will use its code spans.
     with_mentions = for_site or any(source.id_pattern for source in project.config.sources.values())
-    problems, documents = Problems(), {}
+    problems = Problems()
+    documents = {}
     for path in _paths(project, problems):
-        name = project.name_of(Path(path))
-        with problems.gathered():
-            if (real := os.path.realpath(path)) not in documents:
-                documents[real] = _read(project, Path(path), name, with_mentions)
+        real_path = os.path.realpath(path)
+        if real_path not in documents:
+            with problems.gathered():
+                documents[real_path] = _read(project, Path(path), with_mentions)
     problems.raise_any()
     return list(documents.values())
 
 
+def is_generated_file(path: str) -> bool:
+    """Tell whether `generate` wrote a file. Only its first line is read."""
+    try:
+        with open(path, "rb", buffering=0) as stream:
+            start = stream.read(_USUAL_FIRST_LINE)
+            if b"\n" not in start and MARKER.encode() not in start:
+                start += stream.read()
+    except OSError:
+        return False
+    return is_generated(start)
+
+
 def _paths(project: Project, problems: Problems) -> Iterator[str]:
-    for folder, subfolders, names in os.walk(project.docs_dir, followlinks=True):
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and not _loops(folder, name))
-        paths = (os.path.join(folder, name) for name in sorted(names) if name.endswith(_SUFFIXES) and name[0] != ".")
-        yield from (path for path in paths if not is_generated_file(path))
+    yield from _paths_in(project.docs_dir)
     if (project.root / "README.md").is_file():
         yield str(project.root / "README.md")
     for index, pattern in enumerate(project.config.sync):
-        files = matching(project, pattern)
+        files = matching(project.root, pattern)
         if not files:
             problems.add(project.place("sync", index), f"no file matches {quoted(pattern)}", "correct or remove it")
-        yield from (str(file.path) for file in files if not is_generated_file(str(file.path)))
+        for file in files:
+            if not is_generated_file(str(file.path)):
+                yield str(file.path)
+
+
+def _paths_in(docs: Path) -> Iterator[str]:
+    for folder, subfolders, names in os.walk(docs, followlinks=True):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and not _loops(folder, name))
+        for name in sorted(names):
+            path = os.path.join(folder, name)
+            if name.endswith(_ENDINGS) and not name.startswith(".") and not is_generated_file(path):
+                yield path
 
 
 def _loops(folder: str, name: str) -> bool:
+    """Tell whether a subfolder is a link back to a folder above it."""
     path = os.path.join(folder, name)
     return os.path.islink(path) and Path(folder).resolve().is_relative_to(Path(path).resolve())
 
 
-def is_generated_file(path: str) -> bool:
-    try:
-        with open(path, "rb", buffering=0) as stream:
-            start = stream.read(4096)
-            return is_generated(start if b"\n" in start or MARKER.encode() in start else start + stream.read())
-    except OSError:
-        return False
-
-
-def _read(project: Project, path: Path, name: str, with_mentions: bool) -> Document:
-    with opened(path, name) as stream:
-        text, encoding = decode(stream.read())
+def _read(project: Project, path: Path, with_mentions: bool) -> Document:
+    name = project.name_of(path)
+    text, encoding = read_decoded(path, name)
     regions, mentions = parse_document(text, name, with_mentions)
-    heading = re.search(r"^# +(.*?)[ #\r]*(?:<!--.*)?$", text, re.MULTILINE)
+    page = None
+    if path.is_relative_to(project.docs_dir):
+        page = path.relative_to(project.docs_dir).as_posix()
+    title = path.stem
+    if heading := _HEADING.search(text):
+        title = heading[1].replace("`", "")
     return Document(
         path=path,
         name=name,
-        page=path.relative_to(project.docs_dir).as_posix() if path.is_relative_to(project.docs_dir) else None,
+        page=page,
         text=text,
         encoding=encoding,
-        title=heading[1].replace("`", "") if heading else path.stem,
+        title=title,
         regions=tuple(regions),
         mentions=tuple(mentions),
     )

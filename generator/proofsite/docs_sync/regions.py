@@ -1,141 +1,72 @@
-"""The content of live regions, and documents with their regions refreshed."""
+"""Documents with their live regions refreshed."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from markupsafe import Markup
-
-from proofsite.kinds import levels, tasks, tests, validation
-from proofsite.kinds.queries import Query, parse_query, source_named
+from proofsite.docs_sync.markers import SHORT_REGIONS, line_before
+from proofsite.docs_sync.region_content import content_of
 from proofsite.model.documents import Region
-from proofsite.model.problems import Problems, choose_from, quoted, refusal
-from proofsite.model.report import Word
-from proofsite.model.verdicts import MEANINGS
-from proofsite.pages import escaping
-from proofsite.pages.figures import Figures, summary_line
-from proofsite.pages.widgets import Pen
-
-POINTER = "(see the site)"
-NO_RESULTS = "no results in this run"
-
-_LEGENDS = {
-    "ledger": levels.LEGEND,
-    "plan": tasks.LEGEND,
-    "validation": validation.LEGEND,
-    "tests": tests.LEGEND,
-    "verdicts": tuple(Word(verdict, verdict, meaning) for verdict, meaning in MEANINGS.items()),
-}
+from proofsite.model.problems import Problems
+from proofsite.pages.widgets import Widgets
 
 
 class Refresh(NamedTuple):
+    """A region, with what it holds and what it should hold."""
+
     region: Region
     old: str
     new: str
 
     @property
     def is_stale(self) -> bool:
+        """Whether the two differ by more than their line ends."""
         return self.old.replace("\r\n", "\n") != self.new.replace("\r\n", "\n")
 
 
-def refreshes(pen: Pen, text: str, regions: Iterable[Region]) -> list[Refresh]:
-    problems, found = Problems(), []
+def refreshes(widgets: Widgets, text: str, regions: Iterable[Region]) -> list[Refresh]:
+    """Work out the content of each region of a text, or raise the problems of all of them."""
+    problems = Problems()
+    found = []
     for region in regions:
+        start, end = region.inner
         with problems.gathered():
-            found.append(Refresh(region, text[slice(*region.inner)], _laid_out(region, _content(pen, region))))
+            found.append(Refresh(region, text[start:end], _laid_out(region, content_of(widgets, region))))
     problems.raise_any()
     return found
 
 
-def refreshed(text: str, fresh: Sequence[Refresh], keep_markers: bool = True) -> str:
-    """Every character outside the regions is kept."""
+def refreshed(text: str, fresh: Sequence[Refresh]) -> str:
+    """Return a text with its stale regions rewritten. Every character outside them is kept."""
+    return _replaced(text, [(*refresh.region.inner, refresh.new) for refresh in fresh if refresh.is_stale])
+
+
+def without_markers(text: str, fresh: Sequence[Refresh]) -> str:
+    """Return a text with fresh content in place of each whole region, as the site shows it."""
+    replacements = []
+    for region, _, content in fresh:
+        start, end = region.outer
+        # Without its marker, a list item must not start with a blank line.
+        if region.is_block and line_before(text, start).strip(" \t>"):
+            content = content.lstrip(" \t\r\n>")
+        replacements.append((start, end, content))
+    return _replaced(text, replacements)
+
+
+def _replaced(text: str, replacements: Iterable[tuple[int, int, str]]) -> str:
     parts, position = [], 0
-    for refresh in fresh:
-        if refresh.is_stale or not keep_markers:
-            start, end = refresh.region.inner if keep_markers else refresh.region.outer
-            is_listed_block = (
-                refresh.region.is_block
-                and not keep_markers
-                and text[text.rfind("\n", 0, start) + 1 : start].strip(" \t>")
-            )
-            # Without its marker, a list item must not start with a blank line.
-            parts += [text[position:start], refresh.new.lstrip(" \t\r\n>") if is_listed_block else refresh.new]
-            position = end
+    for start, end, new in replacements:
+        parts += [text[position:start], new]
+        position = end
     return "".join([*parts, text[position:]])
 
 
 def _laid_out(region: Region, content: str) -> str:
     if not region.is_block:
         return content
-    # Blank lines part a table from the markers, which would otherwise take it into their HTML block.
-    lines = ["", *re.sub(r"\n{3,}", "\n\n", content.strip()).split("\n"), ""]
-    if region.name in ("count", "link"):
-        lines = [content]
+    lines = [content]
+    if region.name not in SHORT_REGIONS:
+        # Blank lines part a table from the markers, which would otherwise take it into their HTML block.
+        lines = ["", *re.sub(r"\n{3,}", "\n\n", content.strip()).split("\n"), ""]
     body = "".join(f"{region.indent}{line}".rstrip() + region.newline for line in lines)
     return region.newline + body + region.indent
-
-
-def _content(pen: Pen, region: Region) -> str:
-    report, place = pen.edition.report, region.place
-    if region.name == "assert":
-        return ""
-    if not region.arguments:
-        raise refusal(place, f"this `{region.name}` names no source", choose_from("", report.by_name))
-    name, *arguments = region.arguments
-    if region.name == "legend" and name in _LEGENDS and name not in report.by_name:
-        return _template(pen, "legend", words=_LEGENDS[name])
-    if name == "tests" and not pen.edition.project.config.sources and name not in report.by_name:
-        return NO_RESULTS if pen.site else POINTER
-    source = source_named(report, name, place)
-    if region.name == "link" and not arguments:
-        raise refusal(place, "this `link` names no id", "write `link SOURCE ID`")
-    query = parse_query(source, arguments[region.name == "link" :], place)
-    if source.presence != "present":
-        return POINTER if source.presence == "unread" else NO_RESULTS
-    if region.name in ("summary", "link", "legend") and query != Query(source, query.group):
-        raise refusal(place, f"a `{region.name}` takes no filter but `group=`", "remove the others")
-    return _WRITERS[region.name](pen, region, query)
-
-
-def _template(pen: Pen, name: str, **context: object) -> str:
-    return pen.edition.templates.render(f"regions/{name}.md", {"pen": pen, "site": pen.site, **context})
-
-
-def _summary(pen: Pen, region: Region, query: Query) -> str:
-    group = pen.edition.report.group(query.source.name, query.group) if query.group else None
-    figures = Figures.of(query.source, group)
-    if region.is_block:
-        return _template(pen, "summary", source=query.source, figures=figures)
-    line = f"{figures.tally.verified} of {figures.tally.counted} verified" if group else summary_line(query.source)
-    return escaping.text(line + " (before this run's results)" * query.source.provisional)
-
-
-def _count(pen: Pen, region: Region, query: Query) -> str:
-    return str(len(query.items))
-
-
-def _table(pen: Pen, region: Region, query: Query) -> str:
-    items = query.items
-    return _template(pen, "table", source=query.source, items=items, has_titles=any(item.title for item in items))
-
-
-def _link(pen: Pen, region: Region, query: Query) -> str:
-    name, source = region.arguments[1], query.source
-    item = pen.edition.report.find(region.place, name, source.name, query.group)
-    if item is None:
-        remedy = choose_from(name, (each.id for each in source.items))
-        raise refusal(region.place, f"{source.name} has no id {quoted(name)}", remedy)
-    return Markup(f"{pen.item(item)} ({pen.mark(item.verdict)})")
-
-
-def _legend(pen: Pen, region: Region, query: Query) -> str:
-    return _template(pen, "legend", words=query.source.legend)
-
-
-_WRITERS: dict[str, Callable[[Pen, Region, Query], str]] = {
-    "summary": _summary,
-    "count": _count,
-    "table": _table,
-    "link": _link,
-    "legend": _legend,
-}

@@ -1,13 +1,13 @@
-"""Data files: finding them, and telling their format."""
+"""Data files: finding them, and telling their syntax."""
 
 import glob
+import os
 import re
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from proofsite.config.project import Project
 from proofsite.files import limits
 from proofsite.files.json_text import parse_json
 from proofsite.files.text import read_text
@@ -15,9 +15,9 @@ from proofsite.files.tree import Tree
 from proofsite.files.yaml_text import parse_yaml
 from proofsite.model.problems import refusal
 
-Format = Literal["table", "workbook", "json", "jsonl", "yaml", "xml"]
+Syntax = Literal["table", "workbook", "json", "jsonl", "yaml", "xml"]
 
-FORMATS: dict[str, Format] = {
+SYNTAX_OF_ENDING: dict[str, Syntax] = {
     ".csv": "table",
     ".tsv": "table",
     ".tab": "table",
@@ -41,20 +41,35 @@ class DataFile:
         self.path = path
         self.name = name
 
+    @property
+    def ending(self) -> str:
+        """Its extension in lower case, with the dot."""
+        return self.path.suffix.lower()
+
     @cached_property
-    def format(self) -> Format:
-        if known := FORMATS.get(self.path.suffix.lower()):
-            return known
+    def syntax(self) -> Syntax:
+        """How it is written: by its ending or, with an unknown ending, by how it starts."""
+        if self.ending in SYNTAX_OF_ENDING:
+            return SYNTAX_OF_ENDING[self.ending]
         if re.match(r"\s*<(\?xml|testsuite)", self.text):
             return "xml"
-        return "json" if re.match(r"\s*(\{|\[\s*[{\]])", self.text) else "table"
+        if re.match(r"\s*(\{|\[\s*[{\]])", self.text):
+            return "json"
+        return "table"
 
     @property
     def is_table(self) -> bool:
-        return self.format in ("table", "workbook")
+        """Whether it has rows and columns."""
+        return self.syntax in ("table", "workbook")
+
+    @property
+    def is_tree(self) -> bool:
+        """Whether it is JSON, JSON Lines or YAML."""
+        return self.syntax in ("json", "jsonl", "yaml")
 
     @cached_property
     def text(self) -> str:
+        """Its text. An empty file is refused."""
         text = read_text(self.path, self.name)
         if not text or text.isspace():
             raise refusal(self.name, "the file is empty", "produce it again, and let its writer finish")
@@ -62,7 +77,7 @@ class DataFile:
 
     @cached_property
     def numbered_lines(self) -> list[tuple[int, Tree]]:
-        """The records of a JSON Lines file."""
+        """The records of a JSON Lines file, each with its line."""
         lines = [(number, line) for number, line in enumerate(self.text.split("\n"), 1) if line.strip()]
         if len(lines) > limits.MAX_ITEMS:
             raise limits.too_many(self.name)
@@ -70,38 +85,46 @@ class DataFile:
 
     @cached_property
     def tree(self) -> Tree:
-        if self.format == "json":
+        """Its content as one tree. JSON Lines, and several YAML documents, become a list."""
+        if self.syntax == "json":
             return parse_json(self.text, self.name)
-        if self.format == "jsonl":
+        if self.syntax == "jsonl":
             return [record for _, record in self.numbered_lines]
-        if self.format == "yaml":
-            documents = parse_yaml(self.text, self.name)
-            return documents[0] if len(documents) == 1 else documents
-        raise refusal(self.name, "this source needs JSON or YAML here", "check its `kind` and `path`, or map the file")
+        if self.syntax != "yaml":
+            remedy = "check its `kind` and `path`, or map the file"
+            raise refusal(self.name, "this source needs JSON or YAML here", remedy)
+        documents = parse_yaml(self.text, self.name)
+        if len(documents) == 1:
+            return documents[0]
+        return documents
 
 
-def matching(project: Project, pattern: str, include_hidden: bool = False) -> list[DataFile]:
-    """The files that a path or glob names, in an order that no file system changes."""
-    if (project.root / pattern).is_file():
-        paths = [project.root / pattern]
-    else:
-        paths = [
-            project.root / name
-            for name in glob.glob(pattern, root_dir=project.root, recursive=True, include_hidden=include_hidden)
-        ]
-    files = [
-        DataFile(path, path.name if _is_elsewhere(project, pattern) else project.name_of(path))
-        for path in paths
+def matching(root: Path, pattern: str, include_hidden: bool = False) -> list[DataFile]:
+    """Return the files that a path or glob names, in an order that no file system changes."""
+    names = [pattern]
+    if not (root / pattern).is_file():
+        names = glob.glob(pattern, root_dir=root, recursive=True, include_hidden=include_hidden)
+    # An absolute path outside the project would put this machine's folders on the site.
+    is_elsewhere = Path(pattern).is_absolute() and not Path(pattern).is_relative_to(root)
+    files = []
+    for name in names:
+        path = root / name
         # A broken link is kept, to be refused. `~$` starts the lock file of an open workbook.
-        if not path.is_dir() and not path.name.startswith("~$")
-    ]
+        if path.is_dir() or path.name.startswith("~$"):
+            continue
+        shown = path.name if is_elsewhere else relative_name(root, path)
+        files.append(DataFile(path, shown))
     return sorted(files, key=lambda file: (file.name, file.path))
 
 
-def _is_elsewhere(project: Project, pattern: str) -> bool:
-    """An absolute path outside the project would put this machine's folders on the site."""
-    return Path(pattern).is_absolute() and not Path(pattern).is_relative_to(project.root)
+def relative_name(root: Path, path: Path) -> str:
+    """Return a path as messages and pages show it, the same on every machine."""
+    try:
+        return Path(os.path.relpath(path, root)).as_posix()
+    except ValueError:  # On another Windows drive.
+        return path.name
 
 
 def distinct(files: Iterable[DataFile]) -> list[DataFile]:
+    """Return the files, with each path once."""
     return list({file.path: file for file in files}.values())

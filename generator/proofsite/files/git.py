@@ -8,33 +8,47 @@ from pathlib import Path
 
 from proofsite.model.problems import refusal
 
+_NOT_FOUND = 127
+
 
 @dataclass(frozen=True)
 class Git:
+    """git, in one folder and with some extra environment variables."""
+
     folder: Path
     environment: Mapping[str, str] = field(default_factory=dict)
 
     def run(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+        """Run git, and return how it ended."""
         # Without this, even `git status` rewrites the index.
         environment = {**os.environ, "GIT_OPTIONAL_LOCKS": "0", **self.environment}
         command = ["git", *arguments]
         try:
             return subprocess.run(command, cwd=self.folder, env=environment, input=stdin, capture_output=True)
         except FileNotFoundError:
-            return subprocess.CompletedProcess(command, 127, b"", b"git is not installed")
+            return subprocess.CompletedProcess(command, _NOT_FOUND, b"", b"git is not installed")
 
     def ask(self, *arguments: str) -> str | None:
-        """What git prints, or None if it fails: outside a repository, for one."""
+        """Return what git prints, or None if it fails: outside a repository, for one."""
         done = self.run(*arguments)
-        return None if done.returncode else done.stdout.decode("utf-8", "replace").strip()
+        if done.returncode:
+            return None
+        return done.stdout.decode("utf-8", "replace").strip()
 
     def must(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        """Return what git prints, and refuse to go on if it fails."""
         done = self.run(*arguments, stdin=stdin)
         if done.returncode:
-            verb = next(word for word in arguments if not word.startswith("-") and "=" not in word)
-            raise refusal(f"git {verb}", complaint(done), "mend that, and run the command again")
+            words = [word for word in arguments if not word.startswith("-") and "=" not in word]
+            raise refusal(f"git {words[0]}", complaint(done), "mend that, and run the command again")
         return done.stdout
+
+    def prefix(self) -> str:
+        """Return where the folder lies in its repository, with a closing slash, or nothing at the top."""
+        return self.ask("rev-parse", "--show-prefix") or ""
 
 
 def complaint(done: subprocess.CompletedProcess[bytes]) -> str:
-    return " ".join(done.stderr.decode("utf-8", "replace").split()).rstrip(".") or f"it exited with {done.returncode}"
+    """Return why git failed, on one line."""
+    words = done.stderr.decode("utf-8", "replace").split()
+    return " ".join(words).rstrip(".") or f"it exited with {done.returncode}"

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 from proofsite.files import limits
-from proofsite.files.tree import Bare, Tree, text_of
+from proofsite.files.tree import Bare, Tree, is_nested, text_of
 from proofsite.model.problems import Place, quoted, refusal
 
 # Any escape is matched, so that the backslash of `\\` never starts one. Group 1 is half of a surrogate pair.
@@ -19,16 +19,25 @@ class _RepeatedKeyError(Exception):
 def _unique_keys(pairs: list[tuple[str, Tree]]) -> dict[str, Tree]:
     values = dict(pairs)
     if len(values) < len(pairs):
-        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise _RepeatedKeyError(key, text_of(values.get("id") or values.get("sceneId")))
+        counts = Counter(key for key, _ in pairs)
+        repeated = max(counts, key=lambda key: counts[key])
+        raise _RepeatedKeyError(repeated, _id_of(values))
     return values
+
+
+def _id_of(values: dict[str, Tree]) -> str:
+    """Return what an object is called, since the parser does not say which line it is on."""
+    for key in ("id", *values):
+        if (key == "id" or key.endswith("Id")) and values.get(key):
+            return text_of(values[key])
+    return ""
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_float=Bare, parse_int=Bare, parse_constant=Bare)
 
 
 def parse_json(text: str, file: str, line: int | None = None) -> Tree:
-    """`line` is where the text stands in a file of JSON Lines."""
+    """Parse JSON, and refuse a repeated key. `line` is where the text stands in a file of JSON Lines."""
     text = whole_characters(text)
     try:
         tree: Tree = _DECODER.decode(text)
@@ -36,7 +45,8 @@ def parse_json(text: str, file: str, line: int | None = None) -> Tree:
         raise refusal(Place(file, line or error.lineno), *_explained(error, text)) from error
     except _RepeatedKeyError as error:
         key, owner = error.args
-        place = Place(file, line, f"id {quoted(owner)}" if owner else "")
+        record = f"id {quoted(owner)}" if owner else ""
+        place = Place(file, line, record)
         raise refusal(place, f"the key {quoted(key)} is repeated in one object", "keep only the right one") from error
     except RecursionError as error:
         raise limits.too_deep(Place(file, line)) from error
@@ -49,7 +59,13 @@ def whole_characters(text: str) -> str:
     """Replace half surrogate pairs, which JavaScript writes when it cuts a string and UTF-8 cannot hold."""
     if "\\ud" not in text and "\\uD" not in text:
         return text
-    return _ESCAPE.sub(lambda escape: "\\ufffd" if escape[1] else escape[0], text)
+    return _ESCAPE.sub(_whole_escape, text)
+
+
+def _whole_escape(escape: re.Match[str]) -> str:
+    if escape[1]:
+        return "\\ufffd"
+    return escape[0]
 
 
 def _explained(error: json.JSONDecodeError, text: str) -> tuple[str, str]:
@@ -63,12 +79,13 @@ def _explained(error: json.JSONDecodeError, text: str) -> tuple[str, str]:
 
 
 def _is_too_deep(tree: Tree) -> bool:
-    level = [tree] if isinstance(tree, dict | list) else []
+    level = [tree]
     for _ in range(limits.MAX_DEPTH):
-        level = [
-            child
-            for node in level
-            for child in (node.values() if isinstance(node, dict) else node)
-            if isinstance(child, (dict, list))
-        ]
-    return bool(level)
+        below: list[Tree] = []
+        for node in level:
+            if isinstance(node, dict):
+                below += node.values()
+            elif isinstance(node, list):
+                below += node
+        level = below
+    return any(map(is_nested, level))

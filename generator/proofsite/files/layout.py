@@ -1,48 +1,66 @@
-"""What a kind expects of a file, and the records that it gets back."""
+"""What a format expects of a file, and the records that it gets back."""
 
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from msgspec import Struct
 
-from proofsite.files.tree import Tree, text_of
+from proofsite.files.tree import Tree, name_key, text_of
 from proofsite.model.problems import Place
+
+# A field as a jq filter names it: `.name`, `."some name"` or `.["some name"]`.
+_FIELD_IN_FILTER = re.compile(r'\.([A-Za-z_]\w*)|\.\[?"([^"]+)"')
 
 
 class Record(Struct, frozen=True):
+    """One row of a table, or one object of a tree."""
+
     values: dict[str, Tree]
     place: Place
 
     def text(self, name: str) -> str:
+        """Return a field as trimmed text, which is empty if the record lacks it."""
         return text_of(self.values.get(name))
 
 
 @dataclass
 class Records:
+    """The records of one file."""
+
     rows: list[Record] = field(default_factory=list)
     ragged: list[Place] = field(default_factory=list)
     # A table's header, and where it stands. Both are empty for a tree, and after a filter.
     columns: list[str] = field(default_factory=list)
     header: Place | None = None
 
+    @cached_property
+    def field_names(self) -> list[str]:
+        """A table's columns, or else every key that some record has."""
+        if self.columns:
+            return self.columns
+        names: dict[str, Tree] = {}
+        for row in self.rows:
+            names.update(row.values)
+        return list(names)
 
-@lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
-    """`Live Level`, `live-level` and `liveLevel` all name the field `live_level`."""
-    return re.sub(r"[\s_\-\ufeff\u200b]+", "", name.casefold())
+
+def _no_word(word: str) -> bool:
+    return False
 
 
 @dataclass(frozen=True)
 class Layout:
-    # The fields that the kind reads. Others are passed on as they are spelt.
+    """How to find the records in a file, and which fields to look for."""
+
+    # The fields that the format reads. Others are passed on as they are spelt.
     names: tuple[str, ...] = ()
     id: tuple[str, ...] = ()
     status: tuple[str, ...] = ()
     # A word that is known by name, and one that is merely accepted, as by a catch-all pattern.
-    is_status_word: Callable[[str], bool] = lambda _: False
-    accepts_word: Callable[[str], bool] = lambda _: False
+    is_status_word: Callable[[str], bool] = _no_word
+    accepts_word: Callable[[str], bool] = _no_word
     # The key of a top-level object that holds the records.
     under: str = ""
     delimiter: str = ""
@@ -53,19 +71,21 @@ class Layout:
 
     @cached_property
     def spellings(self) -> dict[str, str]:
-        """Each expected field by its `name_key`, those that the filter mentions included."""
-        mentioned = [plain or text for plain, text in re.findall(r'\.([A-Za-z_]\w*)|\.\[?"([^"]+)"', self.filter)]
+        """Each expected field by its `name_key`. The filter's first spelling of a field wins."""
+        mentioned = [plain or in_quotes for plain, in_quotes in _FIELD_IN_FILTER.findall(self.filter)]
         return {name_key(name): name for name in (*self.names, *reversed(mentioned)) if name}
 
     def respelt(self, names: Iterable[str]) -> list[str]:
-        """The names as the kind spells them, unless that would make two of them equal."""
+        """Return the names as the format spells them, unless that would make two of them equal."""
         given = list(names)
         taken = set(given)
         for index, name in enumerate(given):
             wanted = self.spellings.get(name_key(name), name)
-            # A name that the filter spells exactly must reach it unchanged.
-            in_filter = self.filter and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.filter)
-            if wanted not in taken and name not in self.names and not in_filter:
+            if wanted not in taken and name not in self.names and not self._is_in_filter(name):
                 given[index] = wanted
                 taken.add(wanted)
         return given
+
+    def _is_in_filter(self, name: str) -> bool:
+        """Tell whether the filter spells a name exactly, in which case the name must reach it unchanged."""
+        return bool(self.filter and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.filter))

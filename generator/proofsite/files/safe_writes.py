@@ -12,21 +12,45 @@ from pathlib import Path
 
 TEMPORARY = ".proofsite-tmp"
 
-_AT_FDCWD, _RENAME_EXCHANGE = -100, 2
+# From Linux's fcntl.h and fs.h.
+_AT_FDCWD = -100
+_RENAME_EXCHANGE = 2
+
+
+def scratch_path(folder: Path, ending: str) -> Path:
+    """Return a temporary path that is the same whenever this user asks about this folder."""
+    key = hashlib.sha256(os.fsencode(f"{Path.home()} {folder.resolve()}")).hexdigest()[:16]
+    return Path(tempfile.gettempdir(), f"proofsite-{key}{ending}")
 
 
 @contextmanager
 def exclusively(folder: Path) -> Iterator[None]:
     """Wait for any other run that writes to this folder. The system drops the lock if its holder is killed."""
-    from filelock import FileLock
+    from filelock import FileLock  # Slow to import, and `check` takes no lock.
 
-    key = hashlib.sha256(os.fsencode(f"{Path.home()} {folder.resolve()}")).hexdigest()[:16]
-    with FileLock(Path(tempfile.gettempdir(), f"proofsite-{key}.lock")):
+    with FileLock(scratch_path(folder, ".lock")):
         yield
 
 
+def write_file(path: str | Path, content: bytes) -> None:
+    """Write a file, and any folders above it. This is for a folder that nobody reads until it is whole."""
+    folder = os.path.dirname(path)
+    # Nearly every page has a folder of its own in a folder that exists, so that case is tried first.
+    try:
+        os.mkdir(folder)
+    except FileNotFoundError:
+        os.makedirs(folder, exist_ok=True)
+    except FileExistsError:
+        pass
+    with open(path, "wb") as stream:
+        stream.write(content)
+
+
 def replace_file(path: str, content: bytes, durable: bool = False) -> None:
-    """`durable` is for a file that a person wrote: it keeps its mode, and reaches the disk before it takes over."""
+    """Replace a file in one step.
+
+    `durable` is for a file that a person wrote: it keeps its mode, and reaches the disk before it takes over.
+    """
     folder, name = os.path.split(path)
     temporary = os.path.join(folder, f".{name}{TEMPORARY}")
     try:
@@ -47,11 +71,14 @@ def replace_file(path: str, content: bytes, durable: bool = False) -> None:
 
 @contextmanager
 def replacing_folder(folder: Path) -> Iterator[Path]:
-    """Yields an empty folder, which takes the place of `folder` if the block ends well. The caller holds the lock."""
-    new, old = (folder.with_name(f".{folder.name}.proofsite-{age}") for age in ("new", "old"))
-    if old.is_dir() and not old.is_symlink() and not folder.exists():
+    """Yield an empty folder, which takes the place of `folder` if the block ends well. The caller holds the lock."""
+    new = folder.with_name(f".{folder.name}.proofsite-new")
+    old = folder.with_name(f".{folder.name}.proofsite-old")
+    was_killed_between_renames = old.is_dir() and not old.is_symlink() and not folder.exists()
+    if was_killed_between_renames:
         old.rename(folder)
-    _remove(new, old)
+    _remove(new)
+    _remove(old)
     new.mkdir(parents=True)
     try:
         yield new
@@ -61,18 +88,24 @@ def replacing_folder(folder: Path) -> Iterator[Path]:
             folder.rename(old)
             new.rename(folder)
     finally:
-        _remove(new, *[old] * folder.exists())
+        _remove(new)
+        if folder.exists():
+            _remove(old)
 
 
-def _remove(*paths: Path) -> None:
-    for path in paths:
-        if path.is_symlink():
-            path.unlink()
-        elif path.exists():
-            shutil.rmtree(path)
+def _remove(path: Path) -> None:
+    if path.is_symlink():
+        path.unlink()
+    elif path.exists():
+        shutil.rmtree(path)
 
 
 def _exchange(first: Path, second: Path) -> bool:
-    """Swap two folders in one step, where the system can. Two renames leave a moment with no site."""
-    swap = getattr(ctypes.CDLL(None), "renameat2", None) if sys.platform == "linux" else None
-    return bool(swap and swap(_AT_FDCWD, os.fsencode(first), _AT_FDCWD, os.fsencode(second), _RENAME_EXCHANGE) == 0)
+    """Swap two folders in one step, and tell whether the system could. Two renames leave a moment with no site."""
+    if sys.platform != "linux":
+        return False
+    renameat2 = getattr(ctypes.CDLL(None), "renameat2", None)
+    if renameat2 is None:
+        return False
+    status: int = renameat2(_AT_FDCWD, os.fsencode(first), _AT_FDCWD, os.fsencode(second), _RENAME_EXCHANGE)
+    return status == 0

@@ -16,6 +16,7 @@ _PRELUDE += "def env: {}; def debug: .; def debug(f): .; def stderr: .; {} as $E
 
 
 def select(program: str, json_text: str, file: str, place: Place) -> list[Tree]:
+    """Run a filter on a file's JSON, and return what it yields. `place` is where the filter is written."""
     try:
         # Compiled alone first, so that errors point into the user's own text.
         jq.compile(program)
@@ -30,9 +31,16 @@ def select(program: str, json_text: str, file: str, place: Place) -> list[Tree]:
         raise refusal(file, problem, f"make the filter at {place} fit this file") from error
     if len(results) > limits.MAX_ITEMS:
         raise limits.too_many(file)
-    trees = [parse_json(result, file) for result in results]
-    return [record for tree in trees for record in (tree if isinstance(tree, list) else [tree])]
+    records: list[Tree] = []
+    for result in results:
+        tree = parse_json(result, file)
+        if isinstance(tree, list):
+            records += tree
+        else:
+            records.append(tree)
+    return records
 
 
 def _cause(error: ValueError) -> str:
-    return shortened(str(error).partition("\n")[0].removeprefix("jq: error: ").rstrip(":"), 200)
+    first_line = str(error).partition("\n")[0]
+    return shortened(first_line.removeprefix("jq: error: ").rstrip(":"), 200)

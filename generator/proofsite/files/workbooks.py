@@ -9,26 +9,22 @@ from itertools import islice
 from typing import Any, BinaryIO
 
 import openpyxl
-from openpyxl.utils.cell import coordinate_to_tuple
-from openpyxl.worksheet.cell_range import CellRange
 
 from proofsite.files import limits
 from proofsite.files.data_file import DataFile
 from proofsite.files.layout import Layout, Records
-from proofsite.files.tables import HEAD_ROWS, Row, column_names, find_header, refuse_rows_above, to_records
+from proofsite.files.sheet_gaps import filled_in, sheet_xml
+from proofsite.files.tables import HEAD_ROWS, Row, find_header, read_header, to_records
 from proofsite.files.text import opened
-from proofsite.model.problems import InputError, Place, choose_from, quoted, refusal
+from proofsite.model.problems import InputError, choose_from, quoted, refusal
 from proofsite.model.wording import listed
 
 _FIXED_DIGITS = re.compile(r"(0+)(?:\.(0+))?")
-_MERGED = re.compile(rb'<mergeCell ref="([A-Z0-9:]+)"')
-# A saved result that is empty text has the type "str".
-_UNSAVED_FORMULA = re.compile(rb'<c r="([A-Z]+[0-9]+)"(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
-UNSAVED = "(a formula with no saved value: open and save the workbook)"
 _EXCEL_ROWS = 1_048_576
 
 
 def read_workbook(file: DataFile, layout: Layout, header_only: bool) -> Records:
+    """Read the sheet that the layout names, or else the one sheet that has its columns."""
     with opened(file.path, file.name) as stream, warnings.catch_warnings():
         # openpyxl warns about styles and extensions, which hold no data.
         warnings.simplefilter("ignore")
@@ -46,45 +42,31 @@ def _read(stream: BinaryIO, file: str, layout: Layout, header_only: bool) -> Rec
     if sum(entry.file_size for entry in archive.infolist()) > limits.MAX_BYTES:
         raise limits.too_large(file)
     book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
-    sheet = _choose_sheet({sheet.title: sheet for sheet in book.worksheets}, file, layout)
-    head = _head(sheet)
-    start = -1 if layout.columns else find_header(head, layout)[1]
-    header = (0, list(layout.columns)) if layout.columns else head[start]
-    columns = column_names(header, file, layout)
-    refuse_rows_above(head[: max(start, 0)], columns, file, layout)
-    rows = (row for row in _rows(sheet) if row[0] > header[0])
-    completed = () if header_only else _completed(rows, len(columns), archive.read(sheet._worksheet_path))
-    return to_records(completed, columns, Place(file, header[0] or None), layout)
+    sheets = {sheet.title: sheet for sheet in book.worksheets}
+    sheet = _named_sheet(sheets, file, layout.sheet) if layout.sheet else _fitting_sheet(sheets, file, layout)
+    header = read_header(_head(sheet), file, layout)
+    if header_only:
+        return to_records((), header, file, layout)
+    body = ((line, cells) for line, cells in _rows(sheet) if line > header.line)
+    return to_records(filled_in(body, len(header.columns), sheet_xml(archive, sheet.title)), header, file, layout)
 
 
-def _completed(rows: Iterator[Row], width: int, xml: bytes) -> Iterator[Row]:
-    """Fill in what a streamed sheet leaves blank: merged cells, and formulas that were never calculated."""
-    unsaved = {coordinate_to_tuple(cell.decode()) for cell in _UNSAVED_FORMULA.findall(xml)}
-    merged = [CellRange(area.decode()) for area in _MERGED.findall(xml)]
-    last_rows = {(area.min_row, area.min_col): area.max_row for area in merged}
-    carried: dict[int, tuple[int, str]] = {}
-    for number, given in rows:
-        # A lone cell may be a comment, which must stay short.
-        cells = given + [""] * (width - len(given)) * (len(given) > 1 or not given[0].startswith("#"))
-        for index, cell in enumerate(cells if unsaved or merged else ()):
-            until, above = carried.get(index, (0, ""))
-            cells[index] = UNSAVED if (number, index + 1) in unsaved else above if number <= until else cell
-            if (number, index + 1) in last_rows:
-                carried[index] = last_rows[number, index + 1], cells[index]
-        yield number, cells
+def _named_sheet(sheets: dict[str, Any], file: str, wanted: str) -> Any:
+    named = [sheet for name, sheet in sheets.items() if name.strip().casefold() == wanted.casefold()]
+    if not named or not _head(named[0]):
+        raise refusal(file, f"it has no sheet {quoted(wanted)} with any rows", choose_from(wanted, sheets))
+    return named[0]
 
 
-def _choose_sheet(sheets: dict[str, Any], file: str, layout: Layout) -> Any:
-    if layout.sheet:
-        named = [sheet for name, sheet in sheets.items() if name.strip().casefold() == layout.sheet.casefold()]
-        if not named or not _head(named[0]):
-            problem = f"it has no sheet {quoted(layout.sheet)} with any rows"
-            raise refusal(file, problem, choose_from(layout.sheet, sheets))
-        return named[0]
-    fits = {name: find_header(head, layout)[0][0] for name, sheet in sheets.items() if (head := _head(sheet))}
-    if not fits:
+def _fitting_sheet(sheets: dict[str, Any], file: str, layout: Layout) -> Any:
+    expected_names = {}
+    for name, sheet in sheets.items():
+        if head := _head(sheet):
+            expected_names[name] = find_header(head, layout).expected_names
+    if not expected_names:
         raise refusal(file, "the workbook is empty", "produce it again")
-    fitting = [name for name, fit in fits.items() if fit >= min(2, max(fits.values()))]
+    enough = min(2, max(expected_names.values()))
+    fitting = [name for name, count in expected_names.items() if count >= enough]
     if len(fitting) > 1:
         raise refusal(file, f"the sheets {listed(fitting)} could each hold the data", "name one with `sheet:`")
     return sheets[fitting[0]]
@@ -107,14 +89,23 @@ def _rows(sheet: Any) -> Iterator[Row]:
 
 def _shown(cell: Any) -> str:
     value = cell.value
+    if value is None:
+        return ""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
-        if digits := _FIXED_DIGITS.fullmatch(cell.number_format or ""):
-            decimals = len(digits[2] or "")
-            if round(value, decimals) == value:
-                return f"{value:0{len(digits[0])}.{decimals}f}"
-        return f"{value:.15g}" if isinstance(value, float) else str(value)
+        return _shown_number(value, cell.number_format or "")
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
-    return "" if value is None else str(value).replace("_x000D_", "").strip()
+    return str(value).replace("_x000D_", "").strip()
+
+
+def _shown_number(value: float, number_format: str) -> str:
+    """Write a number with the digits that a format such as `0.00` or `000` shows, unless that would round it."""
+    if digits := _FIXED_DIGITS.fullmatch(number_format):
+        width, decimals = len(digits[0]), len(digits[2] or "")
+        if round(value, decimals) == value:
+            return f"{value:0{width}.{decimals}f}"
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return str(value)

@@ -25,6 +25,11 @@ class _Node:
     # The key that waits for its value, in an open mapping.
     key: str | None = None
 
+    @property
+    def awaits_key(self) -> bool:
+        """Whether the next scalar is a key of this node."""
+        return isinstance(self.value, dict) and self.key is None
+
 
 @dataclass
 class _Builder:
@@ -37,14 +42,13 @@ class _Builder:
     line: int = 1
 
     def take(self, event: yaml.Event) -> None:
-        self.line = event.start_mark.line + 1 if event.start_mark else self.line
+        """Add one of the parser's events to the documents."""
+        if event.start_mark:
+            self.line = event.start_mark.line + 1
         if isinstance(event, yaml.ScalarEvent):
             self._scalar(event)
         elif isinstance(event, yaml.CollectionStartEvent):
-            self._note_line()
-            self.open_nodes.append(_Node({} if isinstance(event, yaml.MappingStartEvent) else [], event.anchor))
-            if len(self.open_nodes) > limits.MAX_DEPTH:
-                raise limits.too_deep(self.place)
+            self._open(event)
         elif isinstance(event, yaml.CollectionEndEvent):
             self._attach(self._merged(self.open_nodes.pop()))
         elif isinstance(event, yaml.AliasEvent):
@@ -54,23 +58,37 @@ class _Builder:
 
     @property
     def place(self) -> Place:
+        """The line that is being read."""
         return Place(self.file, self.line)
 
+    def _open(self, event: yaml.CollectionStartEvent) -> None:
+        self._note_line()
+        empty: Tree = {} if isinstance(event, yaml.MappingStartEvent) else []
+        self.open_nodes.append(_Node(empty, event.anchor))
+        if len(self.open_nodes) > limits.MAX_DEPTH:
+            raise limits.too_deep(self.place)
+
     def _scalar(self, event: yaml.ScalarEvent) -> None:
-        parent = self.open_nodes[-1] if self.open_nodes else None
-        is_key = parent is not None and isinstance(parent.value, dict) and parent.key is None
+        is_key = bool(self.open_nodes) and self.open_nodes[-1].awaits_key
         value: Tree = event.value
         if not (is_key or event.style or event.tag):
             value = None if event.value in _NULLS else Bare(event.value)
         self._note_line()
         self._attach(_Node(value, event.anchor, size=len(event.value) + 1))
-        self._note_line(only_key=True)
+        if is_key:
+            self._note_line()
 
-    def _note_line(self, only_key: bool = False) -> None:
-        if self.lines is None or not self.open_nodes or (only_key and self.open_nodes[-1].key is None):
+    def _note_line(self) -> None:
+        """Note the current line for the key or list entry that is being read."""
+        if self.lines is None or not self.open_nodes:
             return
-        path = [len(node.value) if isinstance(node.value, list) else node.key for node in self.open_nodes]
-        self.lines.setdefault(tuple(step for step in path if step is not None), self.line)
+        path: list[str | int] = []
+        for node in self.open_nodes:
+            if isinstance(node.value, list):
+                path.append(len(node.value))
+            elif node.key is not None:
+                path.append(node.key)
+        self.lines.setdefault(tuple(path), self.line)
 
     def _attach(self, node: _Node) -> None:
         if node.anchor:
@@ -88,7 +106,8 @@ class _Builder:
         if isinstance(parent.value, list):
             parent.value.append(node.value)
         elif isinstance(parent.value, dict) and parent.key is not None:
-            parent.value[parent.key], parent.key = node.value, None
+            parent.value[parent.key] = node.value
+            parent.key = None
         elif isinstance(parent.value, dict):
             parent.key = self._new_key(node.value, parent.value)
 
@@ -100,17 +119,22 @@ class _Builder:
         return str(key)
 
     def _merged(self, node: _Node) -> _Node:
-        if isinstance(node.value, dict) and _MERGE in node.value:
-            bases = node.value.pop(_MERGE)
-            for base in bases if isinstance(bases, list) else [bases]:
-                if not isinstance(base, dict):
-                    raise refusal(self.place, "`<<` merges something that is not a mapping", "give it an alias of one")
-                node.value.update({key: value for key, value in base.items() if key not in node.value})
+        """Return the node with the keys of its `<<` taken in. Its own keys win."""
+        if not isinstance(node.value, dict) or _MERGE not in node.value:
+            return node
+        bases = node.value.pop(_MERGE)
+        if not isinstance(bases, list):
+            bases = [bases]
+        for base in bases:
+            if not isinstance(base, dict):
+                raise refusal(self.place, "`<<` merges something that is not a mapping", "give it an alias of one")
+            for key, value in base.items():
+                node.value.setdefault(key, value)
         return node
 
 
 def parse_yaml(text: str, file: str, lines: dict[KeyPath, int] | None = None) -> list[Tree]:
-    """Each document that isn't empty. `lines` receives the line of every key and list entry."""
+    """Return each document that isn't empty. `lines` receives the line of every key and list entry."""
     builder = _Builder(file, min(limits.MAX_BYTES, 1_000_000 + 50 * len(text)), lines)
     try:
         for event in yaml.parse(text, Loader=_LOADER):
@@ -118,7 +142,7 @@ def parse_yaml(text: str, file: str, lines: dict[KeyPath, int] | None = None) ->
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
-        place = Place(file, mark.line + 1 if mark else builder.line)
+        place = Place(file, mark.line + 1) if mark else builder.place
         if "nesting depth" in cause:  # libyaml looks ahead, and so may meet its own limit first.
             raise limits.too_deep(place) from error
         remedy = "indent with spaces, not tabs, and quote text that holds `: ` or starts with punctuation"

@@ -1,1 +1,1 @@
-"""A Report against an earlier one."""
+"""Earlier reports: the results that they hand the judge, and what changed since."""

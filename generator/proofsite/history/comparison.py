@@ -1,23 +1,26 @@
 """What changed between two reports."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from proofsite.history.losses import loss
+from proofsite.history.losses import Loss, loss
 from proofsite.history.matching import Pair, match
-from proofsite.model.details import Key
-from proofsite.model.published import Published, PublishedFinding, PublishedItem
+from proofsite.kinds.catalog import kind_named
+from proofsite.model.facts import Key
+from proofsite.model.published import Published, PublishedFinding, PublishedItem, PublishedSource
 
 
 class Change(NamedTuple):
+    """An item that differs between two reports. With no `old` it was added, and with no `new` removed."""
+
     old: PublishedItem | None
     new: PublishedItem | None
-    loss: str = ""
+    loss: Loss | None = None
 
     @property
     def item(self) -> PublishedItem:
+        """The item as it last stood."""
         item = self.new or self.old
         assert item
         return item
@@ -25,68 +28,87 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparison:
+    """Two reports, side by side. It only compares, and changes no verdict."""
+
     old: Published
     new: Published
 
     @cached_property
     def pairs(self) -> list[Pair]:
+        """Each item that the old report has or remembers, with what it is now."""
         return match(self.old, self.new)
 
     @cached_property
     def absent_sources(self) -> set[str]:
+        """The optional sources that the new report has no results for."""
         return {source.name for source in self.new.sources if not source.present}
 
     @cached_property
     def changes(self) -> list[Change]:
-        changes, known = [], set()
+        """Every item that changed or went, and then those that are new."""
+        changes = []
+        known = set()
         for old, new, was_removed in self.pairs:
             if was_removed or old.source in self.absent_sources:
                 continue
             if new:
                 known.add(new.identity)
-            if not new or differs(old, new):
-                excused = self._lost_only_a_suite(old, new) if new else self._runs_again(old)
-                changes.append(Change(old, new, "" if excused else loss(old, new)))
-        return changes + [Change(None, item) for item in self.new.items if item.identity not in known]
+            if new is None or _differs(old, new):
+                changes.append(Change(old, new, self._loss(old, new)))
+        added = [Change(None, item) for item in self.new.items if item.identity not in known]
+        return changes + added
 
-    def _lost_only_a_suite(self, old: PublishedItem, new: PublishedItem) -> bool:
-        """A task is not weaker merely because the optional suite that proves it did not run."""
-        claims = [(each.status, each.fields.get("evidence"), each.fields.get("test_names")) for each in (old, new)]
-        is_plain = not {old.verdict, new.verdict} & {"failed", "excluded"}
-        return is_plain and claims[0] == claims[1] and not self.absent_sources.isdisjoint(old.rests_on)
+    def is_new(self, finding: PublishedFinding) -> bool:
+        """Tell whether the old report lacked a finding, or had it with a smaller excess."""
+        if finding.rule == "weakened":  # It is about this very change, so an earlier one never stands for it.
+            return True
+        earlier_excess = self._earlier_findings.get((finding.rule, finding.identity, finding.subject))
+        return earlier_excess is None or finding.excess > earlier_excess
+
+    def _loss(self, old: PublishedItem, new: PublishedItem | None) -> Loss | None:
+        if new is None and self._runs_again(old):
+            return None
+        if new is not None and self._lost_only_an_absent_source(old, new):
+            return None
+        return loss(old, new)
+
+    def _lost_only_an_absent_source(self, old: PublishedItem, new: PublishedItem) -> bool:
+        """Tell whether an item claims what it did, and only lacks the optional source that proved it."""
+        if self.absent_sources.isdisjoint(old.rests_on) or old.status != new.status:
+            return False
+        if {old.verdict, new.verdict} & {"failed", "excluded"}:
+            return False
+        claim_fields = kind_named(self._new_sources[new.source].kind).claim_fields
+        return all(old.fields.get(name) == new.fields.get(name) for name in claim_fields)
 
     def _runs_again(self, old: PublishedItem) -> bool:
-        """The error of a module that could not be imported goes away once tests in it pass."""
-        scope = f"{old.stands_for}."
-        return bool(old.stands_for) and any(f"{group}.".startswith(scope) for group in self._passing[old.source])
+        """Tell whether an item stood for a whole group that could not be run, and something in that now passes."""
+        if not old.stands_for or old.source not in self._new_sources:
+            return False
+        for group in self._new_sources[old.source].groups:
+            if group.verdicts.verified and f"{group.name}.".startswith(f"{old.stands_for}."):
+                return True
+        return False
 
     @cached_property
-    def _passing(self) -> defaultdict[str, list[str]]:
-        groups = {
-            each.name: [group.name for group in each.groups if group.verdicts.verified] for each in self.new.sources
-        }
-        return defaultdict(list, groups)
+    def _new_sources(self) -> dict[str, PublishedSource]:
+        return {source.name: source for source in self.new.sources}
 
     @cached_property
     def _earlier_findings(self) -> dict[tuple[str, Key, str], int]:
+        """The excess of each earlier finding, under the identity that its item has now."""
         now = {old.identity: new.identity for old, new, _ in self.pairs if new}
-        remembered = self.old.history.dormant_findings if self.old.history else ()
-        return {
-            (finding.rule, now.get(_identity(finding), _identity(finding)), finding.subject): finding.excess
-            for finding in (*self.old.findings, *remembered)
-        }
-
-    def is_new(self, finding: PublishedFinding) -> bool:
-        """`weakened` is about this very change, so an earlier one never stands for it."""
-        earlier = self._earlier_findings.get((finding.rule, _identity(finding), finding.subject))
-        return earlier is None or finding.excess > earlier or finding.rule == "weakened"
+        findings = list(self.old.findings)
+        if self.old.history:
+            findings += self.old.history.dormant_findings
+        excesses = {}
+        for finding in findings:
+            identity = now.get(finding.identity, finding.identity)
+            excesses[finding.rule, identity, finding.subject] = finding.excess
+        return excesses
 
 
-def _identity(finding: PublishedFinding) -> Key:
-    return finding.source, finding.group.casefold(), finding.id
-
-
-def differs(old: PublishedItem, new: PublishedItem) -> bool:
+def _differs(old: PublishedItem, new: PublishedItem) -> bool:
     return (
         old.verdict != new.verdict
         or old.rung != new.rung

@@ -8,11 +8,12 @@ import msgspec
 
 from proofsite.files.git import Git
 from proofsite.files.text import decode
+from proofsite.kinds.catalog import kinds_by_name
 from proofsite.model import addresses
 from proofsite.model.problems import InputError, quoted, refusal
 from proofsite.model.published import FORMAT, History, Published
 
-_REMEDY = "point at the published report, or restore it; history is never reset silently"
+_UPGRADE = "upgrade to a newer proofsite"
 _TIMEOUT = 60
 
 
@@ -21,12 +22,11 @@ class _Header(msgspec.Struct):
 
 
 def load_published(where: str, repository: Path) -> Published:
+    """Read the report at a URL, a path, or a ref of the git repository in `repository`."""
     if is_url(where):
         url = _report_url(where)
         return parse_published(_download(url), url)
-    path = Path(where)
-    if path.is_dir():
-        path = next(filter(Path.is_file, [path / "report.json"]), path / addresses.REPORT_JSON)
+    path = _report_path(Path(where))
     if path.is_file():
         return parse_published(path.read_bytes(), path.as_posix())
     if not where.startswith("-"):
@@ -38,17 +38,56 @@ def load_published(where: str, repository: Path) -> Published:
 
 
 def is_url(where: str) -> bool:
+    """Tell a web address from a path or a git ref."""
     return where.startswith(("http://", "https://"))
 
 
+def site_at(where: str) -> str:
+    """Return the address of the site that a report was fetched from, or nothing if that may hold a secret."""
+    if not is_url(where) or "?" in where or "@" in where:
+        return ""
+    site = where.removesuffix(addresses.REPORT_JSON)
+    if site.endswith(".json"):
+        return ""
+    return site
+
+
+def parse_published(data: bytes, name: str) -> Published:
+    """Parse a report.json, and refuse one that is damaged or from a newer release."""
+    # `proofsite export > old.json` in PowerShell gives UTF-16.
+    text = decode(data).text
+    try:
+        version = msgspec.json.decode(text, type=_Header).format
+        if version > FORMAT:
+            raise refusal(name, f"it has format {version}, and this proofsite reads up to format {FORMAT}", _UPGRADE)
+        published = msgspec.json.decode(text, type=Published)
+    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+        raise _damaged(name, str(error)) from error
+    for source in published.sources:
+        if source.kind not in kinds_by_name():
+            raise refusal(name, f"it has a source of the unknown kind {quoted(source.kind)}", _UPGRADE)
+    for cause in _damage_in(published):
+        raise _damaged(name, cause)
+    return published
+
+
+def _report_path(path: Path) -> Path:
+    if not path.is_dir():
+        return path
+    if (path / "report.json").is_file():
+        return path / "report.json"
+    return path / addresses.REPORT_JSON
+
+
 def _report_url(url: str) -> str:
-    parts = urlsplit(url)
-    if parts.path.endswith(".json"):
+    scheme, host, path, query, fragment = urlsplit(url)
+    if path.endswith(".json"):
         return url
-    return urlunsplit(parts._replace(path=f"{parts.path.rstrip('/')}/{addresses.REPORT_JSON}"))
+    return urlunsplit((scheme, host, f"{path.rstrip('/')}/{addresses.REPORT_JSON}", query, fragment))
 
 
 def _download(url: str) -> bytes:
+    # These are slow to import, and most reports come from git.
     from http.client import HTTPException
     from urllib.request import Request, urlopen
 
@@ -61,45 +100,53 @@ def _download(url: str) -> bytes:
         raise refusal(url, f"it cannot be fetched ({error})", remedy) from error
 
 
-def parse_published(data: bytes, name: str) -> Published:
-    # `proofsite export > old.json` in PowerShell gives UTF-16.
-    text = decode(data)[0]
-    try:
-        version = msgspec.json.decode(text, type=_Header).format
-        if version > FORMAT:
-            problem = f"it has format {version}, and this proofsite reads up to format {FORMAT}"
-            raise refusal(name, problem, "upgrade to a newer proofsite")
-        published = msgspec.json.decode(text, type=Published)
-    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
-        raise _damaged(name, str(error)) from error
+def _damaged(name: str, cause: str) -> InputError:
+    remedy = "point at the published report, or restore it; history is never reset silently"
+    return refusal(name, f"this is not a whole proofsite report ({cause})", remedy)
+
+
+def _damage_in(published: Published) -> Iterator[str]:
+    """Yield what is wrong with a report whose types are right."""
     for page in _pages(published):
         if not addresses.is_inside_site(page):
-            raise _damaged(name, f"{quoted(page)} is not an address inside a site")
-    if published.history and max(_run_numbers(published.history), default=0) >= len(published.history.runs):
-        raise _damaged(name, "its history refers to a run that it lacks")
-    for trail in published.history.trails if published.history else ():
-        if not all(step.before or step.after for step in trail.steps) or (trail.away is None) != (trail.last is None):
-            raise _damaged(name, f"a step in the history of {quoted(trail.id)} is incomplete")
-    return published
+            yield f"{quoted(page)} is not an address inside a site"
+    sources = {source.name for source in published.sources}
+    for item in published.items:
+        if item.source not in sources:
+            yield f"the source of {quoted(item.id)} is missing"
+    if published.history:
+        yield from _damage_in_history(published.history)
 
 
-def _damaged(name: str, cause: str) -> InputError:
-    return refusal(name, f"this is not a whole proofsite report ({cause})", _REMEDY)
+def _damage_in_history(history: History) -> Iterator[str]:
+    if max(_run_numbers(history), default=0) >= len(history.runs):
+        yield "its history refers to a run that it lacks"
+    for timeline in history.timelines:
+        has_empty_step = any(not step.before and not step.after for step in timeline.steps)
+        is_half_away = bool(timeline.away) != bool(timeline.last)
+        if has_empty_step or is_half_away:
+            yield f"a step in the history of {quoted(timeline.id)} is incomplete"
 
 
 def _pages(published: Published) -> Iterator[str]:
     yield from (addresses.item_page_of(item.url) for item in published.items)
-    yield from (group.page for source in published.sources for group in source.groups)
+    for source in published.sources:
+        yield from (group.page for group in source.groups)
     if history := published.history:
         yield from history.pages
         yield from (group.page for group in history.lost_groups)
-        for trail in history.trails:
-            yield from trail.former_pages
-            if trail.last:
-                yield addresses.item_page_of(trail.last.url)
+        for timeline in history.timelines:
+            yield from timeline.former_pages
+            if timeline.last:
+                yield addresses.item_page_of(timeline.last.url)
 
 
 def _run_numbers(history: History) -> Iterator[int]:
-    yield from (step.run for trail in history.trails for step in trail.steps)
-    for away in [trail.away for trail in history.trails if trail.away] + [group.away for group in history.lost_groups]:
-        yield from (away.seen, away.removed or 0)
+    absences = [group.away for group in history.lost_groups]
+    for timeline in history.timelines:
+        yield from (step.run for step in timeline.steps)
+        if timeline.away:
+            absences.append(timeline.away)
+    for away in absences:
+        yield away.seen
+        yield away.removed or 0

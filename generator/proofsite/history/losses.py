@@ -1,59 +1,87 @@
 """Whether an item's proof got weaker between two reports."""
 
-from proofsite.model.details import LEDGER_LADDER, PLAN_LADDER, Layer
+from typing import NamedTuple
+
+from proofsite.kinds.catalog import layer_label, rung_change
 from proofsite.model.problems import quoted
 from proofsite.model.published import PublishedItem
-from proofsite.model.verdicts import RANK, Verdict
+from proofsite.model.verdicts import RANK, Layer
+
+_PASSES = ("verified", "partial")
 
 
-def loss(old: PublishedItem, new: PublishedItem | None) -> str:
-    """What was lost, in a sentence, or nothing."""
+class Loss(NamedTuple):
+    """What an item lost."""
+
+    sentence: str
+    # The two verdicts alone show it, so whatever shows those need not add the sentence.
+    is_in_verdicts: bool = False
+
+
+def loss(old: PublishedItem, new: PublishedItem | None) -> Loss | None:
+    """Return what an item lost on the way from one report to the next, in which it may be gone."""
+    if sentence := _lost_verdict(old, new):
+        return Loss(sentence, is_in_verdicts=True)
+    if new is None or "excluded" in (old.verdict, new.verdict):
+        return None
+    if sentence := _lost_layer(old, new) or _vanished_failure(old, new) or _lost_rung(old, new):
+        return Loss(sentence)
+    return None
+
+
+def _lost_verdict(old: PublishedItem, new: PublishedItem | None) -> str:
     if new is None or new.verdict == "excluded":
-        how = "removed" if new is None else "excluded"
-        return f"It was {old.verdict}, and has been {how}." if old.verdict in ("failed", "verified") else ""
+        if old.verdict not in ("failed", "verified"):
+            return ""
+        fate = "excluded" if new else "removed"
+        return f"It was {old.verdict}, and has been {fate}."
     if old.verdict == "excluded":
         return "It was excluded, and is now failed." if new.verdict == "failed" else ""
     if RANK[new.verdict] < RANK[old.verdict]:
         return f"It went from {_standing(old)} to {_standing(new)}."
-    return _lost_layer(old, new) or _vanished_failure(old, new) or _lost_rung(old, new)
+    return ""
 
 
 def _standing(item: PublishedItem) -> str:
-    return f"{item.verdict} ({item.status})" if item.status else item.verdict
+    if item.status:
+        return f"{item.verdict} ({item.status})"
+    return item.verdict
 
 
 def _lost_layer(old: PublishedItem, new: PublishedItem) -> str:
     now = {layer.name: layer for layer in new.layers}
     for before in old.layers:
         after = now.get(before.name, Layer(before.name, "", "unverified"))
-        change = (
-            f"Its layer {quoted(before.label)} went from {before.word or 'no result'} to {after.word or 'no result'}"
-        )
-        if before.verdict == "failed" and after.verdict != "failed" and not _is_pass(after.verdict):
+        words = f"from {before.word or 'no result'} to {after.word or 'no result'}"
+        change = f"Its layer {quoted(layer_label(before.name))} went {words}"
+        if before.verdict == "failed" and after.verdict not in ("failed", *_PASSES):
             return f"{change}: the failure vanished without a pass."
-        if after.verdict == "excluded":
-            dropped = before.verdict == "verified"
-        else:
-            dropped = RANK[after.verdict] < RANK["unverified" if before.verdict == "excluded" else before.verdict]
-        if dropped:
+        if _has_dropped(before, after):
             return f"{change}."
     return ""
 
 
+def _has_dropped(before: Layer, after: Layer) -> bool:
+    if after.verdict == "excluded":
+        return before.verdict == "verified"
+    if before.verdict == "excluded":
+        return after.verdict == "failed"
+    return RANK[after.verdict] < RANK[before.verdict]
+
+
 def _vanished_failure(old: PublishedItem, new: PublishedItem) -> str:
-    if old.verdict != "failed" or new.verdict == "failed" or old.layers:
+    if old.verdict != "failed" or new.verdict == "failed" or old.layers or _is_fixed(old, new):
         return ""
-    fixed = set(old.broken) <= set(new.passed) if old.broken else _is_pass(new.verdict)
-    return "" if fixed else f"Its failure vanished without a pass: it is now {_standing(new)}."
+    return f"Its failure vanished without a pass: it is now {_standing(new)}."
+
+
+def _is_fixed(old: PublishedItem, new: PublishedItem) -> bool:
+    if old.broken:
+        return set(old.broken) <= set(new.passed)
+    return new.verdict in _PASSES
 
 
 def _lost_rung(old: PublishedItem, new: PublishedItem) -> str:
-    for ladder in (LEDGER_LADDER, PLAN_LADDER):
-        rungs = list(ladder)
-        if old.rung in rungs and new.rung in rungs and rungs.index(new.rung) < rungs.index(old.rung):
-            return f"Its proof dropped from {quoted(old.rung)} to {quoted(new.rung)}."
+    if rung_change(old.rung, new.rung) < 0:
+        return f"Its proof dropped from {quoted(old.rung)} to {quoted(new.rung)}."
     return ""
-
-
-def _is_pass(verdict: Verdict) -> bool:
-    return verdict in ("verified", "partial")

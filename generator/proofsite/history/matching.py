@@ -1,10 +1,10 @@
 """Which item of an earlier report is which item of a later one, through moves and renames."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from proofsite.config.project import CONFIG_FILE
+from proofsite.model.grouping import grouped
 from proofsite.model.problems import quoted, refusal
 from proofsite.model.published import Published, PublishedItem
 from proofsite.model.wording import listed
@@ -13,6 +13,8 @@ _Name = tuple[str, str]  # source, id
 
 
 class Pair(NamedTuple):
+    """An item of the earlier report, and what it is now, if anything."""
+
     old: PublishedItem
     new: PublishedItem | None
     # The earlier report already had it as removed.
@@ -20,28 +22,56 @@ class Pair(NamedTuple):
 
 
 def match(old: Published, new: Published) -> list[Pair]:
-    """A pair for every item that the earlier report has or remembers."""
-    current = {item.identity: item for item in new.items}
-    pairs = [Pair(item, current.get(item.identity)) for item in old.items]
-    for trail in old.history.trails if old.history else ():
-        if trail.away and trail.last:
-            pairs.append(Pair(trail.last, current.get(trail.identity), trail.away.removed is not None))
+    """Return a pair for every item that the earlier report has or remembers."""
+    pairs = _by_identity(old, new)
+    matched = [pair for pair in pairs if pair.new is not None]
     missing = [pair for pair in pairs if pair.new is None]
     if not missing:
         return pairs
-    matched = [pair for pair in pairs if pair.new is not None]
-    taken = {pair.old.identity for pair in matched}
-    renamed = _follow_renames(missing, new)
-    taken.update(pair.new.identity for pair in renamed if pair.new)
+    missing = _follow_renames(missing, new)
+    taken = {pair.new.identity for pair in (*matched, *missing) if pair.new}
     arrivals = _by_name(item for item in new.items if item.identity not in taken)
-    return matched + list(_follow_moves(renamed, arrivals))
+    return matched + list(_follow_moves(missing, arrivals))
+
+
+class Renames:
+    """The `renamed:` entries of a report."""
+
+    def __init__(self, report: Published) -> None:
+        self._items = _by_name(report.items)
+        self._next = {(rename.source, rename.group.casefold(), rename.old): rename for rename in report.renamed}
+
+    def target(self, source: str, group: str, name: str) -> PublishedItem | None:
+        """Return the first id along the chain of renames that exists now."""
+        group = group.casefold()
+        seen = set()
+        while name not in seen:
+            seen.add(name)
+            rename = self._next.get((source, group, name)) or self._next.get((source, "", name))
+            if rename is None:
+                return None
+            name = rename.to
+            group = rename.to_group.casefold() or group
+            if found := self._items.get((source, name)):
+                candidates = [item for item in found if item.group.casefold() == group] or found
+                _refuse_ambiguous(candidates, "to_group")
+                return candidates[0]
+        return None
+
+
+def _by_identity(old: Published, new: Published) -> list[Pair]:
+    current = {item.identity: item for item in new.items}
+    pairs = [Pair(item, current.get(item.identity)) for item in old.items]
+    if old.history is None:
+        return pairs
+    for timeline in old.history.timelines:
+        if timeline.away and timeline.last:
+            pairs.append(Pair(timeline.last, current.get(timeline.identity), timeline.away.removed is not None))
+    return pairs
 
 
 def _by_name(items: Iterable[PublishedItem]) -> dict[_Name, list[PublishedItem]]:
-    found = defaultdict(list)
-    for item in items:
-        found[item.source, item.id].append(item)
-    return dict(found)
+    return grouped(items, lambda item: (item.source, item.id))
 
 
 def _follow_renames(missing: list[Pair], new: Published) -> list[Pair]:
@@ -50,48 +80,27 @@ def _follow_renames(missing: list[Pair], new: Published) -> list[Pair]:
     vanished = _by_name(pair.old for pair in missing if not pair.was_removed)
     for rename in new.renamed:
         if not rename.group:
-            _only(vanished.get((rename.source, rename.old), []), "group")
+            _refuse_ambiguous(vanished.get((rename.source, rename.old), []), "group")
     renames = Renames(new)
-    return [pair._replace(new=renames.target(pair.old.source, pair.old.group, pair.old.id)) for pair in missing]
+    return [Pair(old, renames.target(old.source, old.group, old.id), was_removed) for old, _, was_removed in missing]
 
 
-class Renames:
-    def __init__(self, report: Published) -> None:
-        self._items = _by_name(report.items)
-        self._next = {(each.source, each.group.casefold(), each.old): each for each in report.renamed}
-
-    def target(self, source: str, group: str, name: str) -> PublishedItem | None:
-        """The first id along the chain of renames that exists now."""
-        group, seen = group.casefold(), set()
-        while name not in seen:
-            seen.add(name)
-            following = self._next.get((source, group, name)) or self._next.get((source, "", name))
-            if following is None:
-                return None
-            name, group = following.to, following.to_group.casefold() or group
-            if found := self._items.get((source, name)):
-                return _only([item for item in found if item.group.casefold() == group] or found, "to_group")
-        return None
-
-
-def _only(items: list[PublishedItem], key: str) -> PublishedItem | None:
+def _refuse_ambiguous(items: list[PublishedItem], key: str) -> None:
     if len(items) > 1:
         groups = listed([item.group for item in items])
         problem = f"under `renamed`, the id {quoted(items[0].id)} is ambiguous: it stands in {groups}"
         raise refusal(CONFIG_FILE, problem, f"add `{key}:` to that entry")
-    return items[0] if items else None
 
 
 def _follow_moves(pairs: list[Pair], arrivals: dict[_Name, list[PublishedItem]]) -> Iterator[Pair]:
-    """An id moved if it left exactly one group and arrived in exactly one."""
-    departures: defaultdict[_Name, list[Pair]] = defaultdict(list)
-    for pair in pairs:
-        if pair.new:
-            yield pair
-        else:
-            departures[pair.old.source, pair.old.id].append(pair)
-    for name, left in departures.items():
-        latest = [pair for pair in left if not pair.was_removed] or left
+    """Yield the pairs with their moves. An id moved if it left exactly one group and arrived in exactly one."""
+    yield from (pair for pair in pairs if pair.new)
+    gone = [pair for pair in pairs if pair.new is None]
+    for name, departures in grouped(gone, lambda pair: (pair.old.source, pair.old.id)).items():
+        latest = [pair for pair in departures if not pair.was_removed] or departures
         arrived = arrivals.get(name, [])
-        for pair in left:
-            yield pair._replace(new=arrived[0]) if latest == [pair] and len(arrived) == 1 else pair
+        for pair in departures:
+            if latest == [pair] and len(arrived) == 1:
+                yield Pair(pair.old, arrived[0], pair.was_removed)
+            else:
+                yield pair

@@ -1,4 +1,4 @@
-"""Carrying the history of an earlier report on to a new one. Only changes are stored."""
+"""Adding a run to the history of an earlier report. Only changes are stored."""
 
 import os
 from collections.abc import Iterator
@@ -8,147 +8,203 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from proofsite.files.git import Git
-from proofsite.history.comparison import Comparison
+from proofsite.history.comparison import Change, Comparison
 from proofsite.history.matching import Renames
 from proofsite.model import addresses
-from proofsite.model.details import Key
+from proofsite.model.facts import Key
 from proofsite.model.problems import refusal
-from proofsite.model.published import Away, History, LostGroup, Mark, Published, PublishedItem, Run, Step, Trail
+from proofsite.model.published import (
+    Away,
+    History,
+    LostGroup,
+    Mark,
+    Published,
+    PublishedItem,
+    PublishedRun,
+    Step,
+    Timeline,
+)
 from proofsite.model.verdicts import Tally
 
 
-def this_run(root: Path) -> Run:
-    git, epoch = Git(root), os.environ.get("SOURCE_DATE_EPOCH")
-    try:
-        time = datetime.fromtimestamp(int(epoch), UTC) if epoch else datetime.now(UTC).replace(microsecond=0)
-    except (ValueError, OverflowError, OSError) as error:
-        raise refusal("SOURCE_DATE_EPOCH", "it is not a time", "set it to seconds since 1970, or unset it") from error
-    commit = git.ask("rev-parse", "--verify", "--quiet", "HEAD") or ""
-    return Run(time, commit, modified=bool(commit and git.ask("status", "--porcelain", "--untracked-files=no", ".")))
+def this_run(root: Path) -> PublishedRun:
+    """Return the time and commit of a build that starts now."""
+    time = _now()
+    git = Git(root)
+    commit = git.ask("rev-parse", "--verify", "--quiet", "HEAD")
+    if not commit:
+        return PublishedRun(time)
+    return PublishedRun(time, commit, modified=bool(git.ask("status", "--porcelain", "--untracked-files=no", ".")))
 
 
-def begin_history(report: Published, run: Run) -> History:
-    """With no earlier report, `renamed:` alone says which addresses may be out there."""
-    trails: dict[Key, Trail] = {}
-    renames = Renames(report) if report.renamed else None
+def begin_history(report: Published, run: PublishedRun) -> History:
+    """Return the history of a first run. Only `renamed:` can then say which old addresses are out there."""
+    runs = (replace(run, counts=_counts(report)),)
+    if not report.renamed:
+        return History(runs)
+    renames = Renames(report)
+    timelines: dict[Key, Timeline] = {}
     for rename in report.renamed:
-        if renames and (item := renames.target(rename.source, rename.group, rename.old)):
+        if item := renames.target(rename.source, rename.group, rename.old):
             folder = addresses.folder_of(addresses.group_page(item.source, rename.group or item.group))
-            trail = trails.get(item.identity, _blank_trail(item))
-            trails[item.identity] = _with_former(trail, f"{folder}/{addresses.slug(rename.old)}.md")
-    return History((replace(run, counts=_counts(report)),), tuple(trails.values()))
+            timeline = timelines.get(item.identity, _blank_timeline(item))
+            timelines[item.identity] = _with_former_pages(timeline, [f"{folder}/{addresses.slug(rename.old)}.md"])
+    return History(runs, tuple(timelines.values()))
 
 
-def carry_history(comparison: Comparison, run: Run) -> History:
+def extend_history(comparison: Comparison, run: PublishedRun) -> History:
+    """Return the old report's history with one more run, unless that only repeats the last."""
     old, new = comparison.old, comparison.new
     # A report from `export` has no history of its own: it becomes the first run.
-    earlier = old.history or History((Run(run.time, counts=_counts(old)),))
-    last, run = earlier.runs[-1], replace(run, counts=_counts(new))
-    is_repeat = not comparison.changes and replace(run, time=last.time) == last
-    runs = earlier.runs if is_repeat else (*earlier.runs, run)
-    seen = max((index for index, each in enumerate(earlier.runs) if not each.unreported), default=0)
-    carrier = _Carrier(comparison, earlier, seen, len(runs) - 1)
-    dormant = (*earlier.dormant_findings, *old.findings)
-    return History(
-        runs,
-        carrier.trails(),
-        tuple(carrier.lost_groups()),
-        tuple(replace(each, message="") for each in dormant if each.source in comparison.absent_sources),
-        earlier.pages,
-        earlier.late_runs,
-        earlier.both_url_styles or len({item.url.endswith("/") for item in (*old.items[:1], *new.items[:1])}) > 1,
+    earlier = old.history or History((PublishedRun(run.time, counts=_counts(old)),))
+    runs = earlier.runs
+    run = replace(run, counts=_counts(new))
+    if comparison.changes or replace(run, time=runs[-1].time) != runs[-1]:
+        runs = (*runs, run)
+    recorder = _Recorder(comparison, earlier, now=len(runs) - 1)
+    dormant = []
+    for finding in (*earlier.dormant_findings, *old.findings):
+        if finding.source in comparison.absent_sources:
+            dormant.append(replace(finding, message=""))
+    return replace(
+        earlier,
+        runs=runs,
+        timelines=recorder.timelines(),
+        lost_groups=tuple(recorder.lost_groups()),
+        dormant_findings=tuple(dormant),
+        both_url_styles=earlier.both_url_styles or _changes_url_style(old, new),
     )
 
 
-def with_unreported(history: History, run: Run) -> History:
+def with_unreported(history: History, run: PublishedRun) -> History:
+    """Return a history that ends with a run whose data could not be read."""
     last = history.runs[-1]
     if last.unreported and last.commit == run.commit:
         return history
     return replace(history, runs=(*history.runs, replace(run, unreported=True)))
 
 
-def with_late(history: History, run: Run) -> History:
-    is_known = any(each.commit == run.commit for each in (*history.runs, *history.late_runs))
-    return history if is_known else replace(history, late_runs=(*history.late_runs, run))
+def with_late(history: History, run: PublishedRun) -> History:
+    """Return a history that notes a run which came after that of a later commit."""
+    if any(known.commit == run.commit for known in (*history.runs, *history.late_runs)):
+        return history
+    return replace(history, late_runs=(*history.late_runs, run))
 
 
-def last_reported(history: History) -> Run:
-    return next((run for run in reversed(history.runs) if not run.unreported), history.runs[-1])
+class _Recorder:
+    """Records what one comparison shows, at the run with the number `now`."""
+
+    def __init__(self, comparison: Comparison, earlier: History, now: int) -> None:
+        self._comparison = comparison
+        self._earlier = earlier
+        self._now = now
+        reported = [number for number, run in enumerate(earlier.runs) if not run.unreported]
+        self._last_seen = max(reported, default=0)
+
+    def timelines(self) -> tuple[Timeline, ...]:
+        """Return the timeline of every item that has changed, moved or gone, now or earlier."""
+        timelines = self._earlier_timelines()
+        for change in self._comparison.changes:
+            timeline = timelines.get(change.item.identity, _blank_timeline(change.item))
+            timelines[timeline.identity] = replace(timeline, steps=(*timeline.steps, _step(self._now, change)))
+        in_order = [timelines[identity] for identity in sorted(timelines)]
+        return tuple(timeline for timeline in in_order if timeline.steps or timeline.former_pages or timeline.away)
+
+    def lost_groups(self) -> Iterator[LostGroup]:
+        """Yield every group and source that was published once, and that the new report lacks."""
+        known = {group.page: group for group in self._earlier.lost_groups}
+        known |= _groups_by_page(self._comparison.old, Away(self._last_seen))
+        current = _groups_by_page(self._comparison.new, Away(self._now))
+        for page in sorted(known.keys() - current.keys()):
+            group = known[page]
+            yield replace(group, away=self._away(group.source, group.away))
+
+    def _earlier_timelines(self) -> dict[Key, Timeline]:
+        """Return the timelines so far, each under the identity that its item has now."""
+        before = {timeline.identity: timeline for timeline in self._earlier.timelines}
+        timelines: dict[Key, Timeline] = {}
+        for old, new, _ in self._comparison.pairs:
+            if new and old.url == new.url and old.identity not in before:
+                continue
+            timeline = before.get(old.identity, _blank_timeline(old))
+            if new is None:
+                last = replace(old, title="", reason="", fields={})
+                timelines[old.identity] = replace(timeline, away=self._away(old.source, timeline.away), last=last)
+            else:
+                # Several ids may be renamed to one.
+                so_far = timelines.get(new.identity, _blank_timeline(new))
+                timelines[new.identity] = _joined(so_far, timeline, old, new)
+        return timelines
+
+    def _away(self, source: str, already: Away | None) -> Away:
+        away = already or Away(self._last_seen)
+        if away.removed is not None or source in self._comparison.absent_sources:
+            return away
+        return Away(away.seen, removed=self._now)
+
+
+def _now() -> datetime:
+    epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    if not epoch:
+        return datetime.now(UTC).replace(microsecond=0)
+    try:
+        return datetime.fromtimestamp(int(epoch), UTC)
+    except (ValueError, OverflowError, OSError) as error:
+        raise refusal("SOURCE_DATE_EPOCH", "it is not a time", "set it to seconds since 1970, or unset it") from error
 
 
 def _counts(report: Published) -> dict[str, Tally]:
     return {source.name: source.verdicts for source in report.sources if source.present}
 
 
-def _blank_trail(item: PublishedItem) -> Trail:
-    return Trail(item.source, item.group, item.id)
+def _changes_url_style(old: Published, new: Published) -> bool:
+    if not old.items or not new.items:
+        return False
+    return old.items[0].url.endswith("/") != new.items[0].url.endswith("/")
 
 
-def _with_former(trail: Trail, *pages: str) -> Trail:
-    return replace(trail, former_pages=tuple(dict.fromkeys((*trail.former_pages, *pages))))
-
-
-class _Carrier:
-    def __init__(self, comparison: Comparison, earlier: History, seen: int, now: int) -> None:
-        self.comparison, self.earlier, self.seen, self.now = comparison, earlier, seen, now
-
-    def trails(self) -> tuple[Trail, ...]:
-        before = {trail.identity: trail for trail in self.earlier.trails}
-        trails: dict[Key, Trail] = {}
-        for old, new, _ in self.comparison.pairs:
-            past = before.get(old.identity)
-            if new is None:
-                past = past or _blank_trail(old)
-                away, bare = self._away(old.source, past.away), replace(old, title="", reason="", fields={})
-                trails[old.identity] = replace(past, away=away, last=bare)
-            elif past or old.url != new.url:
-                trails[new.identity] = _joined(trails.get(new.identity, _blank_trail(new)), past, old, new)
-        for change in self.comparison.changes:
-            trail = trails.get(change.item.identity, _blank_trail(change.item))
-            trails[trail.identity] = replace(trail, steps=(*trail.steps, _step(self.now, change.old, change.new)))
-        return tuple(trail for _, trail in sorted(trails.items()) if trail.steps or trail.former_pages or trail.away)
-
-    def lost_groups(self) -> Iterator[LostGroup]:
-        lost = {group.page: group for group in self.earlier.lost_groups}
-        lost |= {group.page: group for group in _groups(self.comparison.old, Away(self.seen))}
-        current = {group.page for group in _groups(self.comparison.new, Away(self.now))}
-        for page in sorted(lost.keys() - current):
-            yield replace(lost[page], away=self._away(lost[page].source, lost[page].away))
-
-    def _away(self, source: str, already: Away | None) -> Away:
-        away = already or Away(self.seen)
-        if away.removed is not None or source in self.comparison.absent_sources:
-            return away
-        return Away(away.seen, removed=self.now)
-
-
-def _groups(report: Published, away: Away) -> Iterator[LostGroup]:
+def _groups_by_page(report: Published, away: Away) -> dict[str, LostGroup]:
+    """Return the record that each group and source of a report would leave if it went."""
+    groups = []
     for source in report.sources:
         if source.present:
-            yield LostGroup(source.name, "", addresses.source_page(source.name), source.verdicts, away)
-            yield from (LostGroup(source.name, each.name, each.page, each.verdicts, away) for each in source.groups)
+            groups.append(LostGroup(source.name, "", addresses.source_page(source.name), source.verdicts, away))
+            groups += [LostGroup(source.name, group.name, group.page, group.verdicts, away) for group in source.groups]
+    return {group.page: group for group in groups}
 
 
-def _joined(trail: Trail, past: Trail | None, old: PublishedItem, new: PublishedItem) -> Trail:
-    """The trail of `new`, with that of `old` taken in. Several ids may be renamed to one."""
-    page = addresses.item_page_of(old.url)
-    former = [*(past.former_pages if past else ()), *[page] * (page != addresses.item_page_of(new.url))]
-    steps = sorted((*trail.steps, *(past.steps if past else ())), key=lambda step: step.run)
-    return _with_former(replace(trail, steps=tuple(steps)), *former)
+def _blank_timeline(item: PublishedItem) -> Timeline:
+    return Timeline(item.source, item.group, item.id)
 
 
-def _step(run: int, old: PublishedItem | None, new: PublishedItem | None) -> Step:
-    if old is None or new is None:
-        return Step(run, _mark(old, old) if old else None, _mark(new, new) if new else None)
-    return Step(
-        run,
-        _mark(old, new),
-        _mark(new, old),
-        former_group=old.group if old.group.casefold() != new.group.casefold() else "",
-        former_id=old.id if old.id != new.id else "",
-    )
+def _with_former_pages(timeline: Timeline, pages: list[str]) -> Timeline:
+    return replace(timeline, former_pages=tuple(dict.fromkeys([*timeline.former_pages, *pages])))
+
+
+def _joined(timeline: Timeline, earlier: Timeline, old: PublishedItem, new: PublishedItem) -> Timeline:
+    """Return the timeline of `new`, with that of `old` taken in."""
+    former_pages = list(earlier.former_pages)
+    if addresses.item_page_of(old.url) != addresses.item_page_of(new.url):
+        former_pages.append(addresses.item_page_of(old.url))
+    steps = sorted((*timeline.steps, *earlier.steps), key=lambda step: step.run)
+    return _with_former_pages(replace(timeline, steps=tuple(steps)), former_pages)
+
+
+def _step(run: int, change: Change) -> Step:
+    old, new, item = change.old, change.new, change.item
+    if old is None:
+        return Step(run, after=_mark(item, item))
+    if new is None:
+        return Step(run, before=_mark(item, item))
+    step = Step(run, before=_mark(old, new), after=_mark(new, old))
+    if old.group.casefold() != new.group.casefold():
+        step = replace(step, former_group=old.group)
+    if old.id != new.id:
+        step = replace(step, former_id=old.id)
+    return step
 
 
 def _mark(item: PublishedItem, other: PublishedItem) -> Mark:
+    """Return how an item stood, with only those layers in which it differs from the other."""
     changed = {layer.name: layer.word for layer in item.layers if layer not in other.layers}
     return Mark(item.verdict, item.status, item.rung, changed)

@@ -1,8 +1,11 @@
 """A Report in the form that is published."""
 
 from proofsite.config.project import Project
+from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.kind import Kind
 from proofsite.model import addresses
-from proofsite.model.details import Case, Event, Scene, Task
+from proofsite.model.facts import Link
+from proofsite.model.findings import Finding
 from proofsite.model.published import (
     FORMAT,
     Published,
@@ -12,21 +15,47 @@ from proofsite.model.published import (
     PublishedRename,
     PublishedSource,
 )
-from proofsite.model.report import Finding, Item, Report, Source
+from proofsite.model.report import JudgedItem, Report, Source
 
 
 def snapshot(project: Project, report: Report, directory_urls: bool = True) -> Published:
+    """Return a report as report.json has it, with no history."""
+    items = []
+    for source in report.sources:
+        kind = kind_named(source.kind)
+        items += [_item(item, kind, directory_urls) for item in source.items]
+    renames = [
+        PublishedRename(rename.source, rename.old, rename.to, rename.group, rename.to_group)
+        for rename in project.config.renamed
+    ]
     return Published(
         format=FORMAT,
         title=report.title,
         site_url=project.site_url,
         sources=tuple(map(_source, report.sources)),
-        items=tuple(_item(item, directory_urls) for item in report.items),
+        items=tuple(items),
         findings=tuple(map(published_finding, report.findings)),
-        renamed=tuple(
-            PublishedRename(each.source, each.old, each.to, each.group, each.to_group)
-            for each in project.config.renamed
-        ),
+        renamed=tuple(renames),
+    )
+
+
+def published_finding(finding: Finding) -> PublishedFinding:
+    """Return a finding as report.json has it."""
+    waiver = finding.waiver
+    return PublishedFinding(
+        rule=finding.rule,
+        severity=finding.severity,
+        source=finding.source,
+        group=finding.group,
+        id=finding.id,
+        file=finding.place.file,
+        line=finding.place.line,
+        message=finding.message,
+        waived=finding.waived,
+        subject=finding.subject,
+        excess=finding.excess,
+        waiver_reason=waiver.reason if waiver else "",
+        waiver_until=waiver.until if waiver else None,
     )
 
 
@@ -42,19 +71,11 @@ def _source(source: Source) -> PublishedSource:
     )
 
 
-def _item(item: Item, directory_urls: bool) -> PublishedItem:
-    detail = item.detail
-    passed: tuple[str, ...] = ()
-    broken: tuple[str, ...] = ()
-    rests_on: tuple[str, ...] = ()
-    if isinstance(detail, Event):
-        passed = ("live fire",) * (item.rung != "none") + ("inject",) * (detail.inject == "pass")
-        broken = ("live fire",) * (item.status == "fail") + ("inject",) * (detail.inject == "failed")
-    elif isinstance(detail, Task):
-        passed = tuple(gate.key for gate in detail.gates if gate.passed and not gate.failed)
-        broken = tuple(gate.key for gate in detail.gates if gate.failed)
-        deciding = [gate for gate in detail.gates if gate.failed or not broken]
-        rests_on = tuple(sorted({source for gate in deciding for source in gate.sources}))
+def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
+    memory = kind.remember(item)
+    links = item.links_of("verified-by")
+    red = [link for link in links if link.targets.failed]
+    green = [link for link in links if link.targets.passed and not link.targets.failed]
     return PublishedItem(
         source=item.source,
         group=item.group,
@@ -64,29 +85,22 @@ def _item(item: Item, directory_urls: bool) -> PublishedItem:
         verdict=item.verdict,
         reason=item.reason,
         url=addresses.url_of(item.page, directory_urls),
-        rung=item.rung,
-        layers=detail.layers if isinstance(detail, Scene) else (),
-        passed=passed,
-        broken=broken,
-        rests_on=rests_on,
-        stands_for=detail.stands_for if isinstance(detail, Case) else "",
-        fields=item.values,
+        rung=item.ruling.rung,
+        layers=item.layers,
+        passed=memory.passed + _keys(green),
+        broken=memory.broken + _keys(red),
+        rests_on=_sources_of(red or links),
+        stands_for=memory.stands_for,
+        fields=kind.values_of(item, item.layers),
     )
 
 
-def published_finding(finding: Finding) -> PublishedFinding:
-    return PublishedFinding(
-        rule=finding.rule,
-        severity=finding.severity,
-        source=finding.source,
-        group=finding.group,
-        id=finding.id,
-        file=finding.place.file,
-        line=finding.place.line,
-        message=finding.message,
-        waived=finding.waived,
-        subject=finding.subject,
-        excess=finding.excess,
-        waiver_reason=finding.waiver.reason if finding.waiver else "",
-        waiver_until=finding.waiver.until if finding.waiver else None,
-    )
+def _keys(links: list[Link]) -> tuple[str, ...]:
+    return tuple([link.key for link in links])
+
+
+def _sources_of(links: list[Link]) -> tuple[str, ...]:
+    sources: set[str] = set()
+    for link in links:
+        sources.update(link.targets.sources)
+    return tuple(sorted(sources))

@@ -1,1 +1,1 @@
-"""Records to a judged Report."""
+"""The kinds of source. Each folder keeps one kind's words, table of verdicts, rules and additions to pages."""

@@ -8,6 +8,8 @@ from proofsite.model.problems import Place
 
 
 class Region(Struct, frozen=True, kw_only=True):
+    """A live region, or an `assert` marker."""
+
     name: str
     arguments: tuple[str, ...]
     place: Place
@@ -22,11 +24,15 @@ class Region(Struct, frozen=True, kw_only=True):
 
 
 class Mention(Struct, frozen=True):
+    """A code span, which may be an id."""
+
     text: str
     line: int
 
 
 class Document(Struct, frozen=True, kw_only=True):
+    """One Markdown file."""
+
     path: Path
     name: str
     # Its path below the docs folder, if it is part of the site.

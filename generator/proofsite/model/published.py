@@ -5,16 +5,23 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from proofsite.model.details import Fields, Key, Layer
-from proofsite.model.report import Kind, Severity
-from proofsite.model.verdicts import Tally, Verdict
+from proofsite.model.facts import Key
+from proofsite.model.findings import Severity
+from proofsite.model.verdicts import Layer, Tally, Verdict
 
 FORMAT = 1
 
 RunIndex = Annotated[int, Meta(ge=0)]
 
 
+def identity_of(source: str, group: str, id: str) -> Key:
+    """Return what an item is known by from one report to the next. A group's letter case may change between them."""
+    return source, group.casefold(), id
+
+
 class PublishedItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An item with its verdict."""
+
     source: str
     group: str
     id: str
@@ -32,22 +39,27 @@ class PublishedItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rests_on: tuple[str, ...] = ()
     # For a test result that stands for a whole module or suite: its name.
     stands_for: str = ""
-    fields: Fields = {}
+    fields: dict[str, str] = {}
 
     @property
     def identity(self) -> Key:
-        return self.source, self.group.casefold(), self.id
+        """What it is known by across reports."""
+        return identity_of(self.source, self.group, self.id)
 
 
 class PublishedGroup(Struct, frozen=True):
+    """A group's address and counts."""
+
     name: str
     page: str
     verdicts: Tally
 
 
 class PublishedSource(Struct, frozen=True, kw_only=True):
+    """A source's counts and groups."""
+
     name: str
-    kind: Kind
+    kind: str
     present: bool = True
     statuses: dict[str, int] = {}
     verdicts: Tally = Tally()
@@ -56,6 +68,8 @@ class PublishedSource(Struct, frozen=True, kw_only=True):
 
 
 class PublishedFinding(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A finding, with its waiver."""
+
     rule: str
     severity: Severity
     source: str
@@ -70,8 +84,15 @@ class PublishedFinding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     waiver_reason: str = ""
     waiver_until: date | None = None
 
+    @property
+    def identity(self) -> Key:
+        """The identity of the item that it is about."""
+        return identity_of(self.source, self.group, self.id)
+
 
 class PublishedRename(Struct, frozen=True, omit_defaults=True):
+    """An entry of `renamed:` in the config."""
+
     source: str
     old: str = field(name="from")
     to: str
@@ -79,7 +100,9 @@ class PublishedRename(Struct, frozen=True, omit_defaults=True):
     to_group: str = ""
 
 
-class Run(Struct, frozen=True, omit_defaults=True):
+class PublishedRun(Struct, frozen=True, omit_defaults=True):
+    """One build of the site, with the counts of each source at the time."""
+
     time: datetime
     commit: str = ""
     # Tracked files differed from the commit.
@@ -115,8 +138,8 @@ class Away(Struct, frozen=True, omit_defaults=True):
     removed: RunIndex | None = None
 
 
-class Trail(Struct, frozen=True, omit_defaults=True):
-    """The past of one item. An item that never changed has none."""
+class Timeline(Struct, frozen=True, omit_defaults=True):
+    """The changes to one item. An item that never changed has none."""
 
     source: str
     group: str
@@ -129,7 +152,8 @@ class Trail(Struct, frozen=True, omit_defaults=True):
 
     @property
     def identity(self) -> Key:
-        return self.source, self.group.casefold(), self.id
+        """The identity of its item."""
+        return identity_of(self.source, self.group, self.id)
 
 
 class LostGroup(Struct, frozen=True):
@@ -143,20 +167,32 @@ class LostGroup(Struct, frozen=True):
 
 
 class History(Struct, frozen=True):
-    runs: Annotated[tuple[Run, ...], Meta(min_length=1)]
-    trails: tuple[Trail, ...] = ()
+    """Every run of a site, and what changed in each."""
+
+    runs: Annotated[tuple[PublishedRun, ...], Meta(min_length=1)]
+    timelines: tuple[Timeline, ...] = field(name="trails", default=())
     lost_groups: tuple[LostGroup, ...] = ()
     # What was known about absent sources, so that it does not count as new when they return.
     dormant_findings: tuple[PublishedFinding, ...] = ()
     # Every other page that was ever published, so that its address can be kept.
     pages: tuple[str, ...] = ()
     # Runs of commits that were older than the one on the site by the time they came. They changed nothing.
-    late_runs: tuple[Run, ...] = ()
+    late_runs: tuple[PublishedRun, ...] = ()
     # The site was published both with and without `use_directory_urls`, so each page has two addresses.
     both_url_styles: bool = False
 
+    @property
+    def last_reported(self) -> PublishedRun:
+        """The run whose results the site shows."""
+        for run in reversed(self.runs):
+            if not run.unreported:
+                return run
+        return self.runs[-1]
+
 
 class Published(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The whole of report.json."""
+
     format: int
     title: str = ""
     site_url: str = ""

@@ -1,200 +1,176 @@
 """A judged report: sources, their groups and items, and the findings about them."""
 
-from collections import defaultdict
-from datetime import date
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal
 
 from msgspec import Struct
 
-from proofsite.model.details import Case, Event, Evidence, Fields, Key, Scene, Task
+from proofsite.model.facts import NO_FIELDS, Fields, GroupFacts, Item, Key, Link, Presence, Result, Vocabulary
+from proofsite.model.findings import Finding
+from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place, quoted, refusal
-from proofsite.model.verdicts import Tally, Verdict
+from proofsite.model.verdicts import Layer, Tally, Verdict
 from proofsite.model.wording import listed
 
-Kind = Literal["ledger", "plan", "validation", "tests"]
-Severity = Literal["error", "warning"]
-# `absent`: an optional source with no files. `unread`: a per-run source, in a report for generated pages.
-Presence = Literal["present", "absent", "unread"]
 
-DEFAULT_GROUP = "all"
+class Ruling(Struct, frozen=True, kw_only=True, gc=False):
+    """What a kind's table of verdicts says about one item."""
 
-
-class Repeat(Struct, frozen=True):
-    """One of several rows for the same item, or for the same layer of it."""
-
-    place: Place
-    status: str
     verdict: Verdict
-    fields: Fields = {}
-    layer: str = ""
-
-
-class Item(Struct, frozen=True, kw_only=True):
-    source: str
-    group: str
-    id: str
-    status: str
-    verdict: Verdict
-    # These three never quote free text, so that `hide_fields` can keep such text off the site.
+    # Three sentences: what the data claims, why the verdict is what it is, and what would raise it.
     claim: str
     reason: str
-    next_step: str
-    place: Place
-    title: str = ""
-    notes: str = ""
+    next_step: str = ""
+    # How high it stands on its kind's ladder of proof.
     rung: str = ""
-    fields: Fields = {}
-    detail: Event | Task | Scene | Case | None = None
-    other_files: tuple[str, ...] = ()
-    repeats: tuple[Repeat, ...] = ()
-    page: str = ""
+    # What the verdict rests on: some of the item's own results, and all those of some of its links.
+    results: tuple[Result, ...] = ()
+    links: tuple[Link, ...] = ()
+    layers: tuple[Layer, ...] = ()
+    # Results that the data gives more than once, where once is expected.
+    repeats: tuple[Result, ...] = ()
+    # Set where the item's status and place follow from its results.
+    status: str | None = None
+    place: Place | None = None
+
+    def rests_on(self) -> Iterator[Result]:
+        """Yield every result that the verdict rests on."""
+        yield from self.results
+        for link in self.links:
+            yield from link.targets.results
+
+
+class JudgedItem(Item, frozen=True, kw_only=True):
+    """An item with its address and its ruling. Only the judge makes one."""
+
+    page: str
+    ruling: Ruling
 
     @property
-    def key(self) -> Key:
-        return self.source, self.group, self.id
+    def verdict(self) -> Verdict:
+        """Its one verdict."""
+        return self.ruling.verdict
 
     @property
-    def is_witness(self) -> bool:
-        """Whether this row's own id was fired for real, which vouches for its pipeline."""
-        return isinstance(self.detail, Event) and self.status in ("id", "id_drop") and not self.detail.synthetic
+    def reason(self) -> str:
+        """Why it has that verdict."""
+        return self.ruling.reason
 
     @property
-    def values(self) -> Fields:
-        """Every field that has a value, by the name that the data gives it."""
-        own = {"title": self.title, **(self.detail.values if self.detail else {}), "notes": self.notes}
-        return self.fields | {name: value for name, value in own.items() if value}
-
-
-class System(Struct, frozen=True):
-    """What a native plan says about one of its groups."""
-
-    name: str
-    place: Place
-    title: str = ""
-    wave: str = ""
-    status: str = ""
-    evidence: tuple[Evidence, ...] = ()
-    dependencies: tuple[str, ...] = ()
-    dark: bool = False
-    dark_blocker: str = ""
-    fields: Fields = {}
+    def layers(self) -> tuple[Layer, ...]:
+        """How it stands in each layer of its source, if that has any."""
+        return self.ruling.layers
 
 
 class Group(Struct, frozen=True, kw_only=True):
+    """The items of a source that share a group name."""
+
     source: str
     name: str
     page: str
-    items: tuple[Item, ...]
+    items: tuple[JudgedItem, ...]
     tally: Tally
-    system: System | None = None
+    facts: GroupFacts | None = None
     # A plain address, and the ids that differ only by case and so cannot have it.
     clashes: dict[str, list[str]] = {}
 
     @property
+    def title(self) -> str:
+        """Its title, or nothing."""
+        return self.facts.title if self.facts else ""
+
+    @property
     def label(self) -> str:
-        return f"{self.name} · {self.system.title}" if self.system and self.system.title else self.name
-
-
-class Word(Struct, frozen=True):
-    """A line of a legend."""
-
-    word: str
-    verdict: Verdict
-    meaning: str = ""
+        """Its name, with its title if it has one."""
+        return f"{self.name} · {self.title}" if self.title else self.name
 
 
 class Source(Struct, frozen=True, kw_only=True):
+    """A source whose items are judged, merged and grouped."""
+
     name: str
-    kind: Kind
+    kind: str
     page: str
     presence: Presence = "present"
-    native: bool = True
-    # Its verdicts could change once this run's test results are read.
+    per_run: bool = False
+    mapped: bool = False
+    # The links of other sources may name its items, and rest on their results.
+    verifies_others: bool = False
+    # Its verdicts could change once this run's results are read.
     provisional: bool = False
     files: tuple[str, ...] = ()
     groups: tuple[Group, ...] = ()
-    items: tuple[Item, ...] = ()
+    items: tuple[JudgedItem, ...] = ()
     tally: Tally = Tally()
+    # The source's own words, counted before repeats merge: as statuses, and in each layer.
     statuses: dict[str, int] = {}
     layers: dict[str, dict[str, int]] = {}
-    decisive: str = ""
-    legend: tuple[Word, ...] = ()
-    fields: Fields = {}
+    vocabulary: Vocabulary = Vocabulary()
+    fields: Fields = NO_FIELDS
     ragged: tuple[Place, ...] = ()
-
-
-class Waived(Struct, frozen=True):
-    reason: str
-    until: date
-    expired: bool = False
-
-
-class Finding(Struct, frozen=True, kw_only=True):
-    rule: str = ""
-    severity: Severity = "error"
-    source: str = ""
-    group: str = ""
-    id: str = ""
-    place: Place
-    message: str
-    # Tells apart findings of one rule about one item, in words that don't change from run to run.
-    subject: str = ""
-    # How far a limit is overstepped, so that an old finding that grew counts as new.
-    excess: int = 0
-    waiver: Waived | None = None
-
-    @property
-    def key(self) -> Key:
-        return self.source, self.group, self.id
-
-    @property
-    def waived(self) -> bool:
-        return self.waiver is not None and not self.waiver.expired
+    # Each set of items, and of groups, that need one another.
+    item_cycles: tuple[tuple[Key, ...], ...] = ()
+    group_cycles: tuple[tuple[str, ...], ...] = ()
 
 
 class Report(Struct, frozen=True, dict=True):
+    """Every source of a project, and what the rules found."""
+
     title: str
     sources: tuple[Source, ...]
     findings: tuple[Finding, ...] = ()
-    # Some per-run data was left unread.
-    lacks_run: bool = False
 
     @cached_property
-    def items(self) -> list[Item]:
-        return [item for source in self.sources for item in source.items]
+    def items(self) -> list[JudgedItem]:
+        """The items of all sources."""
+        items: list[JudgedItem] = []
+        for source in self.sources:
+            items += source.items
+        return items
 
     @cached_property
-    def by_key(self) -> dict[Key, Item]:
+    def groups(self) -> list[Group]:
+        """The groups of all sources."""
+        groups: list[Group] = []
+        for source in self.sources:
+            groups += source.groups
+        return groups
+
+    @cached_property
+    def by_key(self) -> dict[Key, JudgedItem]:
+        """Each item by its source, group and id."""
         return {item.key: item for item in self.items}
 
     @cached_property
-    def by_id(self) -> dict[str, list[Item]]:
-        found = defaultdict(list)
-        for item in self.items:
-            found[item.id].append(item)
-        return dict(found)
+    def by_id(self) -> dict[str, list[JudgedItem]]:
+        """The items that have each id."""
+        return grouped(self.items, lambda item: item.id)
 
     @cached_property
     def by_name(self) -> dict[str, Source]:
+        """Each source by its name."""
         return {source.name: source for source in self.sources}
 
     @cached_property
-    def _groups(self) -> dict[tuple[str, str], Group]:
-        return {(source.name, group.name.casefold()): group for source in self.sources for group in source.groups}
+    def _groups_by_name(self) -> dict[tuple[str, str], Group]:
+        return {(group.source, group.name.casefold()): group for group in self.groups}
 
     def group(self, source: str, name: str) -> Group | None:
-        return self._groups.get((source, name.casefold()))
+        """Return the group with that name, in any letter case."""
+        return self._groups_by_name.get((source, name.casefold()))
 
-    def find(self, place: Place, id: str, source: str = "", group: str = "") -> Item | None:
-        """The item that a user means by an id. An ambiguous id is refused."""
-        matches = [
-            item
-            for item in self.by_id.get(id, ())
-            if source in ("", item.source) and group.casefold() in ("", item.group.casefold())
-        ]
-        if len(matches) > 1:
-            homes = listed([f"{item.source}/{item.group}" for item in matches])
-            missing = "group" if len({item.source for item in matches}) == 1 else "source"
-            raise refusal(place, f"the id {quoted(id)} is ambiguous: it stands in {homes}", f"name its {missing} too")
-        return matches[0] if matches else None
+    def find(self, place: Place, id: str, source: str = "", group: str = "") -> JudgedItem | None:
+        """Return the item that a user means by an id. An ambiguous id is refused."""
+        matches = self.by_id.get(id, [])
+        if source:
+            matches = [item for item in matches if item.source == source]
+        if group:
+            matches = [item for item in matches if item.group.casefold() == group.casefold()]
+        if not matches:
+            return None
+        if len(matches) == 1:
+            return matches[0]
+        homes = listed([f"{item.source}/{item.group}" for item in matches])
+        sources = {item.source for item in matches}
+        missing = "group" if len(sources) == 1 else "source"
+        raise refusal(place, f"the id {quoted(id)} is ambiguous: it stands in {homes}", f"name its {missing} too")

@@ -24,7 +24,29 @@ MEANINGS: dict[Verdict, str] = {
 }
 
 
+# The word for a layer that has no result.
+NOT_RUN = "not-run"
+
+
+class Word(Struct, frozen=True):
+    """A line of a legend: one of a source's words, and the best verdict that it can support."""
+
+    word: str
+    verdict: Verdict
+    meaning: str = ""
+
+
+class Layer(Struct, frozen=True, gc=False):
+    """How an item stands in one of the checks that every item of its source goes through."""
+
+    name: str
+    word: str
+    verdict: Verdict
+
+
 class Tally(Struct, frozen=True):
+    """How many items have each verdict."""
+
     verified: int = 0
     partial: int = 0
     unverified: int = 0
@@ -34,6 +56,7 @@ class Tally(Struct, frozen=True):
 
     @classmethod
     def of(cls, verdicts: Iterable[Verdict]) -> Self:
+        """Count the verdicts."""
         counts = Counter(verdicts)
         return cls(*(counts[verdict] for verdict in VERDICTS))
 
@@ -44,12 +67,18 @@ class Tally(Struct, frozen=True):
 
     @property
     def total(self) -> int:
+        """Every item, the excluded ones too."""
         return self.counted + self.excluded
 
     @property
     def parts(self) -> list[tuple[Verdict, int]]:
         """The verdicts that occur, with their counts."""
-        return [(verdict, count) for verdict in VERDICTS if (count := getattr(self, verdict))]
+        return [(verdict, self.count(verdict)) for verdict in VERDICTS if self.count(verdict)]
+
+    def count(self, verdict: Verdict) -> int:
+        """Return how many items have this verdict."""
+        count: int = getattr(self, verdict)
+        return count
 
     @property
     def percent(self) -> str:
@@ -57,4 +86,6 @@ class Tally(Struct, frozen=True):
         if not self.counted:
             return ""
         whole = 100 * self.verified // self.counted
-        return "<1%" if self.verified and not whole else f"{whole}%"
+        if self.verified and not whole:
+            return "<1%"
+        return f"{whole}%"

@@ -4,10 +4,10 @@ import html
 from collections.abc import Iterator
 from unicodedata import east_asian_width
 
-from proofsite.history.recording import last_reported
+from proofsite.kinds.view import NO_RESULTS
 from proofsite.model import addresses
 from proofsite.model.problems import shortened
-from proofsite.model.published import History, Published
+from proofsite.model.published import History, Published, PublishedSource
 from proofsite.model.verdicts import Tally
 from proofsite.model.wording import visible
 from proofsite.pages.repository import Repository
@@ -20,50 +20,60 @@ _GREEN, _AMBER, _RED, _GREY = "#1a7f37", "#946200", "#c62828", "#5f6b76"
 
 
 def status_files(published: Published, history: History, repository: Repository | None) -> Iterator[tuple[str, bytes]]:
-    """Every file that must change when a run could not be reported, so that none goes on looking green."""
-    latest = history.runs[-1]
+    """Yield every file that must change when a run could not be reported, so that none goes on looking green."""
     for source in published.sources:
-        tallies = [(addresses.source_page(source.name), source.name, source.verdicts)]
-        tallies += [(group.page, group.name, group.verdicts) for group in source.groups]
-        for page, name, tally in tallies:
-            text, colour = _standing(tally) if source.present else ("no results in this run", _GREY)
-            yield (
-                addresses.badge_of(page),
-                _badge(name, *(("not reported", _RED) if latest.unreported else (text, colour))),
-            )
-    sources = {addresses.source_page(source.name) for source in published.sources}
-    for lost in (lost for lost in history.lost_groups if lost.page not in sources):
-        text = "no results in this run" if lost.away.removed is None else "removed"
-        yield addresses.badge_of(lost.page), _badge(lost.name or lost.source, text, _GREY)
-    yield from _stamp(history, repository)
+        page = addresses.source_page(source.name)
+        yield addresses.badge_of(page), _badge(source.name, *_standing(source, source.verdicts, history))
+        for group in source.groups:
+            yield addresses.badge_of(group.page), _badge(group.name, *_standing(source, group.verdicts, history))
+    source_pages = {addresses.source_page(source.name) for source in published.sources}
+    for lost in history.lost_groups:
+        if lost.page not in source_pages:
+            text = NO_RESULTS if lost.away.removed is None else "removed"
+            yield addresses.badge_of(lost.page), _badge(lost.name or lost.source, text, _GREY)
+    yield STAMP_SCRIPT, _stamp_script(history, repository)
+    yield STAMP_IMAGE, _stamp_image(history)
 
 
-def _standing(tally: Tally) -> tuple[str, str]:
+def _standing(source: PublishedSource, tally: Tally, history: History) -> tuple[str, str]:
+    """Return the text and the colour of a badge."""
+    if history.runs[-1].unreported:
+        return "not reported", _RED
+    if not source.present:
+        return NO_RESULTS, _GREY
     if not tally.counted:
         return "nothing counted", _GREY
     text = f"{tally.verified:,} of {tally.counted:,} verified"
     if tally.failed:
         return f"{text}, {tally.failed:,} failed", _RED
-    return text, _GREEN if tally.verified == tally.counted else _AMBER
+    if tally.verified < tally.counted:
+        return text, _AMBER
+    return text, _GREEN
 
 
-def _stamp(history: History, repository: Repository | None) -> Iterator[tuple[str, bytes]]:
-    latest = history.runs[-1]
-    shown = last_reported(history)
-    stamp = {
+def _stamp_script(history: History, repository: Repository | None) -> bytes:
+    shown, latest = history.last_reported, history.runs[-1]
+    stamp: dict[str, object] = {
         "commit": shown.commit,
-        "link": repository.commit(shown.commit) if repository and shown.commit else "",
+        "link": "",
         "modified": shown.modified,
         "time": shown.time,
         "first": history.runs[0].time,
-        "unreported": {"commit": latest.commit, "time": latest.time} if latest.unreported else None,
+        "unreported": None,
     }
-    yield STAMP_SCRIPT, script("stamp", stamp)
+    if repository and shown.commit:
+        stamp["link"] = repository.commit(shown.commit)
+    if latest.unreported:
+        stamp["unreported"] = {"commit": latest.commit, "time": latest.time}
+    return script("stamp", stamp)
+
+
+def _stamp_image(history: History) -> bytes:
+    shown, latest = history.last_reported, history.runs[-1]
     origin = f"{shown.commit[:7]} {shown.time:%Y-%m-%d %H:%M} UTC".strip()
     if latest.unreported:
-        yield STAMP_IMAGE, _badge(f"{latest.commit[:7]} could not be reported".strip(), f"showing {origin}", _RED)
-    else:
-        yield STAMP_IMAGE, _badge("from", origin, _GREY)
+        return _badge(f"{latest.commit[:7]} could not be reported".strip(), f"showing {origin}", _RED)
+    return _badge("from", origin, _GREY)
 
 
 def _badge(label: str, text: str, colour: str) -> bytes:
@@ -84,4 +94,9 @@ def _badge(label: str, text: str, colour: str) -> bytes:
 
 
 def _width(text: str) -> float:
-    return 12 + sum(11 if east_asian_width(char) in "WF" else 6.5 for char in text)
+    """Return the pixels that a text needs, with its padding."""
+    width: float = 12
+    for character in text:
+        is_wide = east_asian_width(character) in "WF"
+        width += 11 if is_wide else 6.5
+    return width

@@ -9,7 +9,7 @@ from urllib.parse import quote
 import pyromark
 
 from proofsite.model import addresses
-from proofsite.pages.widgets import Pen
+from proofsite.pages.links import Links
 
 _MARKDOWN = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 _SECTION = re.compile(r"<h2>(.*?)</h2>")
@@ -19,12 +19,15 @@ _CODE = re.compile(r"<(pre|a|h[1-6]|script|style)\b.*?</\1>|<code>([^<]+)</code>
 
 
 class Body(NamedTuple):
+    """The content of a page, without the theme around it."""
+
     html: str
     # Each section's anchor, and its title as HTML.
     sections: dict[str, str]
 
 
 def to_html(markdown: str) -> Body:
+    """Convert a generated page, and give each of its sections an anchor."""
     sections: dict[str, str] = {}
 
     def anchored(heading: re.Match[str]) -> str:
@@ -34,26 +37,36 @@ def to_html(markdown: str) -> Body:
         sections[anchor] = title
         return f'<h2 id="{anchor}">{heading[1]}</h2>'
 
-    content = _SECTION.sub(anchored, _MARKDOWN.html(markdown)).replace("<h1>", '<h1 id="top">', 1)
+    content = _SECTION.sub(anchored, _MARKDOWN.html(markdown))
+    content = content.replace("<h1>", '<h1 id="top">', 1)
     return Body(f'<div class="ps-page">{content}</div>', sections)
+
+
+def with_id_links(content: str, links: Links) -> str:
+    """Link each code span that is an id, or the name of a group that the data describes, to its page."""
+    report = links.renderer.report
+    group_pages = {group.name: group.page for group in report.groups if group.facts}
+
+    def url_of(name: str) -> str | None:
+        items = report.by_id.get(name, [])
+        if len(items) > 1:
+            return f"{links.url(addresses.GO)}#{quote(name, safe='')}"
+        if items:
+            return links.url(items[0].page)
+        if name in group_pages:
+            return links.url(group_pages[name])
+        return None
+
+    def linked(match: re.Match[str]) -> str:
+        if url := url_of(html.unescape(match[2] or "")):
+            return f'<a href="{url}">{match[0]}</a>'
+        return match[0]
+
+    return _CODE.sub(linked, content)
 
 
 @lru_cache(maxsize=256)
 def _anchor_and_title(heading: str) -> tuple[str, str]:
     title = _TAG.sub("", heading)
-    return re.sub(r"[^a-z0-9]+", "-", html.unescape(title).lower()).strip("-") or "section", title
-
-
-def with_id_links(content: str, pen: Pen) -> str:
-    report = pen.edition.report
-    systems = {group.name: group for source in report.sources for group in source.groups if group.system}
-
-    def linked(match: re.Match[str]) -> str:
-        name = html.unescape(match[2] or "")
-        items = report.by_id.get(name, [])
-        if len(items) > 1:
-            return f'<a href="{pen.url(addresses.GO)}#{quote(name, safe="")}">{match[0]}</a>'
-        target = items[0] if items else systems.get(name)
-        return f'<a href="{pen.url(target.page)}">{match[0]}</a>' if target else match[0]
-
-    return _CODE.sub(linked, content)
+    anchor = re.sub(r"[^a-z0-9]+", "-", html.unescape(title).lower()).strip("-")
+    return anchor or "section", title

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from proofsite.kinds.view import Context
 from proofsite.model import addresses
 from proofsite.model.marker import MARKER
-from proofsite.pages.renderer import Edition
-from proofsite.pages.widgets import Pen
+from proofsite.pages.links import Links
+from proofsite.pages.renderer import Renderer
+from proofsite.pages.widgets import Widgets
 
-Context = dict[str, object]
 Entry = TypeVar("Entry")
 
 _BLANK_LINES = re.compile(r"\n\n\n+")
@@ -17,10 +18,12 @@ _TAG_START = re.compile(r"&#60;(?=[A-Za-z/!?])")
 
 
 class Page(NamedTuple):
+    """Where a page goes, and how to make it."""
+
     path: str
     title: str
     template: str
-    context: Callable[[Pen], Context]
+    context: Callable[[Links], Context]
 
 
 class Part(NamedTuple, Generic[Entry]):
@@ -30,25 +33,32 @@ class Part(NamedTuple, Generic[Entry]):
     number: int
     paths: list[str]
 
+    @property
+    def path(self) -> str:
+        """The page that it is on."""
+        return self.paths[self.number - 1]
 
-def render(edition: Edition, page: Page) -> str:
-    pen = Pen(edition, page.path)
-    text = edition.templates.render(
-        page.template, {"pen": pen, "site": pen.site, "heading": page.title, **page.context(pen)}
-    )
-    if pen.site:
+
+def render(renderer: Renderer, page: Page) -> str:
+    """Return a page's Markdown. In git, its title line says that it is generated."""
+    widgets = Widgets(renderer, page.path)
+    context = {"pen": widgets, "site": widgets.site, "heading": page.title, **page.context(widgets)}
+    text = renderer.templates.render(page.template, context)
+    if widgets.site:
         return text
-    # Added here and not in a template, so that no override can lose it.
     title, _, body = _BLANK_LINES.sub("\n\n", text.strip()).partition("\n")
     # Material unescapes this line into <title>, where `</title><script>` would run. A word joiner makes it no tag.
     title = _TAG_START.sub("&#60;&#8288;", title)
+    # The marker is added here and not in a template, so that no override can lose it.
     return f"{title.rstrip()} {MARKER}\n{body}\n"
 
 
-def split(edition: Edition, path: str, entries: Sequence[Entry], size: int) -> Iterator[tuple[str, Part[Entry]]]:
-    """Only the site splits a list. In git, one inserted row would change every page after its own."""
-    size = size if edition.site else len(entries) or 1
-    starts = range(0, len(entries) or 1, size)
-    paths = [path, *(f"{addresses.folder_of(path)}/-/{number}.md" for number in range(2, len(starts) + 1))]
-    for number, start in enumerate(starts, 1):
-        yield paths[number - 1], Part(entries[start : start + size], number, paths)
+def split(renderer: Renderer, path: str, entries: Sequence[Entry], size: int) -> Iterator[Part[Entry]]:
+    """Yield a list in parts of some size. Only the site splits one: in git, a new row would change every later page."""
+    if renderer.site is None or len(entries) <= size:
+        yield Part(entries, 1, [path])
+        return
+    shares = [entries[start : start + size] for start in range(0, len(entries), size)]
+    later_paths = [f"{addresses.folder_of(path)}/-/{number}.md" for number in range(2, len(shares) + 1)]
+    for number, share in enumerate(shares, 1):
+        yield Part(share, number, [path, *later_paths])

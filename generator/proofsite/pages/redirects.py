@@ -1,72 +1,81 @@
-"""Pages that keep an old address alive: redirects, and records of what was removed or is absent."""
+"""Pages that keep an old address alive: redirects, and notices of what was removed or is absent."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from functools import partial
 
+from proofsite.kinds.view import Context
 from proofsite.model import addresses
-from proofsite.model.published import Away, History, LostGroup, Trail
-from proofsite.pages import timeline
-from proofsite.pages.page import Context, Page
-from proofsite.pages.renderer import Edition, grouped
-from proofsite.pages.widgets import Pen
+from proofsite.model.published import Away, LostGroup, Timeline
+from proofsite.pages.links import Links
+from proofsite.pages.page import Page
+from proofsite.pages.renderer import Renderer
+from proofsite.pages.timeline import recent_steps
 
 REDIRECT = "pages/redirect.html"
 MOST_LISTED = 500
 
+_GONE = "pages/gone.md"
+# An item that is gone, and its page.
+_Member = tuple[Timeline, str]
 
-def stand_ins(edition: Edition, history: History, live: Container[str]) -> list[Page]:
-    """A live page always keeps its address. Among the others, the first that claims one has it."""
+
+def old_pages(renderer: Renderer) -> dict[str, Page]:
+    """Return a page for every address that the history has. The caller leaves out those that a live page has."""
     pages: dict[str, Page] = {}
-    for page in _candidates(edition, history):
-        if page.path not in live:
-            pages.setdefault(page.path, page)
-    return list(pages.values())
+    for page in (*_of_items_and_groups(renderer), *_of_other_pages(renderer)):
+        pages.setdefault(page.path, page)
+    return pages
 
 
-def _candidates(edition: Edition, history: History) -> Iterator[Page]:
-    homes = []
-    for key, trail in edition.trails.items():
-        home = edition.page_of(key)
-        homes.append((trail, home))
-        if trail.last:
-            yield Page(home, trail.id, "pages/gone.md", partial(_gone_item, trail))
-    for trail, home in homes:
-        yield from (Page(page, trail.id, REDIRECT, partial(_redirect, home)) for page in trail.former_pages)
-    members = grouped((addresses.parent_of(home), (trail, home)) for trail, home in homes if trail.last)
-    for group in history.lost_groups:
+def _of_items_and_groups(renderer: Renderer) -> Iterator[Page]:
+    """Yield the pages in order of their claim to an address: a notice comes before a redirect."""
+    members: dict[str, list[_Member]] = {}
+    for key, timeline in renderer.timelines.items():
+        if timeline.last:
+            page = renderer.page_of(key)
+            members.setdefault(addresses.parent_of(page), []).append((timeline, page))
+            yield Page(page, timeline.id, _GONE, partial(_gone_item, timeline, page))
+    for key, timeline in renderer.timelines.items():
+        for former_page in timeline.former_pages:
+            yield Page(former_page, timeline.id, REDIRECT, partial(_redirect, renderer.page_of(key)))
+    for group in renderer.history.lost_groups:
         context = partial(_gone_group, group, members.get(group.page, []))
-        yield Page(group.page, group.name or group.source, "pages/gone.md", context)
-    for page in history.pages:
-        if page.startswith(f"{addresses.FOLDER}/") and addresses.folder_of(page).endswith("/-"):
+        yield Page(group.page, group.name or group.source, _GONE, context)
+
+
+def _of_other_pages(renderer: Renderer) -> Iterator[Page]:
+    for page in renderer.history.pages:
+        is_later_part_of_a_list = page.startswith(f"{addresses.FOLDER}/") and addresses.folder_of(page).endswith("/-")
+        if is_later_part_of_a_list:
             yield Page(page, "Moved", REDIRECT, partial(_redirect, addresses.parent_of(page)))
         else:
-            yield Page(page, "No longer published", "pages/gone.md", _gone_page)
+            yield Page(page, "No longer published", _GONE, _gone_page)
 
 
-def _redirect(target: str, pen: Pen) -> Context:
-    return {"target": pen.url(target)}
+def _redirect(target: str, links: Links) -> Context:
+    return {"target": links.url(target)}
 
 
-def _gone_page(pen: Pen) -> Context:
-    return {"crumbs": pen.crumbs(), "seen": None, "removed": None, "item": None, "group": None, "members": []}
+def _gone_page(links: Links) -> Context:
+    return {"crumbs": links.crumbs(), "seen": None, "removed": None, "item": None, "group": None, "members": []}
 
 
-def _gone(pen: Pen, away: Away, *steps: tuple[str, str]) -> Context:
-    return _gone_page(pen) | {
-        "crumbs": pen.crumbs(*steps),
-        "seen": timeline.when(pen.edition, away.seen),
-        "removed": None if away.removed is None else timeline.when(pen.edition, away.removed),
-    }
+def _gone(links: Links, away: Away, *crumbs: tuple[str, str]) -> Context:
+    runs = links.renderer.history.runs
+    context = _gone_page(links) | {"crumbs": links.crumbs(*crumbs), "seen": runs[away.seen]}
+    if away.removed is not None:
+        context["removed"] = runs[away.removed]
+    return context
 
 
-def _gone_item(trail: Trail, pen: Pen) -> Context:
-    assert trail.away and trail.last
-    group = addresses.parent_of(addresses.item_page_of(trail.last.url))
-    past = timeline.past_of(pen.edition, (trail.source, trail.group, trail.id))
-    steps = (trail.source, addresses.parent_of(group)), (trail.group, group)
-    return _gone(pen, trail.away, *steps) | {"item": trail.last, "past": past}
+def _gone_item(timeline: Timeline, page: str, links: Links) -> Context:
+    assert timeline.away
+    group_page = addresses.parent_of(page)
+    crumbs = (timeline.source, addresses.parent_of(group_page)), (timeline.group, group_page)
+    steps = recent_steps(links.renderer, (timeline.source, timeline.group, timeline.id))
+    return _gone(links, timeline.away, *crumbs) | {"item": timeline.last, "timeline": steps}
 
 
-def _gone_group(group: LostGroup, members: list[tuple[Trail, str]], pen: Pen) -> Context:
-    steps = [(group.source, addresses.parent_of(group.page))] if group.name else []
-    return _gone(pen, group.away, *steps) | {"group": group, "members": members, "most": MOST_LISTED}
+def _gone_group(group: LostGroup, members: list[_Member], links: Links) -> Context:
+    crumbs = [(group.source, addresses.parent_of(group.page))] if group.name else []
+    return _gone(links, group.away, *crumbs) | {"group": group, "members": members, "most": MOST_LISTED}

@@ -3,23 +3,28 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from proofsite.kinds.view import Context
 from proofsite.model import addresses
-from proofsite.model.report import Finding
+from proofsite.model.findings import Finding
+from proofsite.model.grouping import grouped
+from proofsite.model.report import Group, Report
 from proofsite.model.verdicts import MEANINGS
 from proofsite.pages import timeline
-from proofsite.pages.figures import Figures, status_line
-from proofsite.pages.page import Context, Page
-from proofsite.pages.renderer import Edition, grouped
-from proofsite.pages.widgets import Pen
+from proofsite.pages.links import Links
+from proofsite.pages.page import Page
+from proofsite.pages.renderer import Renderer
 from proofsite.rules.catalog import rules_of
 
 MOST_FINDINGS = 200
 MOST_ON_OVERVIEW = 8
+MOST_WEAK_GROUPS = 5
 DETAILED_RUNS = 30
 MOST_CHANGES = 100
 
 
 class RuleFindings(NamedTuple):
+    """What one rule found."""
+
     name: str
     severity: str
     summary: str
@@ -29,35 +34,31 @@ class RuleFindings(NamedTuple):
     about_items: bool
 
 
-def summary_pages(edition: Edition) -> Iterator[Page]:
-    yield overview(edition, addresses.OVERVIEW)
+def summary_pages(renderer: Renderer) -> Iterator[Page]:
+    """Yield the pages that are about no one source."""
+    yield overview(renderer, addresses.OVERVIEW)
     yield Page(addresses.FINDINGS, "Findings", "pages/findings.md", _findings)
-    if edition.site:
-        yield Page(addresses.EXPLORER, "Explorer", "pages/explorer.md", _tool)
+    if renderer.site:
+        yield Page(addresses.EXPLORER, "Explorer", "pages/explorer.md", _scripted)
         yield Page(addresses.CHANGES, "Changes", "pages/changes.md", _changes)
-        yield Page(addresses.GO, "Find an id", "pages/go.md", _tool)
+        yield Page(addresses.GO, "Find an id", "pages/go.md", _scripted)
 
 
-def overview(edition: Edition, path: str) -> Page:
-    return Page(path, edition.report.title, "pages/overview.md", _overview)
+def overview(renderer: Renderer, path: str) -> Page:
+    """Return the overview, to stand at some path. A site with no home page has it there too."""
+    return Page(path, renderer.report.title, "pages/overview.md", _overview)
 
 
-def _overview(pen: Pen) -> Context:
-    edition, report = pen.edition, pen.edition.report
-    groups = [
-        group for source in report.sources for group in source.groups if group.tally.verified < group.tally.counted
-    ]
-    groups.sort(
-        key=lambda group: (-group.tally.failed, group.tally.verified / group.tally.counted, -group.tally.counted)
-    )
-    last_run = len(edition.site.history.runs) - 1 if edition.site else 0
+def _overview(links: Links) -> Context:
+    renderer, report = links.renderer, links.renderer.report
+    last_run = len(renderer.history.runs) - 1 if renderer.site else 0
     return {
-        "sources": [(source, Figures.of(source), status_line(source)) for source in report.sources],
+        "views": list(renderer.views.values()),
         "failed": [item for item in report.items if item.verdict == "failed"],
-        "rules": _by_rule(edition),
-        "weakest": groups[:5],
+        "rules": _by_rule(renderer),
+        "weakest": _weakest_groups(report),
         "has_past": last_run > 0,
-        "moments": timeline.moments_by_run(edition, last_run).get(last_run, []),
+        "steps": timeline.steps_by_run(renderer, last_run).get(last_run, []),
         "meanings": MEANINGS,
         "most": MOST_ON_OVERVIEW,
         "findings_page": addresses.FINDINGS,
@@ -65,37 +66,44 @@ def _overview(pen: Pen) -> Context:
     }
 
 
-def _by_rule(edition: Edition) -> list[RuleFindings]:
-    summaries = {rule.name: rule.summary for rule in rules_of(edition.project.config)}
-    return [
-        RuleFindings(
-            name,
-            findings[0].severity,
-            summaries[name],
-            findings,
-            sum(finding.waiver is not None and finding.waived for finding in findings),
-            all(finding.key in edition.report.by_key for finding in findings),
-        )
-        for name, findings in grouped((finding.rule, finding) for finding in edition.report.findings).items()
-    ]
+def _weakest_groups(report: Report) -> list[Group]:
+    """Return the groups with the most failures, and then those with the smallest share verified."""
+
+    def strength(group: Group) -> tuple[int, float, int]:
+        tally = group.tally
+        return -tally.failed, tally.verified / tally.counted, -tally.counted
+
+    unfinished = [group for group in report.groups if group.tally.verified < group.tally.counted]
+    return sorted(unfinished, key=strength)[:MOST_WEAK_GROUPS]
 
 
-def _findings(pen: Pen) -> Context:
-    return {"crumbs": pen.crumbs(), "rules": _by_rule(pen.edition), "most": MOST_FINDINGS}
+def _by_rule(renderer: Renderer) -> list[RuleFindings]:
+    report = renderer.report
+    summaries = {rule.name: rule.summary for rule in rules_of(renderer.project.config)}
+    rules = []
+    for name, findings in grouped(report.findings, lambda finding: finding.rule).items():
+        waived = sum(finding.waived for finding in findings)
+        about_items = all(finding.key in report.by_key for finding in findings)
+        rules.append(RuleFindings(name, findings[0].severity, summaries[name], findings, waived, about_items))
+    return rules
 
 
-def _changes(pen: Pen) -> Context:
-    assert pen.edition.site
-    runs = list(enumerate(pen.edition.site.history.runs))[::-1]
-    moments = timeline.moments_by_run(pen.edition, len(runs) - DETAILED_RUNS)
+def _findings(links: Links) -> Context:
+    return {"crumbs": links.crumbs(), "rules": _by_rule(links.renderer), "most": MOST_FINDINGS}
+
+
+def _changes(links: Links) -> Context:
+    history = links.renderer.history
+    newest_first = list(reversed(list(enumerate(history.runs))))
+    steps = timeline.steps_by_run(links.renderer, len(history.runs) - DETAILED_RUNS)
     return {
-        "crumbs": pen.crumbs(),
-        "recent": [(number, run, moments.get(number, [])) for number, run in runs[:DETAILED_RUNS]],
-        "earlier": [run for _, run in runs[DETAILED_RUNS:]],
-        "late": pen.edition.site.history.late_runs,
+        "crumbs": links.crumbs(),
+        "recent": [(number, run, steps.get(number, [])) for number, run in newest_first[:DETAILED_RUNS]],
+        "earlier": [run for _, run in newest_first[DETAILED_RUNS:]],
+        "late": history.late_runs,
         "most": MOST_CHANGES,
     }
 
 
-def _tool(pen: Pen) -> Context:
-    return {"crumbs": pen.crumbs(), "sources": pen.edition.report.sources, "report_json": addresses.REPORT_JSON}
+def _scripted(links: Links) -> Context:
+    return {"crumbs": links.crumbs(), "sources": links.renderer.report.sources, "report_json": addresses.REPORT_JSON}

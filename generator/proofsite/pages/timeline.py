@@ -1,80 +1,99 @@
-"""History as pages tell it."""
+"""The steps of timelines, as pages tell them."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from proofsite.model.details import LAYER_LABELS, Key
-from proofsite.model.published import Run, Step, Trail
+from proofsite.kinds.catalog import layer_label
+from proofsite.model.facts import Key
+from proofsite.model.grouping import grouped
+from proofsite.model.published import Mark, PublishedRun, Step, Timeline
 from proofsite.model.verdicts import RANK
-from proofsite.pages.renderer import Edition, grouped
+from proofsite.pages.renderer import Renderer
 
 MOST_STEPS = 50
 
 
-class Moment(NamedTuple):
-    run: Run
+class DatedStep(NamedTuple):
+    """One change to one item, with the run that made it."""
+
+    run: PublishedRun
     step: Step
-    trail: Trail
+    timeline: Timeline
     # Where the item's page is now.
     page: str = ""
 
     @property
     def remarks(self) -> list[str]:
-        return list(_remarks(self.step))
+        """What changed besides the verdict and the status."""
+        step = self.step
+        remarks = []
+        if step.former_id:
+            remarks.append(f"renamed from {step.former_id}")
+        if step.former_group:
+            remarks.append(f"moved from {step.former_group}")
+        if step.before and step.after:
+            remarks += _changes_of_proof(step.before, step.after)
+        return remarks
 
 
-class Past(NamedTuple):
-    moments: list[Moment]
+class RecentSteps(NamedTuple):
+    """The newest steps of one item, and how many came before them."""
+
+    steps: list[DatedStep]
     earlier: int
     # None if the item was already verified in the first run.
-    verified_since: Run | None
+    verified_since: PublishedRun | None
 
 
-_UNCHANGED = Past([], 0, None)
+_UNCHANGED = RecentSteps([], 0, None)
 
 
-def when(edition: Edition, run: int) -> Run:
-    assert edition.site
-    return edition.site.history.runs[run]
-
-
-def past_of(edition: Edition, key: Key) -> Past:
-    trail = edition.trails.get(key)
-    if trail is None:
+def recent_steps(renderer: Renderer, key: Key) -> RecentSteps:
+    """Return what an item's page tells of its history."""
+    timeline = renderer.timelines.get(key)
+    if timeline is None:
         return _UNCHANGED
-    moments = [Moment(when(edition, step.run), step, trail) for step in reversed(trail.steps)]
-    rose = (each.run for each in moments if not each.step.before or each.step.before.verdict != "verified")
-    return Past(moments[:MOST_STEPS], len(moments[MOST_STEPS:]), next(rose, None))
+    steps = [DatedStep(renderer.history.runs[step.run], step, timeline) for step in reversed(timeline.steps)]
+    return RecentSteps(steps[:MOST_STEPS], len(steps[MOST_STEPS:]), _verified_since(steps))
 
 
-def moments_by_run(edition: Edition, first_run: int) -> dict[int, list[Moment]]:
-    """The changes of each run from `first_run` on, worst news first."""
-    moments = (
-        Moment(when(edition, step.run), step, trail, edition.page_of(key))
-        for key, trail in edition.trails.items()
-        for step in trail.steps
-        if step.run >= first_run
-    )
-    return grouped((moment.step.run, moment) for moment in sorted(moments, key=lambda moment: _badness(moment.step)))
+def steps_by_run(renderer: Renderer, first_run: int) -> dict[int, list[DatedStep]]:
+    """Return the steps of each run from `first_run` on, worst news first."""
+    steps = []
+    for key, timeline in renderer.timelines.items():
+        for step in timeline.steps:
+            if step.run >= first_run:
+                steps.append(DatedStep(renderer.history.runs[step.run], step, timeline, renderer.page_of(key)))
+    steps.sort(key=lambda dated: _goodness(dated.step))
+    return grouped(steps, lambda dated: dated.step.run)
 
 
-def _badness(step: Step) -> int:
-    if step.after and step.after.verdict == "failed":
+def _verified_since(newest_first: list[DatedStep]) -> PublishedRun | None:
+    for dated in newest_first:
+        if dated.step.before is None or dated.step.before.verdict != "verified":
+            return dated.run
+    return None
+
+
+def _goodness(step: Step) -> int:
+    """Order steps as: now failed, worse, removed, any other change, added."""
+    before, after = step.before, step.after
+    if after is None:
+        return 2
+    if after.verdict == "failed":
         return 0
-    if step.before and step.after:
-        return 1 if RANK[step.after.verdict] < RANK[step.before.verdict] or step.after.verdict == "excluded" else 3
-    return 2 if step.before else 4
+    if before is None:
+        return 4
+    if RANK[after.verdict] < RANK[before.verdict] or after.verdict == "excluded":
+        return 1
+    return 3
 
 
-def _remarks(step: Step) -> Iterator[str]:
-    if step.former_id:
-        yield f"renamed from {step.former_id}"
-    if step.former_group:
-        yield f"moved from {step.former_group}"
-    if step.before and step.after:
-        before, after = step.before.layers, step.after.layers
-        for name in before | after:
-            old, new = (words.get(name) or "no result" for words in (before, after))
-            yield f"{LAYER_LABELS.get(name, name)}: {old} → {new}"
-        if step.before.rung != step.after.rung and step.before.status == step.after.status:
-            yield f"proof: {step.before.rung} → {step.after.rung}"
+def _changes_of_proof(before: Mark, after: Mark) -> list[str]:
+    changes = []
+    for name in before.layers | after.layers:
+        old = before.layers.get(name) or "no result"
+        new = after.layers.get(name) or "no result"
+        changes.append(f"{layer_label(name)}: {old} → {new}")
+    if before.rung != after.rung and before.status == after.status:
+        changes.append(f"proof: {before.rung} → {after.rung}")
+    return changes

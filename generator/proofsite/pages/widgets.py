@@ -1,24 +1,15 @@
-"""The inline pieces of a page: links, verdict marks, counts and bars.
+"""The inline pieces of a page beyond its links: verdict marks, counts and bars."""
 
-Each has a form for GitHub and one for the site, which is what lets one set of templates serve both.
-"""
-
-from collections.abc import Iterable
-from datetime import datetime
+import math
 from functools import lru_cache
-from urllib.parse import quote
 
 from markupsafe import Markup
 
-from proofsite.model import addresses
-from proofsite.model.citations import citation_in
-from proofsite.model.details import Layer
-from proofsite.model.published import Mark, PublishedItem, Run
-from proofsite.model.report import Finding, Item
-from proofsite.model.verdicts import Tally, Verdict
+from proofsite.model.published import Mark, PublishedItem
+from proofsite.model.report import JudgedItem
+from proofsite.model.verdicts import Layer, Tally, Verdict
 from proofsite.pages import escaping
-from proofsite.pages.renderer import Edition
-from proofsite.pages.repository import Repository
+from proofsite.pages.links import Links, first_of
 
 SYMBOLS: dict[Verdict, str] = {
     "verified": "✓",
@@ -29,220 +20,128 @@ SYMBOLS: dict[Verdict, str] = {
     "excluded": "–",
 }
 # A layer passes; only an item is verified. Otherwise a mock would read as proof.
-LAYER_WORDS: dict[Verdict, str] = {"verified": "passed", "unverified": "not passed"}
+_LAYER_WORDS: dict[Verdict, str] = {"verified": "passed", "unverified": "not passed"}
 _BAR_CELLS = 20
 
 
-_quoted = lru_cache(maxsize=1024)(quote)
+class Widgets(Links):
+    """Makes the inline pieces of one page. Templates know it as `pen`.
 
+    Where a method takes `filters`, they are those of the explorer that give the items which the figure counts.
+    """
 
-def _way(start: str, target: str) -> str:
-    """The relative address from a folder to a path. `posixpath.relpath` would take a tenth of a large build."""
-    up = ""
-    while start and not target.startswith(f"{start}/"):
-        start, up = start.rpartition("/")[0], f"{up}../"
-    return up + _quoted(target[len(start) + 1 if start else 0 :]) or "./"
+    # The explorer's filter for all but the excluded.
+    counted = "verified,partial,unverified,unsupported,failed"
+
+    def mark(self, verdict: Verdict, label: str = "") -> Markup:
+        """Return a verdict's symbol, with its name or another label."""
+        return _mark(verdict, label, self.site)
+
+    def standing(self, mark: Mark | PublishedItem) -> Markup:
+        """Return a verdict from the past, with the word that it came from."""
+        return _standing(mark.verdict, mark.status)
+
+    def items(self, items: list[JudgedItem], most: int = 50) -> Markup:
+        """Return links to items with their marks, on one line."""
+        return first_of([f"{self.item(item)} {self.mark(item.verdict)}" for item in items[:most]], len(items))
+
+    def layer_mark(self, layer: Layer) -> Markup:
+        """Return the mark of a layer's result."""
+        return self.mark(layer.verdict, _LAYER_WORDS.get(layer.verdict, ""))
+
+    def cell(self, layer: Layer) -> Markup:
+        """Return a layer's result in a matrix."""
+        symbol = SYMBOLS[layer.verdict]
+        if not self.site:
+            return Markup(symbol)
+        word = escaping.attribute(layer.word or "no result")
+        return Markup(f'<span class="ps-cell ps-{layer.verdict}" role="img" title="{word}">{symbol}</span>')
+
+    def count(self, label: int | str, **filters: str) -> Markup:
+        """Return a figure that, on the site, opens the explorer on the items that it counts."""
+        shown = escaping.finalize(label)
+        if not self.site or label == 0:
+            return shown
+        return Markup(f'<a href="{self.explore(**filters)}">{shown}</a>')
+
+    def fraction(self, tally: Tally, **filters: str) -> Markup:
+        """Return the verified items against the counted ones, as in "3 of 8"."""
+        verified = self.count(tally.verified, **_narrowed(filters, "verified"))
+        counted = self.count(tally.counted, **_narrowed(filters, self.counted))
+        return Markup(f"{verified} of {counted}")
+
+    def counts(self, tally: Tally, **filters: str) -> Markup:
+        """Return a mark with a count for each verdict that occurs."""
+        words = _LAYER_WORDS if filters.get("layer") else {}
+        parts = []
+        for verdict, count in tally.parts:
+            mark = self.mark(verdict, f"{count:,} {words.get(verdict, verdict)}")
+            parts.append(self.count(mark, **_narrowed(filters, verdict)))
+        if self.site:
+            return Markup(f'<span class="ps-counts">{" ".join(parts)}</span>')
+        return Markup(" · ".join(parts))
+
+    def failures(self, tally: Tally, **filters: str) -> Markup:
+        """Return the count of failures, for a bar with no counts beside it. Colour alone must not tell of them."""
+        if not tally.failed:
+            return Markup()
+        return Markup(f" {self.counts(Tally(failed=tally.failed), **filters)}")
+
+    def bar(self, tally: Tally, **filters: str) -> Markup:
+        """Return a bar of the counted items by verdict."""
+        if not self.site:
+            return _text_bar(tally)
+        segments = ""
+        for verdict, count in tally.parts:
+            if verdict != "excluded":
+                href = self.explore(**_narrowed(filters, verdict))
+                segments += f'<a class="ps-{verdict}" {_segment(count, verdict, href)}></a>'
+        return Markup(f'<span class="ps-bar" aria-hidden="true">{segments}</span>')
+
+    def declared_bar(self, done: int, tally: Tally, **filters: str) -> Markup:
+        """Return a bar of what is declared done, to stand above the bar of what is proven."""
+        if not self.site:
+            return Markup()
+        segments = f'<i style="flex:{tally.counted - done}"></i>'
+        if done:
+            segments = f"<a {_segment(done, 'declared done', self.explore(**filters, state='done'))}></a>{segments}"
+        return Markup(f'<span class="ps-bar ps-declared" aria-hidden="true">{segments}</span>')
 
 
 @lru_cache(maxsize=64)
 def _mark(verdict: Verdict, label: str, on_site: bool) -> Markup:
     text = f"{SYMBOLS[verdict]} {escaping.text(label or verdict)}"
-    return Markup(f'<span class="ps-mark ps-{verdict}">{text}</span>' if on_site else text)
-
-
-class Pen:
-    counted = "verified,partial,unverified,unsupported,failed"
-
-    def __init__(
-        self, edition: Edition, page: str, *, url: str | None = None, docs: str = "", links: bool = True
-    ) -> None:
-        """`url` is where the page is served, if MkDocs decides that.
-
-        For a file that may lie outside the docs folder, `page` and `docs` are both paths from some common folder.
-        `links` is off where their targets would not exist.
-        """
-        self.edition, self.links, self._docs = edition, links, docs and f"{docs}/"
-        self._page = page
-        self.site = edition.site is not None
-        self._directory_urls = edition.site.directory_urls if edition.site else True
-        here = (addresses.url_of(page, self._directory_urls) if url is None else url) if self.site else page
-        self._folder = addresses.folder_of(here)
-
-    def url(self, page: str) -> Markup:
-        """The relative address of a page or file below the docs folder."""
-        return Markup(self._url(page))
-
-    def _url(self, page: str) -> str:
-        target = addresses.url_of(page, self._directory_urls) if self.site and page.endswith(".md") else page
-        return _way(self._folder, self._docs + target)
-
-    def link(self, label: str, page: str) -> Markup:
-        return Markup(self._link(label, page))
-
-    def _link(self, label: str, page: str) -> str:
-        shown = label if isinstance(label, Markup) else escaping.name(label)
-        if self.site:
-            return f'<a href="{self._url(page)}">{shown}</a>'
-        return f"[{shown}]({self._url(page)})" if self.links else shown
-
-    def crumbs(self, *steps: tuple[str, str]) -> Markup:
-        """Links from the overview down, each step a label and a page."""
-        return Markup(" › ".join([self._link(*step) for step in (("Report", addresses.OVERVIEW), *steps)]))
-
-    def item(self, item: Item) -> Markup:
-        return self.link(item.id, item.page)
-
-    def items(self, items: list[Item], most: int = 50) -> Markup:
-        """Links with marks, on one line."""
-        shown = [f"{self.item(item)} {self.mark(item.verdict)}" for item in items[:most]]
-        return Markup(", ".join(shown) + (f" and {len(items) - most:,} more" if len(items) > most else ""))
-
-    def subject(self, finding: Finding) -> Markup:
-        """What a finding is about."""
-        report = self.edition.report
-        if item := report.by_key.get(finding.key):
-            return self.item(item)
-        if finding.id in ("", finding.group) and (group := report.group(finding.source, finding.group)):
-            return self.link(group.name, group.page)
-        return escaping.name(finding.id or finding.source or finding.place.file)
-
-    def mark(self, verdict: Verdict, label: str = "") -> Markup:
-        return _mark(verdict, label, self.site)
-
-    def layer_mark(self, layer: Layer) -> Markup:
-        return self.mark(layer.verdict, LAYER_WORDS.get(layer.verdict, ""))
-
-    def cell(self, layer: Layer) -> Markup:
-        """A layer's result in a matrix."""
-        if not self.site:
-            return Markup(SYMBOLS[layer.verdict])
-        word = escaping.attribute(layer.word or "no result")
-        return Markup(
-            f'<span class="ps-cell ps-{layer.verdict}" role="img" title="{word}">{SYMBOLS[layer.verdict]}</span>'
-        )
-
-    def failures(self, tally: Tally, **view: str) -> Markup:
-        """For a bar with no counts beside it, since a failure must never rest on colour alone."""
-        return Markup(f" {self.counts(Tally(failed=tally.failed), **view)}") if tally.failed else Markup()
-
-    def count(self, label: int | str, **view: str) -> Markup:
-        """A figure that, on the site, opens the explorer on the items that it counts."""
-        shown = escaping.finalize(label)
-        return Markup(f'<a href="{self.explore(**view)}">{shown}</a>') if self.site and label != 0 else shown
-
-    def explore(self, **view: str) -> Markup:
-        query = "&amp;".join([f"{key}={_quoted(value, ',:')}" for key, value in view.items() if value])
-        return Markup(f"{self._url(addresses.EXPLORER)}#{query}")
-
-    def fraction(self, tally: Tally, **view: str) -> Markup:
-        verified = self.count(tally.verified, **_narrowed(view, "verified"))
-        return Markup(f"{verified} of {self.count(tally.counted, **_narrowed(view, self.counted))}")
-
-    def counts(self, tally: Tally, **view: str) -> Markup:
-        words = LAYER_WORDS if view.get("layer") else {}
-        parts = (
-            self.count(self.mark(verdict, f"{count:,} {words.get(verdict, verdict)}"), **_narrowed(view, verdict))
-            for verdict, count in tally.parts
-        )
-        return Markup(f'<span class="ps-counts">{" ".join(parts)}</span>' if self.site else " · ".join(parts))
-
-    def bar(self, tally: Tally, **view: str) -> Markup:
-        parts = [(verdict, count) for verdict, count in tally.parts if verdict != "excluded"]
-        if not self.site:
-            return _text_bar(tally)
-        # Counts beside each bar say the same and lead to the same views, so keyboards and readers can skip it.
-        segments = "".join(
-            f'<a class="ps-{verdict}" style="flex:{count}" title="{count:,} {verdict}" tabindex="-1" '
-            f'href="{self.explore(**_narrowed(view, verdict))}"></a>'
-            for verdict, count in parts
-        )
-        return Markup(f'<span class="ps-bar" aria-hidden="true">{segments}</span>')
-
-    def declared_bar(self, done: int, tally: Tally, **view: str) -> Markup:
-        """What is declared done, to stand above the bar of what is proven."""
-        if not self.site:
-            return Markup()
-        href = self.explore(**view, state="done")
-        link = f'<a style="flex:{done}" title="{done:,} declared done" tabindex="-1" href="{href}"></a>'
-        rest = f'<i style="flex:{tally.counted - done}"></i>'
-        return Markup(f'<span class="ps-bar ps-declared" aria-hidden="true">{link * bool(done)}{rest}</span>')
-
-    def prose(self, text: str, source: str) -> Markup:
-        """A plan's prose. On the site, the ids of that plan in it are links."""
-        return escaping.prose(text, (lambda word, is_code: self._id_url(source, word, is_code)) if self.site else None)
-
-    def _id_url(self, source: str, word: str, is_code: bool) -> str | None:
-        # Outside a code span, an id such as `login` or `2` is more likely an ordinary word or number.
-        if not is_code and (word.isalpha() or word.replace(".", "").isdigit()):
-            return None
-        report = self.edition.report
-        items = [item for item in report.by_id.get(word, ()) if item.source == source]
-        if len(items) == 1:
-            return self.url(items[0].page) if items[0].page != self._page else None
-        group = report.group(source, word)
-        return self.url(group.page) if group and group.system and group.name == word else None
-
-    def cited(self, source: str) -> Markup:
-        """The source of some evidence: a link into the repository if it names a file, and plain text if not."""
-        citation = citation_in(source)
-        return self._file(source, citation.path, citation.line) if citation else escaping.text(source)
-
-    def files(self, names: Iterable[str], source: str) -> Markup:
-        config = self.edition.project.config.sources.get(source)
-        in_git = not config.is_per_run if config else source != "tests"
-        shown = list(dict.fromkeys(names))
-        parts = [self._file(name, name) if in_git and self.site else escaping.code(name) for name in shown[:12]]
-        return Markup(", ".join(parts) + (f" and {len(shown) - 12:,} more" if len(shown) > 12 else ""))
-
-    def _file(self, label: str, path: str, line: int | None = None) -> Markup:
-        repository = self.edition.site and self.edition.site.repository
-        url = repository.file(path, line) if repository else None
-        return (
-            Markup(f'<a href="{escaping.attribute(url)}">{escaping.code(label)}</a>') if url else escaping.code(label)
-        )
-
-    def when(self, run: Run) -> Markup:
-        """The day of a run, and its commit."""
-        return _when(run.time, run.commit, self.edition.site.repository if self.edition.site else None)
-
-    def standing(self, mark: Mark | PublishedItem) -> Markup:
-        """A verdict from the past, with the word that it came from."""
-        return _standing(mark.verdict, mark.status)
-
-    def commit(self, commit: str) -> Markup:
-        return _commit(commit, self.edition.site.repository if self.edition.site else None)
-
-
-def _commit(commit: str, repository: Repository | None) -> Markup:
-    label = escaping.code(commit[:7])
-    return (
-        Markup(f'<a href="{escaping.attribute(repository.commit(commit))}">{label}</a>')
-        if repository and commit
-        else label
-    )
-
-
-@lru_cache(maxsize=1024)
-def _when(time: datetime, commit: str, repository: Repository | None) -> Markup:
-    return Markup(f"{time:%Y-%m-%d} {_commit(commit, repository)}".strip())
+    if on_site:
+        return Markup(f'<span class="ps-mark ps-{verdict}">{text}</span>')
+    return Markup(text)
 
 
 @lru_cache(maxsize=256)
 def _standing(verdict: Verdict, status: str) -> Markup:
-    word = f" ({escaping.text(status)})" if status not in ("", verdict) else ""
-    return Markup(f"{_mark(verdict, '', True)}{word}")
+    mark = _mark(verdict, "", on_site=True)
+    if status in ("", verdict):
+        return mark
+    return Markup(f"{mark} ({escaping.text(status)})")
 
 
-def _narrowed(view: dict[str, str], verdicts: str) -> dict[str, str]:
-    """Within a layer, a verdict is that layer's."""
-    return view | ({"layer": f"{view['layer']}:{verdicts}"} if view.get("layer") else {"verdict": verdicts})
+def _narrowed(filters: dict[str, str], verdicts: str) -> dict[str, str]:
+    """Return the filters with some verdicts added. Within a layer, a verdict is that layer's."""
+    if layer := filters.get("layer"):
+        return filters | {"layer": f"{layer}:{verdicts}"}
+    return filters | {"verdict": verdicts}
+
+
+def _segment(count: int, label: str, href: str) -> str:
+    # Counts beside each bar say the same and lead to the same views, so keyboards and readers can skip it.
+    return f'style="flex:{count}" title="{count:,} {label}" tabindex="-1" href="{href}"'
 
 
 def _text_bar(tally: Tally) -> Markup:
-    """Proof rounds down and failure rounds up."""
+    """Return a bar of characters, in which proof rounds down and failure rounds up."""
     if not tally.counted:
         return Markup()
-    verified, partial = (_BAR_CELLS * count // tally.counted for count in (tally.verified, tally.partial))
-    failed = -(-_BAR_CELLS * tally.failed // tally.counted)
-    cells = "█" * verified + "▒" * partial + "░" * (_BAR_CELLS - verified - partial - failed) + "×" * failed
-    return Markup(f"`{cells}`")
+    verified = _BAR_CELLS * tally.verified // tally.counted
+    partial = _BAR_CELLS * tally.partial // tally.counted
+    failed = math.ceil(_BAR_CELLS * tally.failed / tally.counted)
+    rest = _BAR_CELLS - verified - partial - failed
+    return Markup(f"`{'█' * verified}{'▒' * partial}{'░' * rest}{'×' * failed}`")

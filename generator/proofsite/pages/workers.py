@@ -5,95 +5,88 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from multiprocessing.connection import Connection
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from itertools import chain
+from typing import Any, TypeVar
 
 Job = TypeVar("Job")
-Result = TypeVar("Result")
-# Told how many jobs are done, and of how many.
-Progress = Callable[[int, int], None]
+Answer = TypeVar("Answer")
+# Is told how many jobs there are, and gives a function that is told of each batch that is done.
+Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]
 
 _JOBS_PER_WORKER = 500
 _MOST_WORKERS = 4
 _BATCH = 100
 
+# In a worker: does the batch with some number. It comes with the fork, so the report is never pickled.
+_do_batch_here: Callable[[int], list[Any]]
 
-def no_progress(done: int, total: int) -> None:
-    """For callers with nobody to tell."""
+
+@contextmanager
+def no_progress(total: int) -> Iterator[Callable[[int], None]]:
+    """Report progress to nobody."""
+    yield lambda done: None
 
 
 def for_each(
-    jobs: Sequence[Job], work: Callable[[Job], Result | None], progress: Progress = no_progress
-) -> list[Result]:
-    """The results that are not None, in no fixed order. Forked workers share the report without copying it."""
-    count = _worker_count(len(jobs))
+    jobs: Sequence[Job], work: Callable[[Job], Answer | None], progress: Progress = no_progress
+) -> list[Answer]:
+    """Do the work for each job, and return the answers that are not None, in the order of the jobs."""
     batches = [jobs[start : start + _BATCH] for start in range(0, len(jobs), _BATCH)]
-    # Compiles the templates and fills the look-ups once, before the workers would each do so.
-    results = _do(batches[:1], work, no_progress, 0)
-    workers = [_start(batches[1 + number :: count], work) for number in range(1, count)]
-    try:
-        results += _do(batches[1::count], work, progress, len(jobs))
-        for _, pipe in workers:
-            results += _receive(pipe)
-    finally:
-        for worker, pipe in workers:
-            worker.kill()
-            worker.join()
-            pipe.close()
-    progress(len(jobs), len(jobs))
-    return results
+
+    def do_batch(number: int) -> list[Answer]:
+        return [answer for answer in map(work, batches[number]) if answer is not None]
+
+    answers: list[Answer] = []
+    with progress(len(jobs)) as advance, _doing(do_batch, len(batches), _worker_count(len(jobs))) as done:
+        for batch, batch_answers in zip(batches, done, strict=True):
+            answers += batch_answers
+            advance(len(batch))
+    return answers
 
 
 def _worker_count(jobs: int) -> int:
     # Forking is unsafe on macOS and beside other threads, and Windows lacks it.
     if sys.platform != "linux" or threading.active_count() > 1:
         return 1
-    return max(1, min(len(os.sched_getaffinity(0)), _MOST_WORKERS, jobs // _JOBS_PER_WORKER))
+    return min(len(os.sched_getaffinity(0)), _MOST_WORKERS, jobs // _JOBS_PER_WORKER)
 
 
-def _do(
-    batches: Sequence[Sequence[Job]], work: Callable[[Job], Result | None], progress: Progress, total: int
-) -> list[Result]:
-    results: list[Result] = []
-    for number, batch in enumerate(batches):
-        progress(total * number // len(batches), total)
-        results += (result for result in map(work, batch) if result is not None)
-    return results
-
-
-def _start(
-    batches: Sequence[Sequence[Job]], work: Callable[[Job], object]
-) -> tuple["multiprocessing.process.BaseProcess", Connection]:
-    context, parent = multiprocessing.get_context("fork"), os.getpid()
-    receiver, sender = context.Pipe(duplex=False)
-
-    def stop_if_orphaned(done: int, total: int) -> None:
-        if os.getppid() != parent:
-            os._exit(1)
-
-    def run() -> None:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        receiver.close()
-        try:
-            answer: object = _do(batches, work, stop_if_orphaned, 0)
-        except Exception as error:
-            answer = error
-        with suppress(BrokenPipeError):
-            sender.send(answer)
-
-    worker = context.Process(target=run, daemon=True)
-    worker.start()
-    sender.close()
-    return worker, receiver
-
-
-def _receive(pipe: Connection) -> list[Result]:
+@contextmanager
+def _doing(do_batch: Callable[[int], list[Answer]], batches: int, workers: int) -> Iterator[Iterator[list[Answer]]]:
+    """Give the answers of each batch in order. No worker outlives the block."""
+    if workers <= 1:
+        yield map(do_batch, range(batches))
+        return
+    # The first batch compiles the templates and fills the look-ups once, before the workers would each do so.
+    first = do_batch(0)
+    context = multiprocessing.get_context("fork")
+    pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(do_batch,))
     try:
-        answer: list[Result] | Exception = pipe.recv()
-    except EOFError as error:
+        yield chain([first], pool.map(_do_batch_in_worker, range(1, batches)))
+    except BrokenExecutor as error:
         raise ChildProcessError("a worker process was killed") from error
-    if isinstance(answer, Exception):
-        raise answer
-    return answer
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(do_batch: Callable[[int], list[Any]]) -> None:
+    global _do_batch_here
+    _do_batch_here = do_batch
+    # Ctrl-C reaches every process of the command, and the parent alone answers it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """End this worker once its parent is killed. It would otherwise wait for ever, and hold the site's lock."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
+
+
+def _do_batch_in_worker(number: int) -> list[Any]:
+    return _do_batch_here(number)

@@ -1,91 +1,122 @@
 """`publish`: fetch, build on top, commit, push."""
 
-import hashlib
-import os
 import re
 import shutil
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from proofsite.config.project import Project
-from proofsite.files.safe_writes import exclusively
-from proofsite.history.recording import last_reported, this_run, with_late
+from proofsite.files.safe_writes import exclusively, scratch_path
+from proofsite.history.recording import this_run, with_late
 from proofsite.model.problems import InputError, Place, Problem, refusal
-from proofsite.model.published import History, Run
+from proofsite.model.published import History, PublishedRun
+from proofsite.pages.repository import repository_of
 from proofsite.pages.workers import Progress
-from proofsite.publish.pages_branch import PagesBranch
+from proofsite.publish.pages_branch import Head, PagesBranch
 from proofsite.site.building import build_into
-from proofsite.site.content import Request, repository_of
-from proofsite.site.unreported import mark_unreported, write_report
+from proofsite.site.content import Request
+from proofsite.site.status import mark_unreported, write_report
 
 _ATTEMPTS = 10
 
 
-def publish(load: Callable[[], Project], branch: PagesBranch, progress: Progress, say: Callable[[str], None]) -> None:
-    """The config is loaded in here, since a broken one must mark the published site like any other bad input."""
-    for _ in range(_ATTEMPTS):
-        with _scratch(branch) as site:
-            if _attempt(load, branch, site, progress, say):
-                return
-        say("Another publish got there first. Building on top of it.")
-    raise refusal(branch.label, f"other publishes won the race {_ATTEMPTS} times", "run one publish at a time")
+@dataclass(frozen=True)
+class Publisher:
+    """Publishes one project to one branch."""
 
+    # The config is loaded late, since a broken one must mark the published site like any other bad input.
+    load: Callable[[], Project]
+    branch: PagesBranch
+    progress: Progress
+    say: Callable[[str], None]
 
-def _attempt(
-    load: Callable[[], Project], branch: PagesBranch, site: Path, progress: Progress, say: Callable[[str], None]
-) -> bool:
-    head, run = branch.fetch(), this_run(branch.git.folder)
-    name = (run.commit[:12] or "no commit") + " with local changes" * run.modified
-    if head.published and head.published.history and _is_behind(branch, run, head.published.history):
-        write_report(site, head.published, with_late(head.published.history, run))
-        commit = branch.commit(head, site, f"Note the late run of {name}", whole_site=False)
-        say(f"{branch.label} already shows a later commit than {name}, so its pages stay as they are.")
-        return not commit or branch.push(head, commit)
-    project, problems = None, tuple[Problem, ...]()
-    try:
-        project = load()
-        build_into(Request(project, head.published, progress=progress), site)
-    except Exception as error:  # Whatever stopped the build, the old site must not go on looking current.
-        if head.published is None:
-            raise
-        crash = Problem(Place("publish"), f"the build crashed ({error!r})", "run `proofsite build` to see where")
-        problems = error.problems if isinstance(error, InputError) else (crash,)
-        shutil.rmtree(site, ignore_errors=True)
-        mark_unreported(site, head.published, run, repository_of(project) if project else None)
-    try:
-        commit = branch.commit(head, site, f"{'Could not report' if problems else 'Report'} {name}", not problems)
-        if commit and not branch.push(head, commit):
+    def publish(self) -> None:
+        """Publish, and start again on top of any other publish that gets there first."""
+        for _ in range(_ATTEMPTS):
+            with self._scratch() as site:
+                if self._attempt(site):
+                    return
+            self.say("Another publish got there first. Building on top of it.")
+        raise refusal(self.branch.label, f"other publishes won the race {_ATTEMPTS} times", "run one publish at a time")
+
+    def _attempt(self, site: Path) -> bool:
+        """Build in `site` and push. Return False if another publish got there first."""
+        branch = self.branch
+        head = branch.fetch()
+        run = this_run(branch.git.folder)
+        if head.published and head.published.history and self._is_behind(run, head.published.history):
+            write_report(site, head.published, with_late(head.published.history, run))
+            commit = branch.commit(head, site, f"Note the late run of {_name_of(run)}", whole_site=False)
+            self.say(
+                f"{branch.label} already shows a later commit than {_name_of(run)}, so its pages stay as they are."
+            )
+            return commit is None or branch.push(head, commit)
+        if problems := self._build(head, run, site):
+            return self._push_warning(head, run, site, problems)
+        commit = branch.commit(head, site, f"Report {_name_of(run)}", whole_site=True)
+        if commit is None:
+            self.say(f"{branch.label} is up to date.")
+            return True
+        if not branch.push(head, commit):
             return False
-    except InputError as error:
-        raise InputError(*problems, *error.problems) from error
-    if problems:
-        say(f"The site on {branch.label} keeps its pages, and now says that {name} could not be reported.")
-        raise InputError(*problems)
-    say(f"Published {name} to {branch.label}." if commit else f"{branch.label} is up to date.")
-    return True
+        self.say(f"Published {_name_of(run)} to {branch.label}.")
+        return True
 
-
-def _is_behind(branch: PagesBranch, run: Run, history: History) -> bool:
-    """An old job that is run again, or that lost a race, must not put its verdicts over newer ones."""
-    shown = last_reported(history).commit
-    is_other = bool(run.commit and re.fullmatch("[0-9a-f]+", shown)) and shown != run.commit
-    if is_other and branch.git.ask("cat-file", "-e", shown) is None:
-        # A clone made before that commit lacks it. If the remote does too, it is no descendant that matters.
-        branch.git.ask("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", branch.remote, shown)
-    return is_other and branch.git.ask("merge-base", "--is-ancestor", run.commit, shown) is not None
-
-
-@contextmanager
-def _scratch(branch: PagesBranch) -> Iterator[Path]:
-    """A folder to build in. Its name is fixed for each clone, so the next run clears what a killed one left."""
-    key = hashlib.sha256(os.fsencode(f"{Path.home()} {branch.git.folder.resolve()}")).hexdigest()[:16]
-    folder = Path(tempfile.gettempdir(), f"proofsite-publish-{key}")
-    with exclusively(folder):
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(mode=0o700)
+    def _build(self, head: Head, run: PublishedRun, site: Path) -> tuple[Problem, ...]:
+        """Build the site. If that fails, leave only the files that mark the old site, and return the problems."""
+        project = None
         try:
-            yield folder / "site"
-        finally:
+            project = self.load()
+            build_into(Request(project, head.published, progress=self.progress), site)
+        except Exception as error:  # Whatever stopped the build, the old site must not go on looking current.
+            if head.published is None:
+                raise
+            shutil.rmtree(site, ignore_errors=True)
+            mark_unreported(site, head.published, run, repository_of(project) if project else None)
+            if isinstance(error, InputError):
+                return error.problems
+            return (Problem(Place("publish"), f"the build crashed ({error!r})", "run `proofsite build` to see where"),)
+        return ()
+
+    def _push_warning(self, head: Head, run: PublishedRun, site: Path, problems: tuple[Problem, ...]) -> bool:
+        """Push the mark of a run that could not be reported, and raise its problems. Return False if the push lost."""
+        try:
+            commit = self.branch.commit(head, site, f"Could not report {_name_of(run)}", whole_site=False)
+            if commit and not self.branch.push(head, commit):
+                return False
+        except InputError as error:
+            raise InputError(*problems, *error.problems) from error
+        label = self.branch.label
+        self.say(f"The site on {label} keeps its pages, and now says that {_name_of(run)} could not be reported.")
+        raise InputError(*problems)
+
+    def _is_behind(self, run: PublishedRun, history: History) -> bool:
+        """Tell whether a run is of an ancestor of the commit that the site shows. It must not hide newer verdicts."""
+        git, shown = self.branch.git, history.last_reported.commit
+        if not run.commit or shown == run.commit or not re.fullmatch("[0-9a-f]+", shown):
+            return False
+        if git.ask("cat-file", "-e", shown) is None:
+            # A clone made before that commit lacks it. If the remote does too, it is no descendant that matters.
+            git.ask("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", self.branch.remote, shown)
+        return git.ask("merge-base", "--is-ancestor", run.commit, shown) is not None
+
+    @contextmanager
+    def _scratch(self) -> Iterator[Path]:
+        """Yield a folder to build in. Its name is fixed, so that the next run clears what a killed one left."""
+        folder = scratch_path(self.branch.git.folder, "-publish")
+        with exclusively(folder):
             shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(mode=0o700)
+            try:
+                yield folder / "site"
+            finally:
+                shutil.rmtree(folder, ignore_errors=True)
+
+
+def _name_of(run: PublishedRun) -> str:
+    name = run.commit[:12] or "no commit"
+    if run.modified:
+        return f"{name} with local changes"
+    return name

@@ -1,13 +1,13 @@
 """What `check` found, before it is worded for anyone."""
 
-import difflib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
+from proofsite.kinds.catalog import kind_named
 from proofsite.model.drift import Drift
-from proofsite.model.problems import shortened
-from proofsite.model.report import Finding, Report
+from proofsite.model.findings import Finding
+from proofsite.model.report import Report, Source
+from proofsite.model.wording import joined
 
 FIX = "Run `proofsite generate` and commit the result."
 
@@ -21,6 +21,8 @@ _DRIFT_MESSAGES = {
 
 @dataclass(frozen=True)
 class CheckResult:
+    """The drift and the findings of one check."""
+
     report: Report
     # None for the part that was not checked.
     drift: Sequence[Drift] | None
@@ -32,32 +34,36 @@ class CheckResult:
 
     @property
     def failing(self) -> list[Finding]:
+        """The findings that fail the check."""
         return list(filter(self.fails, self.findings or ()))
 
     @property
     def passed(self) -> bool:
+        """Whether the docs are in sync and no finding fails the check."""
         return not self.drift and not self.failing
+
+    def summary_of(self, source: Source) -> str:
+        """Return one line of plain text for a source."""
+        return kind_named(source.kind).view(self.report, source).summary_line()
 
 
 def drift_message(drift: Drift) -> str:
+    """Return what is out of sync, and how to mend it."""
     return f"{_DRIFT_MESSAGES[drift.state]} {FIX}"
 
 
-def short_diff(drift: Drift, most: int = 8) -> list[str]:
-    if not drift.state.startswith("stale"):
-        return []
-    lines = difflib.unified_diff(drift.old.strip().splitlines(), drift.new.strip().splitlines(), n=0, lineterm="")
-    changed = list(islice((line for line in islice(lines, 2, None) if not line.startswith("@@")), most + 1))
-    return [shortened(line, 160) for line in changed[:most]] + ["…"] * (len(changed) > most)
-
-
 def subject_of(finding: Finding) -> str:
-    group = finding.group if finding.group != finding.id else ""
-    return "/".join(filter(None, [finding.source, group, finding.id]))
+    """Return what a finding is about, as `source/group/id`."""
+    if finding.group == finding.id:
+        return joined("/", finding.source, finding.id)
+    return joined("/", finding.source, finding.group, finding.id)
 
 
 def described(finding: Finding) -> str:
-    text = f"{subject_of(finding)}: {finding.message}" if finding.id else finding.message
+    """Return a finding's message, with its item and its waiver."""
+    text = finding.message
+    if finding.id:
+        text = f"{subject_of(finding)}: {text}"
     if finding.waiver and finding.waived:
-        return f"{text} Waived until {finding.waiver.until}: {finding.waiver.reason}"
+        text += f" Waived until {finding.waiver.until}: {finding.waiver.reason}"
     return text

@@ -1,72 +1,36 @@
 """`check` for a person at a terminal."""
 
+import difflib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from proofsite.model.drift import Drift
-from proofsite.model.report import Finding
+from proofsite.model.findings import Finding
+from proofsite.model.grouping import grouped
+from proofsite.model.problems import shortened
 from proofsite.model.wording import log_line, plural
-from proofsite.pages.figures import summary_line
-from proofsite.pages.renderer import grouped
-from proofsite.reporters.check_result import FIX, CheckResult, described, short_diff
+from proofsite.reporters.check_result import FIX, CheckResult, described
 
-_MOST_FAILING, _MOST_PASSING, _MOST_PAGES, _MOST_DIFFS = 20, 3, 20, 3
+_MOST_FAILING = 20
+_MOST_PASSING = 3
+_MOST_PAGES = 20
+_MOST_DIFFS = 3
+_MOST_DIFF_LINES = 8
 
 
 def as_text(result: CheckResult, everything: bool = False) -> str:
+    """Return the drift, the findings by rule, and then the totals. Long lists are cut, unless `everything` is set."""
     return "".join(f"{log_line(line)}\n" for line in _lines(result, everything))
 
 
-def _lines(result: CheckResult, everything: bool) -> Iterator[str]:
-    if result.drift:
-        yield from _drift_lines(result.drift, everything)
-    for rule, findings in grouped((finding.rule, finding) for finding in result.findings or ()).items():
-        yield from _rule_lines(result, rule, findings, everything)
-    yield conclusion(result)
-    for source in result.report.sources:
-        yield f"{source.name}: {'not read by the sync check' if source.presence == 'unread' else summary_line(source)}"
-
-
-def _drift_lines(drifts: Sequence[Drift], everything: bool) -> Iterator[str]:
-    counts = Counter(drift.state for drift in drifts)
-    yield "out of sync: " + ", ".join(
-        plural(count, state if state == "stale region" else f"{state} page") for state, count in counts.items()
-    )
-    for state, alike in grouped((drift.state, drift) for drift in drifts).items():
-        shown = alike if everything or state == "stale region" else alike[:_MOST_PAGES]
-        for index, drift in enumerate(shown):
-            yield f"  {drift.place}: {state}"
-            if index < _MOST_DIFFS:
-                yield from (f"    | {line}" for line in short_diff(drift))
-        yield from _rest(len(alike) - len(shown))
-    yield from (f"  {FIX}", "")
-
-
-def _rule_lines(result: CheckResult, rule: str, findings: list[Finding], everything: bool) -> Iterator[str]:
-    failing = [finding for finding in findings if result.fails(finding)]
-    passing = [finding for finding in findings if not result.fails(finding)]
-    waived = sum(finding.waived for finding in findings)
-    counts = [plural(len(findings) - waived, findings[0].severity)] * (waived < len(findings))
-    counts += [f"{waived:,} waived"] * bool(waived)
-    if result.only_new:
-        counts.append(f"{len(failing):,} new")
-    yield f"{rule}: {', '.join(counts)}"
-    shown = failing + passing if everything else failing[:_MOST_FAILING] or passing[:_MOST_PASSING]
-    yield from (
-        f"  {finding.place}: {'NEW ' * (result.only_new and result.fails(finding))}{described(finding)}"
-        for finding in shown
-    )
-    yield from (*_rest(len(findings) - len(shown)), "")
-
-
-def _rest(count: int) -> list[str]:
-    return [f"  … and {count:,} more; --all lists them"] if count else []
-
-
 def conclusion(result: CheckResult) -> str:
+    """Return the one line that says whether the check passed, with its counts."""
     parts = []
-    if result.drift is not None:
-        parts.append(f"{plural(len(result.drift), 'place')} out of sync" if result.drift else "docs in sync")
+    if result.drift:
+        parts.append(f"{plural(len(result.drift), 'place')} out of sync")
+    elif result.drift is not None:
+        parts.append("docs in sync")
     if result.findings is not None:
         open_findings = Counter(finding.severity for finding in result.findings if not finding.waived)
         parts += [plural(open_findings["error"], "error"), plural(open_findings["warning"], "warning")]
@@ -74,4 +38,83 @@ def conclusion(result: CheckResult) -> str:
             parts.append(f"{waived:,} waived")
         if len(result.failing) != open_findings["error"]:
             parts.append(f"{len(result.failing):,} failing the check")
-    return f"check {'passed' if result.passed else 'FAILED'}: {', '.join(parts)}"
+    outcome = "passed" if result.passed else "FAILED"
+    return f"check {outcome}: {', '.join(parts)}"
+
+
+def _lines(result: CheckResult, everything: bool) -> Iterator[str]:
+    if result.drift:
+        yield from _drift_lines(result.drift, everything)
+    for rule, findings in grouped(result.findings or (), lambda finding: finding.rule).items():
+        yield f"{rule}: {_counts(result, findings)}"
+        yield from _finding_lines(result, findings, everything)
+        yield ""
+    yield conclusion(result)
+    for source in result.report.sources:
+        if source.presence == "unread":
+            yield f"{source.name}: not read by the sync check"
+        else:
+            yield f"{source.name}: {result.summary_of(source)}"
+
+
+def _drift_lines(drifts: Sequence[Drift], everything: bool) -> Iterator[str]:
+    by_state = grouped(drifts, lambda drift: drift.state)
+    counts = [plural(len(alike), _noun_for(state)) for state, alike in by_state.items()]
+    yield f"out of sync: {', '.join(counts)}"
+    for state, alike in by_state.items():
+        shown = alike if everything or state == "stale region" else alike[:_MOST_PAGES]
+        for position, drift in enumerate(shown):
+            yield f"  {drift.place}: {state}"
+            if position < _MOST_DIFFS and state.startswith("stale"):
+                yield from (f"    | {line}" for line in _short_diff(drift))
+        yield from _rest(len(alike) - len(shown))
+    yield f"  {FIX}"
+    yield ""
+
+
+def _noun_for(state: str) -> str:
+    if state == "stale region":
+        return state
+    return f"{state} page"
+
+
+def _short_diff(drift: Drift) -> Iterator[str]:
+    lines = difflib.unified_diff(drift.old.strip().splitlines(), drift.new.strip().splitlines(), n=0, lineterm="")
+    after_file_names = islice(lines, 2, None)
+    changed = (line for line in after_file_names if not line.startswith("@@"))
+    for position, line in enumerate(changed):
+        if position == _MOST_DIFF_LINES:
+            yield "…"
+            return
+        yield shortened(line, 160)
+
+
+def _counts(result: CheckResult, findings: list[Finding]) -> str:
+    waived = sum(finding.waived for finding in findings)
+    counts = []
+    if waived < len(findings):
+        counts.append(plural(len(findings) - waived, findings[0].severity))
+    if waived:
+        counts.append(f"{waived:,} waived")
+    if result.only_new:
+        counts.append(f"{sum(map(result.fails, findings)):,} new")
+    return ", ".join(counts)
+
+
+def _finding_lines(result: CheckResult, findings: list[Finding], everything: bool) -> Iterator[str]:
+    failing = [finding for finding in findings if result.fails(finding)]
+    passing = [finding for finding in findings if not result.fails(finding)]
+    shown = failing[:_MOST_FAILING] or passing[:_MOST_PASSING]
+    if everything:
+        shown = failing + passing
+    for finding in shown:
+        if result.only_new and result.fails(finding):
+            yield f"  {finding.place}: NEW {described(finding)}"
+        else:
+            yield f"  {finding.place}: {described(finding)}"
+    yield from _rest(len(findings) - len(shown))
+
+
+def _rest(count: int) -> Iterator[str]:
+    if count:
+        yield f"  … and {count:,} more; --all lists them"

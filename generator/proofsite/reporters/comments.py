@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from proofsite.model.problems import shortened
 from proofsite.model.wording import visible
@@ -9,37 +10,64 @@ from proofsite.pages import escaping
 
 # GitHub refuses a comment of more than 65,536 characters.
 MAX_BYTES = 65_000
+_MOST_SECTIONS = 100
 
 # Hosts look for @people, #issues and the like in the rendered text, so escaping is not enough. A word joiner is.
 _REFERENCE = re.compile(r"[@#]|[!%~&$](?=[\w\"])|\bGH-")
 
 
+class Section(NamedTuple):
+    """A title and its lines, both already escaped."""
+
+    title: str
+    lines: Sequence[str]
+
+    @property
+    def heading(self) -> str:
+        """Its title with its count."""
+        return f"\n### {self.title} ({len(self.lines):,})\n"
+
+
 def text(value: str, most: int = 400) -> str:
-    return str(escaping.text(_REFERENCE.sub("\\g<0>\u2060", shortened(visible(value), most))))
+    """Return a user's text, cut to a length, so that it mentions nobody and adds no markup."""
+    value = shortened(visible(value), most)
+    return str(escaping.text(_REFERENCE.sub("\\g<0>\u2060", value)))
 
 
 def code(value: str) -> str:
+    """Return a user's name for something, in the font of code."""
     return f"<code>{text(value, 200)}</code>"
 
 
-def fitted(head: Sequence[str], sections: Sequence[tuple[str, Sequence[str]]]) -> str:
-    """Every section keeps its title and count. Earlier sections get their lines first."""
-    sections = [(f"\n### {title} ({len(lines):,})\n", lines) for title, lines in sections if lines][:100]
+def fitted(head: Sequence[str], sections: Sequence[Section]) -> str:
+    """Return a comment that fits. Every section keeps its title and count, and earlier ones get their lines first."""
+    sections = [section for section in sections if section.lines][:_MOST_SECTIONS]
     lines = list(head)
-    while _size(lines) > MAX_BYTES // 4:
+    while _size(*lines) > MAX_BYTES // 4:
         lines.pop()
-    room = MAX_BYTES - 1 - _size(lines) - sum(_size([title, _rest(len(entries))]) for title, entries in sections)
-    for title, entries in sections:
-        shown = 0
-        while shown < len(entries) and (size := _size([entries[shown]])) <= room:
-            room, shown = room - size, shown + 1
-        lines += [title, *entries[:shown], *[_rest(len(entries) - shown)] * (shown < len(entries))]
+    room = MAX_BYTES - 1 - _size(*lines)
+    for section in sections:
+        room -= _size(section.heading, _rest(len(section.lines)))
+    for section in sections:
+        shown = _first_that_fit(section.lines, room)
+        room -= _size(*shown)
+        lines += [section.heading, *shown]
+        if len(shown) < len(section.lines):
+            lines.append(_rest(len(section.lines) - len(shown)))
     return "\n".join(lines) + "\n"
+
+
+def _first_that_fit(lines: Sequence[str], room: int) -> Sequence[str]:
+    for count, line in enumerate(lines):
+        room -= _size(line)
+        if room < 0:
+            return lines[:count]
+    return lines
 
 
 def _rest(count: int) -> str:
     return f"- … {count:,} not shown"
 
 
-def _size(lines: Sequence[str]) -> int:
+def _size(*lines: str) -> int:
     return sum(len(line.encode()) + 1 for line in lines)

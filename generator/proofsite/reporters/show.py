@@ -1,43 +1,45 @@
 """One id, for a terminal."""
 
-from collections.abc import Iterator
-
+from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.view import Pairs
 from proofsite.model import addresses
-from proofsite.model.details import Case, Scene, Task
-from proofsite.model.report import Item, Report
-from proofsite.model.wording import log_line
+from proofsite.model.problems import Place, choose_from, quoted, refusal
+from proofsite.model.report import JudgedItem, Report
+from proofsite.model.wording import joined, log_line
 
 
-def describe(report: Report, item: Item, site_url: str) -> str:
-    rows = [(label, value) for label, value in _rows(report, item, site_url) if value]
-    lines = [f"{item.id}: {item.verdict}", *(f"  {label + ':':<11} {value}" for label, value in rows)]
+def find_item(report: Report, name: str, source: str, group: str) -> JudgedItem:
+    """Return the item that `show` was asked for, or refuse with a hint at what was meant."""
+    if item := report.find(Place("show"), name, source, group):
+        return item
+    problem = f"there is no id {quoted(name)}"
+    if source or group:
+        problem += " there"
+    if homes := [f"{item.source}/{item.group}" for item in report.by_id.get(name, ())]:
+        raise refusal("show", problem, f"it stands in {', '.join(homes)}")
+    raise refusal("show", problem, choose_from(name, report.by_id))
+
+
+def describe(report: Report, item: JudgedItem, site_url: str) -> str:
+    """Return an item's verdict, reason, proof, findings and address."""
+    lines = [f"{item.id}: {item.verdict}"]
+    for label, value in _rows(report, item, site_url):
+        if value:
+            lines.append(f"  {label + ':':<11} {value}")
     return "".join(f"{log_line(line)}\n" for line in lines)
 
 
-def _rows(report: Report, item: Item, site_url: str) -> Iterator[tuple[str, str]]:
-    yield from [("In", f"{item.source}/{item.group}"), ("Title", item.title), ("Claimed", item.claim)]
-    yield from [("Reason", item.reason), ("To raise", item.next_step), ("Notes", item.notes)]
-    match item.detail:
-        case Task() as task:
-            yield "Gate", task.gate
-            for gate in task.gates:
-                counts = f"{gate.passed} passed, {gate.failed} failed, {gate.skipped} skipped"
-                yield "Test", f"{gate.name}: {counts if gate.cases else 'no result in this run'}"
-            for entry in task.evidence:
-                yield (
-                    "Evidence",
-                    " · ".join(filter(None, [entry.kind, str(entry.date or "undated"), entry.source, entry.note])),
-                )
-        case Scene() as scene:
-            yield from (
-                ("Layer", f"{each.label}: {each.word or 'no result'} ({each.verdict})") for each in scene.layers
-            )
-        case Case() as case:
-            yield from (("Run", f"{run.outcome} {run.message}".strip()) for run in case.runs)
-        case _:
-            yield from (
-                ("Field", f"{name}: {value}") for name, value in item.values.items() if name not in ("title", "notes")
-            )
-    yield from (("Finding", f"{each.rule}: {each.message}") for each in report.findings if each.key == item.key)
+def _rows(report: Report, item: JudgedItem, site_url: str) -> Pairs:
+    source = report.by_name[item.source]
+    yield "In", f"{item.source}/{item.group}"
+    yield "Title", item.title
+    yield "Claimed", item.ruling.claim
+    yield "Reason", item.reason
+    yield "To raise", item.ruling.next_step
+    yield "Notes", item.notes
+    yield from kind_named(source.kind).view(report, source).terminal_rows(item)
+    for finding in report.findings:
+        if finding.key == item.key:
+            yield "Finding", f"{finding.rule}: {finding.message}"
     yield "Data", str(item.place)
-    yield "Address", (site_url.rstrip("/") + "/").lstrip("/") + addresses.url_of(item.page)
+    yield "Address", joined("/", site_url.strip("/"), addresses.url_of(item.page))

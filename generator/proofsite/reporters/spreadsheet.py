@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from proofsite.model.published import Published
+from proofsite.model.published import Published, PublishedItem
 from proofsite.model.wording import visible
 
 _COLUMNS = ("source", "group", "id", "title", "status", "verdict", "reason", "url")
@@ -13,16 +13,25 @@ _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
 
 
 def to_csv(published: Published) -> str:
+    """Return a row for each item, with a column for each layer of any source."""
+    layers: dict[str, object] = {}
+    for source in published.sources:
+        layers.update(source.layers)
     text = io.StringIO()
     writer = csv.writer(text)
-    layers = list(dict.fromkeys(name for source in published.sources for name in source.layers))
     writer.writerow(map(_inert, (*_COLUMNS, "notes", *layers)))
     for item in published.items:
-        words = {layer.name: layer.word for layer in item.layers}
-        cells = [*(getattr(item, column) for column in _COLUMNS), item.fields.get("notes", "")]
-        writer.writerow(map(_inert, (*cells, *(words.get(name, "") for name in layers))))
+        writer.writerow(map(_inert, _cells(item, list(layers))))
     return text.getvalue()
 
 
+def _cells(item: PublishedItem, layers: list[str]) -> list[str]:
+    words = {layer.name: layer.word for layer in item.layers}
+    cells = [getattr(item, column) for column in _COLUMNS]
+    cells.append(item.fields.get("notes", ""))
+    return cells + [words.get(name, "") for name in layers]
+
+
 def _inert(cell: str) -> str:
-    return _FORMULA_START.sub(r"\1'", visible(re.sub(r"\r?\n|\t", " ", cell)))
+    one_line = visible(re.sub(r"\r?\n|\t", " ", cell))
+    return _FORMULA_START.sub(r"\1'", one_line)

@@ -1,1 +1,1 @@
-"""A Report to findings. No rule changes a verdict."""
+"""A report to findings. No rule changes a verdict. Rules about one kind of source are in that kind's folder."""

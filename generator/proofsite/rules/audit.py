@@ -5,66 +5,97 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from proofsite.config.project import Project
+from proofsite.kinds.catalog import kinds_by_name
+from proofsite.model.findings import Finding, Level, Rule
 from proofsite.model.problems import Place, Problems, choose_from, quoted
-from proofsite.model.report import Finding, Report
-from proofsite.rules.catalog import RULES, rules_of
+from proofsite.model.report import Report
+from proofsite.rules.catalog import built_in_rules, rules_of
 from proofsite.rules.context import Context
 from proofsite.rules.waivers import apply_waivers
 
-_KINDS = ("ledger", "plan", "validation", "tests")
-
 
 def check_names(project: Project) -> None:
-    """Refuse a rule or source that the config names and that does not exist."""
-    config, problems = project.config, Problems()
-    names = [rule.name for rule in rules_of(config)]
-    for index, requirement in enumerate(config.require):
-        if names.index(requirement.name) != len(RULES) + index:
-            problem = f"the rule name {quoted(requirement.name)} is taken"
+    """Refuse a rule or source that the config names and that does not exist, and a rule's name that is taken."""
+    problems = Problems()
+    rules = [rule.name for rule in built_in_rules()]
+    for index, own in enumerate(project.config.require):
+        if own.name in rules:
+            problem = f"the rule name {quoted(own.name)} is taken"
             problems.add(project.place("require", index, "name"), problem, "choose another")
-    used = [(name, project.place("rules", name)) for name in config.rules]
-    used += [(waiver.rule, project.place("waivers", index, "rule")) for index, waiver in enumerate(config.waivers)]
-    for name, place in used:
-        if name not in names:
-            problems.add(place, f"unknown rule {quoted(name)}", choose_from(name, names))
+        rules.append(own.name)
+    for name, place in _rules_named(project):
+        if name not in rules:
+            problems.add(place, f"unknown rule {quoted(name)}", choose_from(name, rules))
+    sources = list(project.config.sources or kinds_by_name())
     for name, place in _sources_named(project):
-        if name not in (sources := config.sources or _KINDS):
+        if name not in sources:
             problems.add(place, f"there is no source {quoted(name)}", choose_from(name, sources))
     problems.raise_any()
 
 
-def _sources_named(project: Project) -> Iterator[tuple[str, Place]]:
-    for key in ("budgets", "require", "renamed", "waivers"):
-        for index, entry in enumerate(getattr(project.config, key)):
-            # Dropping a whole source is a weakening that a waiver must be able to name.
-            if entry.source and not (key == "waivers" and entry.rule == "weakened"):
-                yield entry.source, project.place(key, index, "source")
-
-
 def audit(context: Context) -> Report:
-    """The report with its findings, errors first."""
-    rules, problems, findings = rules_of(context.project.config), Problems(), []
-    levels = {rule.name: context.project.config.rules.get(rule.name, rule.default) for rule in rules}
+    """Return the report with its findings, errors first."""
+    config = context.project.config
+    rules = rules_of(config)
+    levels = {rule.name: config.rules.get(rule.name, rule.default) for rule in rules}
+    problems = Problems()
+    findings: list[Finding] = []
     for rule in rules:
-        if rule.check and levels[rule.name] != "off" and (context.today or rule.needs == "data"):
+        if levels[rule.name] != "off":
             with problems.gathered():
-                findings += [replace(finding, rule=rule.name) for finding in rule.check(context)]
+                findings += _run(rule, context)
     if context.today:
         _refuse_limits_on_nothing(context, problems)
     with problems.gathered():
-        findings = apply_waivers(context, findings, undecided=() if context.comparison else ("weakened", "flaky"))
+        findings = apply_waivers(context, findings)
     problems.raise_any()
-    order = {rule.name: (levels[rule.name] != "error", index) for index, rule in enumerate(rules)}
-    graded: list[Finding] = [
-        replace(finding, severity=level) for finding in findings if (level := levels[finding.rule]) != "off"
-    ]
-    return replace(context.report, findings=tuple(sorted(graded, key=lambda finding: order[finding.rule])))
+    return replace(context.report, findings=_graded(findings, levels))
+
+
+def _run(rule: Rule[Context], context: Context) -> list[Finding]:
+    is_for_generated_pages = context.today is None
+    if rule.check is None or (is_for_generated_pages and rule.needs != "data"):
+        return []
+    return [replace(finding, rule=rule.name) for finding in rule.check(context)]
+
+
+def _graded(findings: list[Finding], levels: dict[str, Level]) -> tuple[Finding, ...]:
+    """Give each finding its rule's severity. Errors come first, and otherwise the order is that of `levels`."""
+    graded = []
+    for finding in findings:
+        level = levels[finding.rule]
+        if level != "off":
+            graded.append(replace(finding, severity=level))
+    positions = {rule: position for position, rule in enumerate(levels)}
+    return tuple(sorted(graded, key=lambda finding: (finding.severity != "error", positions[finding.rule])))
+
+
+def _rules_named(project: Project) -> Iterator[tuple[str, Place]]:
+    for name in project.config.rules:
+        yield name, project.place("rules", name)
+    for index, waiver in enumerate(project.config.waivers):
+        yield waiver.rule, project.place("waivers", index, "rule")
+
+
+def _sources_named(project: Project) -> Iterator[tuple[str, Place]]:
+    yield from _sources_with_limits(project)
+    for index, rename in enumerate(project.config.renamed):
+        yield rename.source, project.place("renamed", index, "source")
+    for index, waiver in enumerate(project.config.waivers):
+        # Dropping a whole source is a weakening that a waiver must be able to name.
+        if waiver.source and waiver.rule != "weakened":
+            yield waiver.source, project.place("waivers", index, "source")
+
+
+def _sources_with_limits(project: Project) -> Iterator[tuple[str, Place]]:
+    for index, budget in enumerate(project.config.budgets):
+        yield budget.source, project.place("budgets", index, "source")
+    for index, own in enumerate(project.config.require):
+        yield own.source, project.place("require", index, "source")
 
 
 def _refuse_limits_on_nothing(context: Context, problems: Problems) -> None:
-    """Without `sources:`, a kind's source exists only if its files do."""
-    for key in ("budgets", "require"):
-        for index, entry in enumerate(getattr(context.project.config, key)):
-            if entry.source not in context.report.by_name:
-                place = context.project.place(key, index, "source")
-                problems.add(place, f"no data for {quoted(entry.source)} was found", "add it, or remove this entry")
+    """Note each limit whose source is missing. Without `sources:`, a kind's source exists only if its files do."""
+    for name, place in _sources_with_limits(context.project):
+        if name not in context.report.by_name:
+            problems.add(place, f"no data for {quoted(name)} was found", "add it, or remove this entry")

@@ -1,25 +1,23 @@
-"""What a rule may look at."""
+"""What the rules for every kind may look at."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import TypeVar
 
 from proofsite.config.project import Project
-from proofsite.config.schema import SourceConfig
+from proofsite.config.sources import SourceOptions
 from proofsite.history.comparison import Comparison
-from proofsite.model.details import Event, Scene, Task
+from proofsite.kinds.scope import Scope
 from proofsite.model.documents import Document
 from proofsite.model.published import History
-from proofsite.model.report import Finding, Item, Report, Source
-
-Findings = Iterator[Finding]
-Detail = TypeVar("Detail", Event, Task, Scene)
+from proofsite.model.report import Report, Source
 
 
 @dataclass(frozen=True)
 class Context:
+    """A judged report, with the clock, the docs and earlier runs where they may be used."""
+
     project: Project
     report: Report
     # None for generated pages, which may depend on nothing but data and config.
@@ -30,26 +28,14 @@ class Context:
 
     @cached_property
     def sources(self) -> list[Source]:
+        """The sources that are present."""
         return [source for source in self.report.sources if source.presence == "present"]
 
-    @cached_property
-    def events(self) -> list[tuple[Item, Event]]:
-        return self._with(Event)
+    def options_of(self, source: Source) -> SourceOptions:
+        """Return a source's keys. One that was discovered has the defaults."""
+        return self.project.config.sources.get(source.name) or SourceOptions(kind=source.kind, path=())
 
-    @cached_property
-    def tasks(self) -> list[tuple[Item, Task]]:
-        return self._with(Task)
-
-    @cached_property
-    def scenes(self) -> list[tuple[Item, Scene]]:
-        return self._with(Scene)
-
-    def _with(self, kind: type[Detail]) -> list[tuple[Item, Detail]]:
-        return [(item, item.detail) for item in self.report.items if isinstance(item.detail, kind)]
-
-    def config_of(self, source: Source) -> SourceConfig:
-        return self.project.config.sources.get(source.name) or SourceConfig(kind=source.kind, path=())
-
-
-def about(item: Item, message: str, subject: str = "") -> Finding:
-    return Finding(source=item.source, group=item.group, id=item.id, place=item.place, message=message, subject=subject)
+    def scope_of(self, kind: str) -> Scope:
+        """Return what the rules of one kind may look at."""
+        sources = [source for source in self.sources if source.kind == kind]
+        return Scope(self.project, self.report, sources, self.today)

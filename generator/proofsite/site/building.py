@@ -40,12 +40,13 @@ def _refuse_foreign(project: Project, folder: Path) -> None:
     if any(own.resolve().is_relative_to(folder.resolve()) for own in (project.root, project.docs_dir)):
         raise refusal(project.name_of(folder), "the project's own files are in this folder", "choose another")
     is_ours = (folder / STAMP_SCRIPT).is_file() and not (folder / ".git").exists()
-    if folder.exists() and not is_ours and (folder.is_file() or any(folder.iterdir())):
+    holds_something = folder.is_file() or (folder.exists() and any(folder.iterdir()))
+    if holds_something and not is_ours:
         raise refusal(project.name_of(folder), "proofsite did not build all of this, so it will not replace it", remedy)
 
 
 def build_into(request: Request, folder: Path, **overrides: object) -> None:
-    """`overrides` are settings of mkdocs.yml."""
+    """Run MkDocs with our plugin. `overrides` are settings of mkdocs.yml."""
     project = request.project
     # Extensions such as snippets look for their files from the current folder.
     with tempfile.TemporaryDirectory() as no_docs, chdir(project.root), _mkdocs_errors(project):
@@ -55,19 +56,25 @@ def build_into(request: Request, folder: Path, **overrides: object) -> None:
         config = _load(project, docs_dir=str(docs), site_dir=str(folder), **overrides)
         if request.offline:
             # Instant navigation fetches pages, which a page opened from disk may not do.
-            config.theme["features"] = [each for each in config.theme.get("features") or () if "instant" not in each]
-        if "proofsite" not in config.plugins:
-            added = ProofsitePlugin()
-            added.load_config({})
-            config.plugins["proofsite"] = added
-        plugin = config.plugins["proofsite"]
-        assert isinstance(plugin, ProofsitePlugin)
-        plugin.request = request
+            features = config.theme.get("features") or ()
+            config.theme["features"] = [feature for feature in features if "instant" not in feature]
+        _plugin_in(config).request = request
         config.plugins.on_startup(command="build", dirty=False)
         try:
             build(config)
         finally:
             config.plugins.on_shutdown()
+
+
+def _plugin_in(config: MkDocsConfig) -> ProofsitePlugin:
+    """Return our plugin, which is added if mkdocs.yml does not list it."""
+    if "proofsite" not in config.plugins:
+        added = ProofsitePlugin()
+        added.load_config({})
+        config.plugins["proofsite"] = added
+    plugin = config.plugins["proofsite"]
+    assert isinstance(plugin, ProofsitePlugin)
+    return plugin
 
 
 def _load(project: Project, **overrides: object) -> MkDocsConfig:
@@ -82,7 +89,9 @@ def _load(project: Project, **overrides: object) -> MkDocsConfig:
 
 @contextmanager
 def _mkdocs_errors(project: Project) -> Iterator[None]:
-    logger, handler = logging.getLogger("mkdocs"), logging.StreamHandler(sys.stderr)
+    """Print MkDocs' warnings, and turn its errors into ours."""
+    logger = logging.getLogger("mkdocs")
+    handler = logging.StreamHandler(sys.stderr)
     handler.setLevel(logging.WARNING)
     handler.setFormatter(logging.Formatter("mkdocs: %(message)s"))
     logger.addHandler(handler)

@@ -28,41 +28,50 @@ class FastFile(File):
 
     def __init__(self, page: str, config: MkDocsConfig) -> None:
         # File's own constructor parses the path, which is slow for 100,000 of them.
-        self.src_uri, self.dest_dir, self.use_directory_urls = page, config.site_dir, config.use_directory_urls
+        self.src_uri = page
+        self.dest_dir = config.site_dir
+        self.use_directory_urls = config.use_directory_urls
 
     @cached_property
     def dest_uri(self) -> str:  # type: ignore[override]
+        """The file that the page is built to."""
         return addresses.file_of(self.src_uri, self.use_directory_urls)
 
     def is_documentation_page(self) -> bool:
+        """Say no, so that MkDocs does not render it."""
         return False
 
     def is_media_file(self) -> bool:
+        """Say no, so that MkDocs does not copy it."""
         return False
 
     def copy_file(self, dirty: bool = False) -> None:
-        """`Content.write` writes it."""
+        """Do nothing, since `Content.write` writes it."""
 
 
 def replace_generated(files: Files, pages: Container[str], project: Project) -> None:
     """Take out the committed pages, which may be stale. The site is rendered from the data."""
     problems = []
     for file in list(files):
-        if file.src_uri.startswith(f"{addresses.FOLDER}/") and file.src_uri.endswith(".md") and file.abs_src_path:
-            if is_generated_file(file.abs_src_path):
-                files.remove(file)
-            elif file.src_uri in pages:
-                problems.append(in_the_way(project.name_of(Path(file.abs_src_path))))
+        is_report_page = file.src_uri.startswith(f"{addresses.FOLDER}/") and file.src_uri.endswith(".md")
+        if not is_report_page or not file.abs_src_path:
+            continue
+        if is_generated_file(file.abs_src_path):
+            files.remove(file)
+        elif file.src_uri in pages:
+            problems.append(in_the_way(project.name_of(Path(file.abs_src_path))))
     if problems:
         raise InputError(*problems)
 
 
 def check_anchors(docs: Iterable[Page], content: Content, config: MkDocsConfig) -> None:
-    """MkDocs checks anchors only in pages that it rendered itself."""
+    """Warn of links from the docs to anchors that a fast page lacks. MkDocs checks only the pages that it rendered."""
     for page in docs:
         for file, links in (page.links_to_anchors or {}).items():
-            if isinstance(file, FastFile) and file.src_uri in content.pages:
-                anchors = {"top", *content.body(content.pages[file.src_uri]).sections}
-                for link in (link for anchor, link in links.items() if anchor not in anchors):
+            if not isinstance(file, FastFile) or file.src_uri not in content.pages:
+                continue
+            anchors = {"top", *content.body(content.pages[file.src_uri]).sections}
+            for anchor, link in links.items():
+                if anchor not in anchors:
                     message = f"Doc file '{page.file.src_uri}' links to '{link}', but that page has no such anchor."
                     log.log(config.validation.links.anchors, message)

@@ -19,6 +19,8 @@ _SLOTS = re.compile(f"({re.escape(BODY.html)}|{TITLE}|{_ADDRESS}|{_SECTION_ENTRY
 
 
 class Frame:
+    """The HTML of the placeholder page, with a slot for each thing that differs between pages."""
+
     def __init__(self, html: str) -> None:
         # The theme's indentation would be a third of every page.
         self._html = re.sub(r"\s*\n\s*", "\n", html).strip()
@@ -26,10 +28,14 @@ class Frame:
         self._entries = lru_cache(maxsize=256)(_table_of_contents)
 
     def _split(self, depth: int) -> list[str]:
-        return _SLOTS.split(self._html.replace(_ROOT, "/".join([".."] * depth) or "."))
+        """Return the frame for pages at some depth, as fixed text and slots in turn."""
+        root = "/".join([".."] * depth) or "."
+        return _SLOTS.split(self._html.replace(_ROOT, root))
 
     def around(self, body: Body, title: str, url: str) -> str:
-        parts, safe_title = self._parts_at(url.count("/")).copy(), escaping.attribute(title)
+        """Return a whole page: the frame around a body."""
+        parts = self._parts_at(url.count("/")).copy()
+        safe_title = escaping.attribute(title)
         for index in range(1, len(parts), 2):
             slot = parts[index]
             if slot == TITLE:

@@ -11,17 +11,20 @@ MOST_SOURCES = 20
 
 
 def add_report(nav: Navigation, pages: list[Page]) -> Section | None:
-    """`pages` starts with the overview. Gives the section that the report is in.
+    """Put the report's pages in the nav, and return the section that they are in. `pages` starts with the overview.
 
     A nav that lists only the overview gets the whole section in that place. One that lists more is left as it is.
     """
-    overview, listed = pages[0], [page for page in pages if any(page is each for each in nav.pages)]
+    overview = pages[0]
+    files_in_nav = {page.file for page in nav.pages}
+    listed = [page for page in pages if page.file in files_in_nav]
     if listed not in ([], [overview]):
         return listed[0].parent
     section = Section("Report", list[StructureItem](pages))
     section.parent = overview.parent
     siblings = overview.parent.children if overview.parent else nav.items
     if listed:
+        # The name that the nav gives the overview goes to the section, and the page falls back on its own.
         section.title = vars(overview).pop("title", None) or section.title
         siblings[siblings.index(overview)] = section
     else:
@@ -30,7 +33,8 @@ def add_report(nav: Navigation, pages: list[Page]) -> Section | None:
         page.parent = section
     nav.pages = list(_pages_in(nav.items))
     for earlier, later in pairwise(nav.pages):
-        earlier.next_page, later.previous_page = later, earlier
+        earlier.next_page = later
+        later.previous_page = earlier
     return section
 
 

@@ -25,9 +25,8 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 from mkdocs.utils.templates import TemplateContext
 
-from proofsite.config.project import load_project
 from proofsite.docs_sync.markers import parse_document
-from proofsite.docs_sync.regions import refreshed, refreshes
+from proofsite.docs_sync.regions import refreshes, without_markers
 from proofsite.history.loading import load_published
 from proofsite.model import addresses
 from proofsite.model.problems import InputError, refusal
@@ -36,7 +35,8 @@ from proofsite.pages import escaping
 from proofsite.pages.html import with_id_links
 from proofsite.pages.search_index import doc_sections
 from proofsite.pages.summary_pages import overview
-from proofsite.pages.widgets import Pen
+from proofsite.pages.widgets import Widgets
+from proofsite.pipeline import open_project
 from proofsite.site import frame, navigation, theme
 from proofsite.site.content import Content, Request
 from proofsite.site.fast_files import FastFile, check_anchors, replace_generated
@@ -51,11 +51,14 @@ class _Options(base.Config):
 
 
 class ProofsitePlugin(BasePlugin[_Options]):
+    """Adds the report to a MkDocs site. MkDocs calls its `on_` methods, in the order they stand here."""
+
     # Set by `proofsite build`, which then also gets our errors as they are.
     request: Request | None = None
 
     @contextmanager
     def _reported(self) -> Iterator[None]:
+        """Turn bad input into MkDocs' own error, unless `proofsite build` is there to report it."""
         try:
             yield
         except InputError as error:
@@ -64,6 +67,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
             raise PluginError("\n".join(log_line(str(problem)) for problem in error.problems)) from error
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        """Read and judge everything, before MkDocs empties the site's folder."""
         with self._reported():
             request = self.request or self._own_request(config)
             if self.config.previous and not request.previous:
@@ -74,78 +78,98 @@ class ProofsitePlugin(BasePlugin[_Options]):
         config.extra_javascript += [f"{addresses.OWN}/site.js", f"{addresses.OWN}/find.js"]
 
     def _own_request(self, config: MkDocsConfig) -> Request:
-        project = load_project(Path(config.config_file_path).parent)
+        project = open_project(Path(config.config_file_path).parent)
         if project.config.docs_dir and project.docs_dir != Path(config.docs_dir):
             raise refusal(project.place("docs_dir"), "mkdocs.yml has another `docs_dir`", "make the two agree")
-        return Request(project.with_docs_dir(Path(config.docs_dir)))
+        return Request(replace(project, docs_dir=Path(config.docs_dir)))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        """Put the report's pages among the files, in place of the committed ones."""
         content = self._content
         with self._reported():
-            replace_generated(files, content.pages, content.edition.project)
-        sources = [source.page for source in content.edition.report.sources][: navigation.MOST_SOURCES]
+            replace_generated(files, content.pages, content.renderer.project)
+        sources = [source.page for source in content.renderer.report.sources[: navigation.MOST_SOURCES]]
         self._in_nav = [addresses.OVERVIEW, *sources, addresses.EXPLORER, addresses.FINDINGS, addresses.CHANGES]
-        if not any(file.dest_uri == "index.html" and not file.inclusion.is_excluded() for file in files):
-            content.pages[_HOME] = overview(content.edition, _HOME)
-        self._own = {frame.PAGE, *self._in_nav, *content.pages.keys() & {_HOME}}
+        self._own = {frame.PAGE, *self._in_nav}
+        if not _has_home_page(files):
+            content.pages[_HOME] = overview(content.renderer, _HOME)
+            self._own.add(_HOME)
         for path in sorted(self._own):
             files.append(File.generated(config, path, content="", inclusion=InclusionLevel.NOT_IN_NAV))
         self._fast = [page for page in content.pages.values() if page.path not in self._own]
         for page in self._fast:
             files.append(FastFile(page.path, config))
         # A link from the docs goes on working when its id is renamed, removed or absent.
-        for page in content.stand_ins(files.src_uris):
-            if page.path.startswith(f"{addresses.FOLDER}/"):
+        for page in content.old_pages:
+            if page.path.startswith(f"{addresses.FOLDER}/") and page.path not in files.src_uris:
                 files.append(FastFile(page.path, config))
         return files
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+        """Add the report's section to the nav."""
         for page in nav.pages:
             if isinstance(page.file, FastFile) and not page.title:
                 known = self._content.pages.get(page.file.src_uri)
                 page.title = escaping.attribute(known.title if known else page.file.name)
-        own = {path: found for path in self._own if (found := files.src_uris[path].page)}
-        own[frame.PAGE].parent = navigation.add_report(nav, [own[path] for path in self._in_nav])
-        nav.homepage = nav.homepage or own.get(_HOME)
+        section = navigation.add_report(nav, [_page_at(files, path) for path in self._in_nav])
+        _page_at(files, frame.PAGE).parent = section
+        if _HOME in self._own and not nav.homepage:
+            nav.homepage = _page_at(files, _HOME)
         return nav
 
     @event_priority(50)  # Before other plugins move the lines that our errors name.
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        """Give our own pages their titles, and fill the live regions of the others."""
         path = page.file.src_uri
         if path in self._own:
-            title = frame.TITLE if path == frame.PAGE else self._content.pages[path].title
-            page.meta["title"] = escaping.attribute("Overview" if path == addresses.OVERVIEW else title)
-            page.meta.update(search={"exclude": True}, hide=["toc"] * (path == addresses.EXPLORER))
+            page.meta.update(title=escaping.attribute(self._title_of(path)), search={"exclude": True}, hide=[])
+        if path == addresses.EXPLORER:
+            page.meta["hide"] = ["toc"]
         if "proofsite" not in markdown.lower():
             return markdown
         with self._reported():
             regions, _ = parse_document(markdown, path)
-            return refreshed(markdown, refreshes(self._pen(page), markdown, regions), keep_markers=False)
+            return without_markers(markdown, refreshes(self._widgets(page), markdown, regions))
 
-    def _pen(self, page: Page) -> Pen:
-        return Pen(self._content.edition, page.file.src_uri, url=unquote(page.url))
+    def _title_of(self, path: str) -> str:
+        if path == frame.PAGE:
+            return frame.TITLE
+        if path == addresses.OVERVIEW:
+            return "Overview"
+        return self._content.pages[path].title
+
+    def _widgets(self, page: Page) -> Widgets:
+        return Widgets(self._content.renderer, page.file.src_uri, url=unquote(page.url))
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        """Put in the content of our own pages, and link the ids in the others."""
         content, path = self._content, page.file.src_uri
         if path not in self._own:
-            self._docs.append(page)
-            content.site.doc_urls[path] = unquote(page.url)
-            # The anchors of these two are filters and ids, which scripts read.
-            for scripted in (addresses.EXPLORER, addresses.GO):
-                (page.links_to_anchors or {}).pop(files.src_uris[scripted], None)
-            if not (isinstance(search := page.meta.get("search"), dict) and search.get("exclude")):
-                content.doc_sections += doc_sections(page.url, str(page.title), html)
-            return with_id_links(html, self._pen(page))
+            self._note_doc(page, html, files)
+            return with_id_links(html, self._widgets(page))
         with self._reported():
             body = frame.BODY if path == frame.PAGE else content.body(content.pages[path])
         sections: Any = [{"level": 2, "id": key, "name": name, "children": []} for key, name in body.sections.items()]
         page.toc = get_toc([{"level": 1, "id": "top", "name": str(page.title), "children": sections}])
         page.present_anchor_ids = {"top", *body.sections}
         # In our own content, the stamp is there under any theme.
-        return self._stamp("../" * page.url.count("/")) + body.html
+        return self._stamp(_way_to_root(page)) + body.html
+
+    def _note_doc(self, page: Page, html: str, files: Files) -> None:
+        """Remember a hand-written page, for links to it, for search and for the check of its anchors."""
+        self._docs.append(page)
+        self._content.site.doc_urls[page.file.src_uri] = unquote(page.url)
+        if page.links_to_anchors:
+            # The anchors of these two are filters and ids, which scripts read.
+            page.links_to_anchors.pop(files.src_uris[addresses.EXPLORER], None)
+            page.links_to_anchors.pop(files.src_uris[addresses.GO], None)
+        search = page.meta.get("search")
+        is_excluded = isinstance(search, dict) and search.get("exclude")
+        if not is_excluded:
+            self._content.doc_sections += doc_sections(page.url, str(page.title), html)
 
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
-        # Material's box fetches its whole index on every page, and splits ids at punctuation.
+        """Take out Material's search box, which fetches its whole index on every page and splits ids at punctuation."""
         assert env.loader
         env.loader = jinja2.ChoiceLoader([jinja2.DictLoader({"partials/search.html": ""}), env.loader])
         return env
@@ -153,6 +177,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
     def on_template_context(
         self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
     ) -> TemplateContext:
+        """Add the fast pages to the sitemap."""
         if template_name == "sitemap.xml" and config.site_url:
             urls = (config.site_url + self._content.url(page.path) for page in self._fast)
             fast: list[Any] = [SimpleNamespace(page={"is_link": False, "canonical_url": url}) for url in urls]
@@ -161,14 +186,16 @@ class ProofsitePlugin(BasePlugin[_Options]):
 
     @event_priority(_LAST)
     def on_post_template(self, output_content: str, /, *, template_name: str, config: MkDocsConfig) -> str:
+        """Make the 404 page look for the id in its address."""
         if template_name != "404.html":
             return output_content
         html = self._adapted(output_content, self._stamp(urlsplit(config.site_url or "/").path), config)
-        return theme.with_id_finder(html, self._content.edition.templates)
+        return theme.with_id_finder(html, self._content.renderer.templates)
 
     @event_priority(_LAST)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        stamp = "" if page.file.src_uri in self._own else self._stamp("../" * page.url.count("/"))
+        """Adapt a finished page, or keep it as the frame if it is the placeholder."""
+        stamp = "" if page.file.src_uri in self._own else self._stamp(_way_to_root(page))
         html = self._adapted(output, stamp, config)
         if page.file.src_uri != frame.PAGE:
             return html
@@ -177,16 +204,16 @@ class ProofsitePlugin(BasePlugin[_Options]):
 
     def _stamp(self, root: str) -> str:
         with self._reported():
-            return theme.stamp(root, self._content.edition.templates, self._content.url(addresses.CHANGES))
+            return theme.stamp(root, self._content.renderer.templates, self._content.url(addresses.CHANGES))
 
     def _adapted(self, html: str, stamp: str, config: MkDocsConfig) -> str:
-        has_mermaid = "material/privacy" in config.plugins or any(
-            "mermaid" in str(each) for each in config.extra_javascript
-        )
+        lists_mermaid = any("mermaid" in str(script) for script in config.extra_javascript)
+        has_mermaid = lists_mermaid or "material/privacy" in config.plugins
         with self._reported():
-            return theme.adapted(html, self._content.edition.templates, stamp, has_mermaid)
+            return theme.adapted(html, self._content.renderer.templates, stamp, has_mermaid)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        """Write everything that bypasses MkDocs."""
         # Named by their addresses, since `a.md` and `a/README.md` may be the same one.
         pages = [os.path.splitext(page.file.dest_uri)[0] + ".md" for page in self._docs]
         with self._reported():
@@ -194,5 +221,21 @@ class ProofsitePlugin(BasePlugin[_Options]):
             self._content.write(config.site_dir, self._frame, self._fast, pages)
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> LiveReloadServer:
-        watch(server, self._content.edition.project)
+        """Have `mkdocs serve` watch the data too."""
+        watch(server, self._content.renderer.project)
         return server
+
+
+def _has_home_page(files: Files) -> bool:
+    return any(file.dest_uri == "index.html" and not file.inclusion.is_excluded() for file in files)
+
+
+def _page_at(files: Files, path: str) -> Page:
+    page = files.src_uris[path].page
+    assert page
+    return page
+
+
+def _way_to_root(page: Page) -> str:
+    depth = page.url.count("/")
+    return "../" * depth

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from http import HTTPStatus
 from pathlib import Path
 
 from mkdocs.livereload import LiveReloadServer
@@ -12,15 +13,17 @@ from proofsite.history.recording import this_run
 from proofsite.model.problems import InputError
 from proofsite.site.building import replace_site
 from proofsite.site.content import Request
-from proofsite.site.unreported import mark_unreported
+from proofsite.site.status import mark_unreported
 from proofsite.site.watching import watch
 
 HOST = "127.0.0.1"
 
 
 def serve(load: Callable[[], Project], port: int, say: Callable[[str], None]) -> None:
+    """Build the site, serve it until Ctrl-C, and build it again whenever its inputs change."""
     with tempfile.TemporaryDirectory(prefix="proofsite-") as scratch:
-        folder, url = Path(scratch, "site"), f"http://{HOST}:{port}/"
+        folder = Path(scratch, "site")
+        url = f"http://{HOST}:{port}/"
 
         def build() -> None:
             project = load()
@@ -37,8 +40,13 @@ def serve(load: Callable[[], Project], port: int, say: Callable[[str], None]) ->
                 # The last good site stays up, but says that it is out of date.
                 mark_unreported(folder, load_published(str(folder), folder), this_run(folder), None)
 
+        def error_page(code: int) -> bytes | None:
+            if code == HTTPStatus.NOT_FOUND:
+                return (folder / "404.html").read_bytes()
+            return None
+
         server = LiveReloadServer(builder=rebuild, host=HOST, port=port, root=str(folder))
-        server.error_handler = lambda code: (folder / "404.html").read_bytes() if code == 404 else None
+        server.error_handler = error_page
         build()
         say(f"Serving on {url} (Ctrl-C stops it)")
         try:

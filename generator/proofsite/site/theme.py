@@ -20,11 +20,12 @@ _MERMAID = re.compile(r'<(pre|div) class="?mermaid\b"?')
 
 
 def stamp(root: str, templates: Templates, changes_url: str) -> str:
-    """`root` is the way from a page to the root of the site, with its closing slash."""
+    """Return the stamp of a page. `root` is the way from that page to the root of the site, with its closing slash."""
     return templates.render("theme/stamp.html", {"root": Markup(root), "changes": Markup(changes_url)}).strip()
 
 
 def adapted(html: str, templates: Templates, stamp_html: str, has_mermaid: bool) -> str:
+    """Return a page of the theme with our search box and stamp, and with nothing that asks another host."""
     search = templates.render("theme/search.html", {}).strip()
     html = _WORKER_SHIM.sub("", _FONT_LINK.sub("", html))
     # Without this attribute, Material does not ask the repository's host for stars and forks.
@@ -37,6 +38,6 @@ def adapted(html: str, templates: Templates, stamp_html: str, has_mermaid: bool)
 
 
 def with_id_finder(html: str, templates: Templates) -> str:
-    """The 404 page, made to look for the id that its address ends with."""
+    """Return the 404 page, made to look for the id that its address ends with."""
     finder = templates.render("theme/not_found.html", {})
     return html.replace("</article>", f"{finder}</article>", 1)

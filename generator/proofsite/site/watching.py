@@ -10,20 +10,32 @@ from proofsite.config.project import DATA_FOLDER, Project
 
 
 def watch(server: LiveReloadServer, project: Project) -> None:
-    config = project.config
-    patterns = [pattern for source in config.sources.values() for pattern in (*source.path, *source.catalog)]
-    trees = [
-        project.docs_dir,
-        *[project.root / DATA_FOLDER] * (not patterns),
-        *[project.root / config.templates] * bool(config.templates),
-    ]
-    folders = dict.fromkeys([project.root], False) | dict.fromkeys(trees, True)
-    for pattern in patterns:
-        parts = Path(pattern).parts[:-1]
-        fixed = tuple(takewhile(lambda part: not glob.has_magic(part), parts))
-        folder = project.root.joinpath(*fixed)
-        folders[folder] = folders.get(folder, False) or fixed != parts
-    for folder, recursive in folders.items():
+    """Have the server rebuild when a project's config, data, docs or templates change."""
+    for folder, recursive in _folders(project).items():
+        if folder.is_dir():
+            server.watch(str(folder), recursive=recursive)
+            continue
         # A folder that a run has yet to make shows up as a change in its parent.
-        existing = next(each for each in (folder, *folder.parents) if each.is_dir())
-        server.watch(str(existing), recursive=recursive and existing == folder)
+        existing = [parent for parent in folder.parents if parent.is_dir()]
+        server.watch(str(existing[0]), recursive=False)
+
+
+def _folders(project: Project) -> dict[Path, bool]:
+    """Return each folder to watch, and whether to watch those below it too."""
+    config = project.config
+    folders = {project.root: False, project.docs_dir: True}
+    if not config.sources:
+        folders[project.root / DATA_FOLDER] = True
+    if config.templates:
+        folders[project.root / config.templates] = True
+    for options in config.sources.values():
+        for pattern in options.all_paths:
+            parts = Path(pattern).parts[:-1]
+            fixed_parts = tuple(takewhile(_is_fixed, parts))
+            folder = project.root.joinpath(*fixed_parts)
+            folders[folder] = folders.get(folder, False) or fixed_parts != parts
+    return folders
+
+
+def _is_fixed(part: str) -> bool:
+    return glob.escape(part) == part

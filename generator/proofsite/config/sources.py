@@ -1,0 +1,208 @@
+"""The keys of a source. Each kind has its own subclass of these, and each format may add a section."""
+
+import re
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple, TypeVar
+
+from proofsite.config.sections import Count, EvidenceKinds, Fault, Faults, Section, Texts
+from proofsite.config.words import WordMap, folded
+from proofsite.model.problems import quoted
+from proofsite.model.verdicts import Verdict
+
+OfFormat = TypeVar("OfFormat", bound="FormatOptions")
+OfKind = TypeVar("OfKind", bound="SourceOptions")
+
+# The one attribute of a source's options that is not a key in the config.
+FORMAT_OPTIONS = "format_options"
+
+
+class FormatOptions(Section, frozen=True, kw_only=True):
+    """Keys that one format adds to the sources of its kind."""
+
+    def faults(self, source: "SourceOptions") -> Faults:
+        """Yield what is wrong with these keys, in that source."""
+        yield from ()
+
+    def paths(self) -> Texts:
+        """Return the paths and globs of any more files that these keys name."""
+        return ()
+
+
+class SourceOptions(Section, frozen=True, kw_only=True):
+    """The keys that every source has. Its name is part of every address."""
+
+    per_run_by_default: ClassVar[bool] = False
+    counts_layers: ClassVar[bool] = False
+    # Fields that cannot be hidden, since addresses and verdicts are made from them.
+    always_shown: ClassVar[Texts] = ()
+
+    kind: str
+    path: Texts
+    per_run: bool | None = None
+    optional: bool = False
+    expect: Count | dict[str, Count] | None = None
+    id_pattern: str = ""
+    hide_fields: Texts = ()
+    format_options: tuple[FormatOptions, ...] = ()
+
+    @property
+    def is_per_run(self) -> bool:
+        """Whether its data exists only after a run."""
+        if self.per_run is None:
+            return self.per_run_by_default
+        return self.per_run
+
+    @property
+    def is_mapped(self) -> bool:
+        """Whether a mapping says how to read its files."""
+        return False
+
+    @property
+    def all_paths(self) -> Texts:
+        """The paths and globs of every file that it reads."""
+        paths = list(self.path)
+        for options in self.format_options:
+            paths += options.paths()
+        return tuple(paths)
+
+    @property
+    def unhideable_fields(self) -> Texts:
+        """The fields of this one source that addresses and verdicts are made from."""
+        return ()
+
+    def of_kind(self, wanted: type[OfKind]) -> OfKind:
+        """Return these options as the type that the caller knows them to have."""
+        assert isinstance(self, wanted)
+        return self
+
+    def of_format(self, wanted: type[OfFormat]) -> OfFormat:
+        """Return the keys that one format adds, or their defaults."""
+        for options in self.format_options:
+            if isinstance(options, wanted):
+                return options
+        return wanted()
+
+    def faults(self) -> Faults:
+        """Yield what is wrong with these keys."""
+        if not any(self.path):
+            yield Fault("path", "`path` is empty", "give a path, a glob or a list of them")
+        if isinstance(self.expect, dict) and not self.counts_layers:
+            yield Fault("expect", "only a validation has layers to count", "give one number")
+        try:
+            re.compile(self.id_pattern)
+        except (re.error, OverflowError, RecursionError) as error:
+            yield Fault("id_pattern", f"`id_pattern` is not a regular expression ({error})", "mend it")
+        for options in self.format_options:
+            yield from options.faults(self)
+
+    @classmethod
+    def evidence_faults(cls, evidence_kinds: EvidenceKinds) -> Faults:
+        """Yield what this kind has against a team's own words for evidence."""
+        yield from ()
+
+
+class RecordOptions(SourceOptions, frozen=True, kw_only=True):
+    """The keys of a kind whose items are the records of tables or trees, which a team may map."""
+
+    # The keys that make a mapping besides `id`, `group` and `title`, and those of them that it cannot do without.
+    mapping_keys: ClassVar[Texts] = ()
+    needed_mapping_keys: ClassVar[Texts] = ()
+    # The key that gives the words their meanings, and the meaning that is safe to suggest for an unknown word.
+    words_key: ClassVar[str] = "verdicts"
+    cautious_meaning: ClassVar[str] = "unverified"
+    # Fields that the kind reads under their own names, with no key to map them.
+    built_in_fields: ClassVar[Texts] = ()
+    # Several files each tell part of one item, so no one file needs its group or all of its status fields.
+    joins_files: ClassVar[bool] = False
+
+    delimiter: str = ""
+    columns: Texts = ()
+    sheet: str = ""
+    records: str = ""
+    id: Texts = ()
+    group: str = ""
+    title: str = ""
+
+    @property
+    def is_mapped(self) -> bool:
+        """Whether any key of a mapping is set."""
+        return any(getattr(self, key) for key in ("id", "group", "title", *self.mapping_keys))
+
+    @property
+    def status_fields(self) -> Texts:
+        """The fields that hold the mapped words."""
+        raise NotImplementedError
+
+    @property
+    def meanings(self) -> Mapping[str, Texts]:
+        """The words under each meaning."""
+        meanings: Mapping[str, Texts] = getattr(self, self.words_key)
+        return meanings
+
+    @property
+    def mapped_fields(self) -> Texts:
+        """Every field that the mapping reads."""
+        names = (*self.id, self.group, self.title, *self.status_fields, *self.built_in_fields)
+        return tuple(filter(None, names))
+
+    @property
+    def columns_by_role(self) -> dict[str, Texts]:
+        """The fields that stand for an item's id, group, title and, if it is one field, its status."""
+        columns = {"id": self.id, "group": (self.group,), "title": (self.title,)}
+        if not self.joins_files:
+            columns["status"] = self.status_fields
+        return columns
+
+    @property
+    def unhideable_fields(self) -> Texts:
+        """The mapped id, group and status."""
+        if not self.is_mapped:
+            return ()
+        return (*self.id, self.group, *self.status_fields)
+
+    def faults(self) -> Faults:
+        """Yield what is wrong with these keys."""
+        yield from super().faults()
+        if len(self.delimiter) > 1 or self.delimiter in ('"', "\n", "\r"):
+            yield Fault("delimiter", f"the delimiter is {quoted(self.delimiter)}", 'give one character; a tab is "\\t"')
+        if not self.is_mapped:
+            return
+        for key in ("id", *self.needed_mapping_keys):
+            if not getattr(self, key):
+                yield Fault(key, f"a mapped {self.kind} needs `{key}`", "add it; `proofsite init` proposes a mapping")
+        yield from self._word_faults()
+
+    def _word_faults(self) -> Faults:
+        first_meanings: dict[str, str] = {}
+        for word, meaning in WordMap(self.meanings).pairs:
+            first = first_meanings.setdefault(folded(word), meaning)
+            if first != meaning:
+                problem = f"the word {quoted(word)} stands under both {first} and {meaning}"
+                yield Fault(self.words_key, problem, "keep it under one")
+
+
+class StatusOptions(RecordOptions, frozen=True, kw_only=True):
+    """The keys of a kind whose mapping has one status field, with the words for each verdict."""
+
+    mapping_keys = ("status", "verdicts")
+    needed_mapping_keys = ("status", "verdicts")
+    built_in_fields = ("notes",)
+
+    status: str = ""
+    verdicts: dict[Verdict, Texts] = {}
+
+    @property
+    def status_fields(self) -> Texts:
+        """The status field alone."""
+        return (self.status,)
+
+
+class SourceType(NamedTuple):
+    """All the keys that a source of one kind may have."""
+
+    options: type[SourceOptions]
+    format_options: tuple[type[FormatOptions], ...] = ()
+
+
+# By the name of each kind.
+SourceTypes = Mapping[str, SourceType]

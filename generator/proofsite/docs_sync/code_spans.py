@@ -1,0 +1,61 @@
+"""Telling code from prose in Markdown. markdown-it-py decides, so that a marker in an example is left alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from proofsite.model.documents import Mention
+
+# A character that no text uses, which brackets the number of each marker while the text is parsed.
+_BRACKET = "\ue000"
+_NUMBER = re.compile(f"{_BRACKET}([0-9]+){_BRACKET}")
+# MkDocs nests content under these by four spaces, which CommonMark would take for code. A list item nests alike.
+_CONTAINER = re.compile(r"^([ >]*)(?:!!! ?|\?\?\?\+? ?|===[!+]* |: +|\[\^[^\]\n]+\]: ?)", re.MULTILINE)
+
+
+class Code(NamedTuple):
+    """What is code in a document."""
+
+    spans: list[Mention]
+    # Which of the offsets that were asked about are in a span or a block.
+    offsets: set[int]
+
+
+def find_code(text: str, offsets: Sequence[int]) -> Code:
+    """Return a document's code spans, and which of some ascending offsets lie in code."""
+    # Tokens have no offsets, so a number is put at each one in a copy, and looked for among the tokens that are code.
+    tokens = _parser().parse(_CONTAINER.sub(r"\1-   ", _numbered(text, offsets)))
+    spans = list(_spans_in(tokens))
+    blocks = [token.content for token in tokens if token.type in ("fence", "code_block")]
+    code = "\n".join([*blocks, *(span.text for span in spans)])
+    return Code(spans, {offsets[int(number)] for number in _NUMBER.findall(code)})
+
+
+@cache
+def _parser() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"maxNesting": 100}).enable("table")
+
+
+def _numbered(text: str, offsets: Sequence[int]) -> str:
+    text = text.replace(_BRACKET, "?")
+    parts, position = [], 0
+    for number, offset in enumerate(offsets):
+        parts += [text[position:offset], f"{_BRACKET}{number}{_BRACKET}"]
+        position = offset
+    return "".join([*parts, text[position:]])
+
+
+def _spans_in(tokens: list[Token]) -> Iterator[Mention]:
+    line = 1
+    for token in tokens:
+        if token.map:
+            line = token.map[0] + 1
+        for child in token.children or ():
+            if child.type == "code_inline":
+                yield Mention(child.content, line)
+            elif child.type in ("softbreak", "hardbreak"):
+                line += 1

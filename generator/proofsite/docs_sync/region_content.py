@@ -1,0 +1,108 @@
+"""What each sort of live region holds."""
+
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from proofsite.kinds.catalog import kinds_by_name
+from proofsite.kinds.view import NO_RESULTS
+from proofsite.model.documents import Region
+from proofsite.model.problems import choose_from, quoted, refusal
+from proofsite.model.verdicts import MEANINGS, Word
+from proofsite.pages import escaping
+from proofsite.pages.widgets import Widgets
+from proofsite.rules.queries import Query, parse_query, source_named
+
+# What a region over per-run data holds in git.
+POINTER = "(see the site)"
+
+
+def content_of(widgets: Widgets, region: Region) -> str:
+    """Return what a region should hold, or refuse one that names something which does not exist."""
+    report, place = widgets.renderer.report, region.place
+    if region.name == "assert":
+        return ""
+    if not region.arguments:
+        raise refusal(place, f"this `{region.name}` names no source", choose_from("", report.by_name))
+    name = region.arguments[0]
+    if name not in report.by_name and (content := _without_source(widgets, region, name)):
+        return content
+    source = source_named(report, name, place)
+    query = parse_query(source, _filters_of(region), place)
+    if source.presence == "unread":
+        return POINTER
+    if source.presence == "absent":
+        return NO_RESULTS
+    if region.name in ("summary", "link", "legend") and query.has_filter:
+        raise refusal(place, f"a `{region.name}` takes no filter but `group=`", "remove the others")
+    return _WRITERS[region.name](widgets, region, query)
+
+
+def _without_source(widgets: Widgets, region: Region, name: str) -> str:
+    """Return the content for a name that is no source but is still allowed, or nothing."""
+    kind = kinds_by_name().get(name)
+    if region.name == "legend" and name == "verdicts":
+        return _template(widgets, "legend", words=[Word(verdict, verdict, text) for verdict, text in MEANINGS.items()])
+    if region.name == "legend" and kind:
+        return _template(widgets, "legend", words=kind.legend)
+    # With no `sources:`, a per-run source exists only while its files do.
+    if kind and kind.options.per_run_by_default and not widgets.renderer.project.config.sources:
+        return NO_RESULTS if widgets.site else POINTER
+    return ""
+
+
+def _filters_of(region: Region) -> tuple[str, ...]:
+    if region.name != "link":
+        return region.arguments[1:]
+    if len(region.arguments) < 2:
+        raise refusal(region.place, "this `link` names no id", "write `link SOURCE ID`")
+    return region.arguments[2:]
+
+
+def _template(widgets: Widgets, name: str, **context: object) -> str:
+    return widgets.renderer.templates.render(f"regions/{name}.md", {"pen": widgets, "site": widgets.site, **context})
+
+
+def _summary(widgets: Widgets, region: Region, query: Query) -> str:
+    source = query.source
+    view = widgets.renderer.views[source.name]
+    group = widgets.renderer.report.group(source.name, query.group) if query.group else None
+    if region.is_block:
+        return _template(widgets, "summary", view=view, source=source, figures=view.figures(group))
+    line = f"{group.tally.verified} of {group.tally.counted} verified" if group else view.summary_line()
+    if source.provisional:
+        line += " (before this run's results)"
+    return escaping.text(line)
+
+
+def _count(widgets: Widgets, region: Region, query: Query) -> str:
+    return str(len(query.items()))
+
+
+def _table(widgets: Widgets, region: Region, query: Query) -> str:
+    items = query.items()
+    view = widgets.renderer.views[query.source.name]
+    has_titles = any(item.title for item in items)
+    return _template(widgets, "table", view=view, source=query.source, items=items, has_titles=has_titles)
+
+
+def _link(widgets: Widgets, region: Region, query: Query) -> str:
+    name, source = region.arguments[1], query.source
+    item = widgets.renderer.report.find(region.place, name, source.name, query.group)
+    if item is None:
+        remedy = choose_from(name, [item.id for item in source.items])
+        raise refusal(region.place, f"{source.name} has no id {quoted(name)}", remedy)
+    return Markup(f"{widgets.item(item)} ({widgets.mark(item.verdict)})")
+
+
+def _legend(widgets: Widgets, region: Region, query: Query) -> str:
+    return _template(widgets, "legend", words=query.source.vocabulary.legend)
+
+
+_WRITERS: dict[str, Callable[[Widgets, Region, Query], str]] = {
+    "summary": _summary,
+    "count": _count,
+    "table": _table,
+    "link": _link,
+    "legend": _legend,
+}

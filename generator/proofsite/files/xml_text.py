@@ -1,0 +1,56 @@
+"""XML as test runners write it, read as a stream of events."""
+
+import re
+from xml.sax import ContentHandler, SAXParseException
+
+from proofsite.files.data_file import DataFile
+from proofsite.files.text import read_decoded, refuse_conflict, with_plain_line_ends
+from proofsite.model.problems import Place, refusal
+
+# Test runners write these although XML forbids them, as they are or as references.
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_REFERENCE = re.compile(r"&#(?:x([0-9a-fA-F]{1,8})|([0-9]{1,8}));")
+_SURROGATES = range(0xD800, 0xE000)
+_LAST_CHARACTER = 0x10FFFF
+_CUT_OFF = ("no element found", "unclosed token", "unclosed CDATA section", "partial character")
+
+
+def parse_xml(file: DataFile, handler: ContentHandler) -> None:
+    """Give a file's elements to a handler. A file that is cut off or declares entities is refused."""
+    # The parser's modules are slow to import, and most projects have no XML.
+    from defusedxml import DefusedXmlException
+    from defusedxml.expatreader import DefusedExpatParser
+
+    text = with_plain_line_ends(read_decoded(file.path, file.name).text).lstrip("\ufeff \t\n")
+    parser = DefusedExpatParser()
+    parser.setContentHandler(handler)
+    handler.setDocumentLocator(parser)
+    try:
+        parser.feed(_CONTROL.sub(_visible, _REFERENCE.sub(_legal_reference, text)))
+        parser.close()
+    except SAXParseException as error:
+        refuse_conflict(text, file.name)
+        fault = "is cut off" if error.getMessage() in _CUT_OFF else "is not well formed"
+        problem = f"the XML {fault} ({error.getMessage()}), so none of it was counted"
+        remedy = "run the tests again, and let the runner finish writing"
+        raise refusal(Place(file.name, error.getLineNumber()), problem, remedy) from error
+    except DefusedXmlException as error:
+        problem = "it declares XML entities or an outside DTD, which are never expanded"
+        raise refusal(Place(file.name, parser.getLineNumber()), problem, "remove the DOCTYPE") from error
+
+
+def _visible(control: re.Match[str]) -> str:
+    """Return a legal character for one that XML forbids. Escape keeps a symbol, so that colour codes can be found."""
+    if control[0] == "\x1b":
+        return "␛"
+    return "\ufffd"
+
+
+def _legal_reference(reference: re.Match[str]) -> str:
+    hexadecimal, decimal = reference.groups()
+    code = int(hexadecimal, 16) if hexadecimal else int(decimal)
+    if code > _LAST_CHARACTER or code in _SURROGATES:
+        return "\ufffd"
+    if _CONTROL.match(chr(code)):
+        return chr(code)
+    return reference[0]

@@ -1,0 +1,73 @@
+"""Telling a file's format by its shape. With no `sources:` in the config, that finds the sources too."""
+
+import re
+from collections.abc import Sequence
+
+from proofsite.config.project import DATA_FOLDER, Project
+from proofsite.files.data_file import DataFile, matching
+from proofsite.formats.catalog import FORMATS, formats_of
+from proofsite.formats.format import Format, Sample
+from proofsite.kinds.catalog import KINDS
+from proofsite.model.problems import InputError, Place, Problems, refusal
+
+_NOT_DATA = re.compile(r"\.(md|rst|html|pdf|png|jpe?g|gif|svg|webp|log|py|sh|js|css|bak|license)")
+
+
+def recognise(file: DataFile, formats: Sequence[Format] = FORMATS) -> Format | None:
+    """Return the first of some formats that recognises a file."""
+    columns: list[str] = []
+    for format in formats:
+        columns += format.columns
+    sample = Sample(file, tuple(columns))
+    for format in formats:
+        if format.recognises(sample):
+            return format
+    return None
+
+
+def format_for(file: DataFile, kind: str) -> Format:
+    """Return the format to read a file in, where the config says which kind of source it is for."""
+    formats = formats_of(kind)
+    if format := recognise(file, [format for format in formats if not format.is_default]):
+        return format
+    for format in formats:
+        if format.is_default:
+            return format
+    raise refusal(file.name, f"this is in no format that a {kind} source reads", "check its `kind`, or map the file")
+
+
+def data_files(project: Project) -> list[DataFile]:
+    """Return the files in the data folder that may hold data."""
+    return [file for file in matching(project.root, f"{DATA_FOLDER}/**/*", include_hidden=True) if _holds_data(file)]
+
+
+def discover(project: Project, problems: Problems) -> dict[str, list[DataFile]]:
+    """Return the files of each kind in the data folder. One that no format recognises is a problem."""
+    files = data_files(project)
+    if not files:
+        remedy = f"put your data files there, or list them under `sources:` in {project.config_file}"
+        problems.add(Place(f"{DATA_FOLDER}/"), "there is no data to report on", remedy)
+    found: dict[str, list[DataFile]] = {}
+    for file in files:
+        with problems.gathered():
+            found.setdefault(_kind_of(file, project), []).append(file)
+    return {kind.name: found[kind.name] for kind in KINDS if kind.name in found}
+
+
+def _kind_of(file: DataFile, project: Project) -> str:
+    if format := recognise(file):
+        return format.kind
+    remedy = f"map its id and status under `sources:` in {project.config_file}; `proofsite init` drafts that"
+    raise refusal(file.name, "this is not a native ledger, plan, validation or test result", remedy)
+
+
+def _holds_data(file: DataFile) -> bool:
+    """Tell data from the notes and pictures beside it. Anything in doubt might hold a failure, and so is data."""
+    if _NOT_DATA.fullmatch(file.ending) or file.path.name.startswith(".") or "/.git/" in file.name:
+        return False
+    if file.ending not in (".txt", ""):
+        return True
+    try:
+        return recognise(file) is not None or "\t" in file.text
+    except InputError:
+        return file.path.is_file() and file.path.stat().st_size > 0

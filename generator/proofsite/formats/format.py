@@ -1,0 +1,75 @@
+"""What a format is: how to recognise its files, which options it takes, and how to read facts from them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from proofsite.config.sources import FormatOptions
+from proofsite.files.data_file import DataFile
+from proofsite.files.layout import Layout
+from proofsite.files.records import read_table
+from proofsite.files.tree import Tree, name_key
+from proofsite.kinds.reader import Contents, SourceReader
+from proofsite.model.facts import Item
+
+Read = Callable[[SourceReader, Sequence[DataFile]], Contents]
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A file that is yet to be recognised."""
+
+    file: DataFile
+    # The columns of every format, which tell a table's header from a title above it.
+    known_columns: tuple[str, ...]
+
+    @property
+    def tree(self) -> Tree:
+        """Its content if it is JSON or YAML, and otherwise None."""
+        if not self.file.is_tree:
+            return None
+        return self.file.tree
+
+    @cached_property
+    def field_keys(self) -> set[str]:
+        """The `name_key` of each column of a table, or of each key in a list of objects."""
+        names: set[str] = set()
+        tree = self.tree
+        if self.file.is_table:
+            names.update(read_table(self.file, Layout(names=self.known_columns), header_only=True).columns)
+        elif isinstance(tree, list):
+            for record in tree:
+                if isinstance(record, dict):
+                    names.update(record)
+        return set(map(name_key, names))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Format:
+    """One way of writing the data of one kind of source."""
+
+    kind: str
+    recognises: Callable[[Sample], bool]
+    # Given all of a source's files of this format at once, since some formats join several.
+    read: Read
+    # The columns that its tables have.
+    columns: tuple[str, ...] = ()
+    options: type[FormatOptions] | None = None
+    # It gets any file of its kind that no format recognises, so that its own message can say what the file lacks.
+    is_default: bool = False
+
+
+def file_by_file(read_file: Callable[[SourceReader, DataFile], Iterable[Item]]) -> Read:
+    """Return the `read` of a format whose files each stand alone. A bad file does not hide the faults of the next."""
+
+    def read(reader: SourceReader, files: Sequence[DataFile]) -> Contents:
+        contents = Contents()
+        for file in files:
+            items: list[Item] = []
+            with reader.problems.gathered():
+                items = list(read_file(reader, file))
+            reader.count(len(items), file)
+            contents.items += items
+        return contents
+
+    return read

@@ -1,0 +1,144 @@
+"""`hide_fields`: chosen fields leave the facts before the judge, and so before any sentence is made from them.
+
+This knows no field by name. It walks the `known` and `fields` of every fact, which hold all free text.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from proofsite.config.consistency import always_shown
+from proofsite.config.project import Project
+from proofsite.config.sources import SourceOptions
+from proofsite.files.tables import EXTRA_CELLS
+from proofsite.files.tree import name_key
+from proofsite.formats.catalog import source_types
+from proofsite.formats.pairs import PAIR
+from proofsite.kinds.catalog import KINDS
+from proofsite.model.facts import HIDDEN, Fact, Fields, Originals, SourceFacts, Subject
+from proofsite.model.problems import Place, Problem, Problems, closest, quoted
+
+AnyFact = TypeVar("AnyFact", bound=Fact)
+AnySubject = TypeVar("AnySubject", bound=Subject)
+
+_MOST_PARTS = 12
+
+
+class Hiding:
+    """Hides the fields that a project's config names, and keeps track of the names that hide nothing."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._seen: set[str] = set()
+
+    def applied_to(self, source: SourceFacts, options: SourceOptions) -> SourceFacts:
+        """Return a source's facts without their hidden fields."""
+        title_columns = source.vocabulary.columns.get("title", ())
+        self._seen.update(title_columns)
+        keys = set(map(name_key, self._project.config.hide_fields + options.hide_fields))
+        if not keys:
+            return source
+        if keys.intersection(map(name_key, title_columns)):
+            keys.add("title")
+        if "notes" in keys:
+            keys.add("note")
+        return _Hider(keys, self._seen).source(source)
+
+    def refuse_near_misses(self) -> None:
+        """Refuse a name that is nearly that of a field: it would publish the very field that was to stay private."""
+        problems = Problems()
+        for place, name, others in self._unmatched():
+            if near := closest(name, others, cutoff=0.8):
+                problems.add(place, f"no field is named {quoted(name)}", f"did you mean {quoted(near)}?")
+        problems.raise_any()
+
+    def idle_names(self) -> list[Problem]:
+        """Return a warning for each name that hides nothing. It may be right: some fields occur only in some runs."""
+        warnings = []
+        for place, name, _ in self._unmatched():
+            problem = f"no field is named {quoted(name)}, so that hides nothing in this run"
+            warnings.append(Problem(place, problem, "check the name"))
+        return warnings
+
+    def _unmatched(self) -> Iterator[tuple[Place, str, list[str]]]:
+        """Yield each name that no field has, with where it stands and the fields that its list leaves visible."""
+        project = self._project
+        lists = [(project.place("hide_fields"), project.config.hide_fields)]
+        for source, options in project.config.sources.items():
+            lists.append((project.place("sources", source, "hide_fields"), options.hide_fields))
+        known = self._known_names()
+        for place, names in lists:
+            keys = set(map(name_key, names))
+            others = [name for key, name in known.items() if key not in keys]
+            for name in names:
+                if name_key(name) not in known:
+                    yield place, name, others
+
+    def _known_names(self) -> dict[str, str]:
+        """Return every name that would hide something, by its `name_key`."""
+        names = ["title", "notes"]
+        for kind in KINDS:
+            names += kind.field_names
+        names += sorted(self._seen.difference(always_shown(source_types())))
+        known = {}
+        for name in names:
+            for part in _parts(name):
+                known[name_key(part)] = part
+        return known
+
+
+class _Hider:
+    """Hides the fields of one source."""
+
+    def __init__(self, keys: set[str], seen: set[str]) -> None:
+        self._keys = keys
+        self._seen = seen
+        self._hides = cache(self._is_hidden)
+
+    def source(self, source: SourceFacts) -> SourceFacts:
+        """Return a source with the fields of itself, its groups and its items hidden."""
+        groups = tuple(map(self._subject, source.groups))
+        items = tuple(map(self._subject, source.items))
+        return replace(self._fact(source), groups=groups, items=items)
+
+    def _subject(self, subject: AnySubject) -> AnySubject:
+        results = tuple(self._fact(result, result.under) for result in subject.results)
+        links = tuple(map(self._fact, subject.links))
+        return replace(self._fact(subject), results=results, links=links)
+
+    def _fact(self, fact: AnyFact, under: str = "") -> AnyFact:
+        known, fields = self._shown(fact.known, under), self._shown(fact.fields, under)
+        if known == fact.known and fields == fact.fields:
+            return fact
+        return replace(fact, known=known, fields=fields, originals=Originals(fact.known, fact.fields))
+
+    def _shown(self, fields: Fields, under: str) -> Fields:
+        prefix = f"{under}." if under else ""
+        shown = {}
+        for name, value in fields.items():
+            if not self._hides(prefix + name):
+                shown[name] = PAIR.sub(self._shown_pair, value)
+        return shown
+
+    def _shown_pair(self, pair: re.Match[str]) -> str:
+        if self._hides(pair[1]):
+            return f"{pair[1]}={HIDDEN}"
+        return pair[0]
+
+    def _is_hidden(self, name: str) -> bool:
+        self._seen.add(name)
+        # The overflow of a ragged row may be the tail of any column.
+        return name == EXTRA_CELLS or any(name_key(part) in self._keys for part in _parts(name))
+
+
+def _parts(name: str) -> list[str]:
+    """Return every run of a dotted name's parts, so that `owner` hides `economics.owner`. Numbers are left out."""
+    runs = [name, *name.split(".")]
+    parts = [part for part in name.split(".") if not part.isdigit()][-_MOST_PARTS:]
+    for start in range(len(parts)):
+        for end in range(start + 1, len(parts) + 1):
+            runs.append(".".join(parts[start:end]))
+    return runs

@@ -1,0 +1,142 @@
+"""A project's files to the facts that the judge is given."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from proofsite.config.project import Project
+from proofsite.config.sources import SourceOptions
+from proofsite.files.data_file import DataFile, distinct, matching
+from proofsite.formats import mapping
+from proofsite.formats.catalog import formats_of
+from proofsite.formats.discovery import discover, format_for
+from proofsite.formats.format import Format
+from proofsite.formats.hiding import Hiding
+from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.reader import Contents, SourceReader
+from proofsite.model.facts import Facts, Presence, SourceFacts, Vocabulary
+from proofsite.model.problems import Problem, Problems, quoted
+
+
+class Loader:
+    """Reads each source of a project at most once. Facts leave it with their hidden fields already taken out."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._problems = Problems()
+        self._hiding = Hiding(project)
+        self._options = dict(project.config.sources)
+        # With no `sources:`, the files of each kind that are yet to be read.
+        self._discovered: dict[str, list[DataFile]] = {}
+        if not self._options:
+            self._discovered = discover(project, self._problems)
+            self._options = {kind: kind_named(kind).options(kind=kind, path=()) for kind in self._discovered}
+        self._sources: dict[str, SourceFacts] = {}
+
+    @property
+    def has_per_run_sources(self) -> bool:
+        """Whether any source exists only after a run."""
+        return any(options.is_per_run for options in self._options.values())
+
+    def load(self, with_run: bool) -> Facts:
+        """Return the facts, or raise every problem. Without `with_run`, per-run sources stay unread."""
+        sources = []
+        for name, options in self._options.items():
+            if with_run or not options.is_per_run:
+                with self._problems.gathered():
+                    sources.append(self._source(name, options))
+            elif self._project.config.sources:
+                # A discovered one is left out: results that happen to lie there must not change generated pages.
+                sources.append(_without_items(name, options, "unread"))
+        self._problems.raise_any()
+        self._hiding.refuse_near_misses()
+        return Facts(self._project.title, tuple(sources), awaits_results=not with_run and self._may_get_results())
+
+    def warnings(self) -> list[Problem]:
+        """Return what looks wrong in the config, going by the sources that were read."""
+        return self._hiding.idle_names()
+
+    def _may_get_results(self) -> bool:
+        """Tell whether a run could bring results that links name. With no `sources:`, any run could."""
+        configured = self._project.config.sources.values()
+        return not configured or any(options.is_per_run and kind_named(options.kind).index for options in configured)
+
+    def _source(self, name: str, options: SourceOptions) -> SourceFacts:
+        if name in self._sources:
+            return self._sources[name]
+        # Files hold their text and trees, so they are let go once they are read.
+        files = self._discovered.pop(name, None) or self._configured_files(name, options)
+        source = _without_items(name, options, "absent")
+        if files:
+            source = _read(SourceReader(self._project, name, options, self._problems), files)
+        self._sources[name] = self._hiding.applied_to(source, options)
+        return self._sources[name]
+
+    def _configured_files(self, name: str, options: SourceOptions) -> list[DataFile]:
+        files: list[DataFile] = []
+        unmatched = []
+        for pattern in options.path:
+            found = matching(self._project.root, pattern)
+            files += found
+            if not found:
+                unmatched.append(pattern)
+        # An optional source is absent as a whole. With only some of its files, failures could go missing unseen.
+        if options.optional and not files:
+            return []
+        remedy = "correct the path, or produce the file first"
+        if not files:
+            remedy += "; if this source may be absent, set `optional: true`"
+        place = self._project.place("sources", name, "path")
+        for pattern in unmatched:
+            self._problems.add(place, f"no file matches {quoted(pattern)}", remedy)
+        return distinct(files)
+
+
+def _read(reader: SourceReader, files: Sequence[DataFile]) -> SourceFacts:
+    options = reader.options
+    kind = kind_named(options.kind)
+    files = _without_side_files(reader, files)
+    contents = mapping.read(reader, files, kind) if options.is_mapped else _read_formats(reader, files)
+    source = SourceFacts(
+        name=reader.name,
+        kind=kind.name,
+        per_run=options.is_per_run,
+        mapped=options.is_mapped,
+        runs=tuple(map(reader.run_of, files)),
+        items=tuple(contents.items),
+        groups=tuple(contents.groups),
+        fields=contents.fields,
+        vocabulary=contents.vocabulary or Vocabulary(legend=kind.legend),
+        ids_span_groups=contents.ids_span_groups,
+        ragged=tuple(reader.ragged),
+    )
+    return kind.finish(reader, source)
+
+
+def _without_side_files(reader: SourceReader, files: Sequence[DataFile]) -> list[DataFile]:
+    """Leave out the files that a format's own keys name, which a glob under `path` may match too."""
+    side_paths: set[Path] = set()
+    for options in reader.options.format_options:
+        for pattern in options.paths():
+            side_paths.update(file.path for file in matching(reader.project.root, pattern))
+    return [file for file in files if file.path not in side_paths]
+
+
+def _read_formats(reader: SourceReader, files: Sequence[DataFile]) -> Contents:
+    by_format: dict[Format, list[DataFile]] = {}
+    for format in formats_of(reader.options.kind):
+        # Its own keys name files, so it has something to read even if `path` gives it nothing.
+        if format.options and reader.options.of_format(format.options).paths():
+            by_format[format] = []
+    for file in files:
+        with reader.problems.gathered():
+            by_format.setdefault(format_for(file, reader.options.kind), []).append(file)
+    contents = Contents()
+    for format, own_files in by_format.items():
+        contents.add(format.read(reader, own_files))
+    return contents
+
+
+def _without_items(name: str, options: SourceOptions, presence: Presence) -> SourceFacts:
+    return SourceFacts(
+        name=name, kind=options.kind, presence=presence, per_run=options.is_per_run, mapped=options.is_mapped
+    )

@@ -1,0 +1,87 @@
+"""Any table or tree, read as a team's mapping says. It serves every kind whose options have a mapping."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from proofsite.config.sources import RecordOptions
+from proofsite.config.words import WordMap, yaml_list
+from proofsite.files.data_file import DataFile
+from proofsite.files.layout import Layout, Record, Records
+from proofsite.kinds.kind import Kind
+from proofsite.kinds.reader import Contents, MappedRow, SourceReader
+from proofsite.model.facts import Vocabulary
+from proofsite.model.problems import Place, closest, quoted
+from proofsite.model.wording import plural
+
+# How many uses of one unknown word are listed before the rest are only counted.
+_MOST_USES = 10
+
+
+def read(reader: SourceReader, files: Sequence[DataFile], kind: Kind) -> Contents:
+    """Select the rows that the mapping describes, and have the source's kind make facts of them."""
+    options = reader.options.of_kind(RecordOptions)
+    contents = kind.from_rows(reader, _rows(reader, files, options))
+    for uses in reader.unmapped_words.values():
+        _report_unmapped(reader, options, uses)
+    vocabulary = contents.vocabulary or Vocabulary(legend=kind.legend)
+    contents.vocabulary = replace(vocabulary, columns=options.columns_by_role)
+    return contents
+
+
+def _rows(reader: SourceReader, files: Sequence[DataFile], options: RecordOptions) -> Iterator[MappedRow]:
+    words = WordMap(options.meanings)
+    layout = Layout(
+        names=options.mapped_fields,
+        id=options.id,
+        status=options.status_fields,
+        is_status_word=words.lists,
+        accepts_word=words.accepts,
+    )
+    for file, records in reader.records_of(files, layout):
+        if not _has_mapped_fields(reader, options, file, records):
+            continue
+        run = reader.run_of(file)
+        for record in records.rows:
+            if name := reader.id_of(record, options.id):
+                yield MappedRow(name, _text(record, options.group), _text(record, options.title), record, run)
+
+
+def _text(record: Record, field: str) -> str:
+    if not field:
+        return ""
+    return record.text(field)
+
+
+def _has_mapped_fields(reader: SourceReader, options: RecordOptions, file: DataFile, records: Records) -> bool:
+    """Check a file's fields. A table must have more of them than a tree, whose records may leave a key out."""
+    needed = [options.id[0]]
+    if not options.joins_files:
+        needed += options.status_fields
+    if records.columns:
+        needed += options.id[1:]
+    if records.columns and options.group and not options.joins_files:
+        needed.append(options.group)
+    others = [*options.id, options.group, options.title, *options.status_fields]
+    return reader.has_fields(file, records, needed, [name for name in others if name and name not in needed])
+
+
+def _report_unmapped(reader: SourceReader, options: RecordOptions, uses: list[tuple[str, Place]]) -> None:
+    word, first_place = uses[0]
+    reader.problems.add(first_place, f"unknown word {quoted(word)}", _how_to_map(reader, options, word))
+    for _, place in uses[1:_MOST_USES]:
+        reader.problems.add(place, f"unknown word {quoted(word)}", f"see {first_place}")
+    if rest := uses[_MOST_USES:]:
+        _, place = rest[0]
+        problem = f"unknown word {quoted(word)}, here and in {plural(len(rest) - 1, 'more record')}"
+        reader.problems.add(place, problem, f"see {first_place}")
+
+
+def _how_to_map(reader: SourceReader, options: RecordOptions, word: str) -> str:
+    key, cautious = options.words_key, options.cautious_meaning
+    example = f"{cautious}: {yaml_list([*options.meanings.get(cautious, ()), word])}"
+    remedy = f"say what it means under `{key}:` at {reader.place(key)}, for example `{example}`"
+    known = [known_word for known_word, _ in WordMap(options.meanings).pairs]
+    if near := closest(word, known, cutoff=0.8):
+        return f"correct it to {quoted(near)}, or {remedy}"
+    return remedy

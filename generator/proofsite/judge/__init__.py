@@ -1,0 +1,1 @@
+"""Facts to a report. Every verdict is given here, and nothing changes one afterwards."""

@@ -1,0 +1,122 @@
+"""The judge: it resolves links, applies each kind's table of verdicts, merges repeats and forms groups."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from proofsite.judge.cycles import group_cycles, item_cycles
+from proofsite.judge.groups import form_groups
+from proofsite.judge.links import ProofLinks
+from proofsite.judge.repeats import Row, merge_repeats
+from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.kind import Kind
+from proofsite.model import addresses
+from proofsite.model.facts import Facts, Item, SourceFacts
+from proofsite.model.report import Group, JudgedItem, Report, Source
+from proofsite.model.verdicts import Tally
+
+
+class UnprovenError(Exception):
+    """A kind called an item verified and named no passing result. That is a fault in the kind, not in the data."""
+
+
+def judge(facts: Facts) -> Report:
+    """Return the report that some facts come to. It has no findings yet."""
+    judged: dict[str, Source] = {}
+    # Sources that links can name come first, since the others rest on their verdicts.
+    named_by_links = [source for source in facts.sources if kind_named(source.kind).index]
+    for source in named_by_links:
+        judged[source.name] = _judge_source(source, ProofLinks(()), facts.awaits_results)
+    links = ProofLinks(list(judged.values()))
+    for source in facts.sources:
+        if source.name not in judged:
+            judged[source.name] = _judge_source(source, links, facts.awaits_results)
+    return Report(facts.title, tuple(judged[source.name] for source in facts.sources))
+
+
+def _judge_source(source: SourceFacts, links: ProofLinks, awaits_results: bool) -> Source:
+    kind = kind_named(source.kind)
+    rows = [_judge_row(links.resolved(item), source, kind) for item in source.items]
+    groups = form_groups(source, merge_repeats(rows, source, kind), kind)
+    items = _items_in(groups)
+    if kind.keeps_order:
+        items = _in_file_order(items, rows)
+    files: list[str] = []
+    for run in source.runs:
+        files += run.files
+    return Source(
+        name=source.name,
+        kind=source.kind,
+        page=addresses.source_page(source.name),
+        presence=source.presence,
+        per_run=source.per_run,
+        mapped=source.mapped,
+        verifies_others=kind.index is not None,
+        provisional=awaits_results and any(item.links_of("verified-by") for item in items),
+        files=tuple(files),
+        groups=tuple(groups),
+        items=tuple(items),
+        tally=Tally.of(item.verdict for item in items),
+        statuses=_count_statuses(rows, source, kind),
+        layers=_count_layer_words(source),
+        vocabulary=source.vocabulary,
+        fields=source.fields,
+        ragged=source.ragged,
+        item_cycles=item_cycles(items),
+        group_cycles=group_cycles(groups),
+    )
+
+
+def _judge_row(item: Item, source: SourceFacts, kind: Kind) -> Row:
+    """Apply a kind's table to one row. No table can give a green that names no proof."""
+    ruling = kind.rule_on(item, source)
+    if ruling.verdict == "verified" and not any(result.outcome == "verified" for result in ruling.rests_on()):
+        raise UnprovenError(f"the kind {kind.name} verified {item.id} with no passing result")
+    return Row.of(item, ruling)
+
+
+def _items_in(groups: Sequence[Group]) -> list[JudgedItem]:
+    items: list[JudgedItem] = []
+    for group in groups:
+        items += group.items
+    return items
+
+
+def _in_file_order(items: list[JudgedItem], rows: Sequence[Row]) -> list[JudgedItem]:
+    """Return the items as the files have them, also where their groups take turns."""
+    positions = {}
+    for position, row in reversed(list(enumerate(rows))):
+        positions[row.item.place] = position
+    return sorted(items, key=lambda item: positions[item.place])
+
+
+def _count_statuses(rows: Sequence[Row], source: SourceFacts, kind: Kind) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    if kind.counts_results:
+        for row in rows:
+            counts.update(result.word for result in row.item.results)
+    else:
+        counts.update(row.item.status for row in rows)
+    if source.vocabulary.levels:
+        return {level: counts[level] for level in source.vocabulary.levels}
+    return _in_any_case(counts)
+
+
+def _count_layer_words(source: SourceFacts) -> dict[str, dict[str, int]]:
+    counts: dict[str, Counter[str]] = {layer.name: Counter() for layer in source.vocabulary.layers}
+    if not counts:
+        return {}
+    for item in source.items:
+        for result in item.results:
+            if result.check in counts:
+                counts[result.check][result.word] += 1
+    return {name: _in_any_case(words) for name, words in counts.items()}
+
+
+def _in_any_case(counts: Counter[str]) -> dict[str, int]:
+    """Return counts with the letter cases of each word joined under its commonest spelling, commonest first."""
+    spellings: dict[str, str] = {}
+    joined: Counter[str] = Counter()
+    for word in sorted(counts, key=lambda word: (-counts[word], word)):
+        spelling = spellings.setdefault(word.casefold(), word)
+        joined[spelling] += counts[word]
+    return dict(joined)

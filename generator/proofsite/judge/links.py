@@ -1,0 +1,118 @@
+"""Finding what the name in each link stands for."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from proofsite.judge.repeats import Row
+from proofsite.kinds.catalog import KINDS
+from proofsite.kinds.kind import Finder
+from proofsite.model.facts import GroupFacts, Item, Key, Link, Result, Targets
+from proofsite.model.report import JudgedItem, Source
+
+
+class ProofLinks:
+    """Resolves `verified-by` links against some judged sources, and against results from an earlier report."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self._sources = sources
+        self._targets: dict[str, Targets] = {}
+
+    def resolved(self, item: Item) -> Item:
+        """Return an item whose `verified-by` links have their targets."""
+        if not item.links:
+            return item
+        return replace(item, links=tuple(self._resolved_link(link, item) for link in item.links))
+
+    def _resolved_link(self, link: Link, item: Item) -> Link:
+        if link.relation != "verified-by":
+            return link
+        targets = self._named(link.private_name)
+        if earlier := [result for result in item.results if result.run.is_earlier and result.check == link.key]:
+            targets = _counted(targets.items, [*targets.results, *earlier])
+        return replace(link, targets=targets)
+
+    def _named(self, name: str) -> Targets:
+        if name not in self._targets:
+            items: list[JudgedItem] = []
+            results: list[Result] = []
+            for find in self._finders:
+                items += find(name)
+            for item in items:
+                results += item.ruling.rests_on()
+            self._targets[name] = _counted(tuple(item.key for item in items), results)
+        return self._targets[name]
+
+    @cached_property
+    def _finders(self) -> list[Finder]:
+        """One finder for each kind that links can name, over the items of all its sources."""
+        finders = []
+        for kind in KINDS:
+            items: list[JudgedItem] = []
+            for source in self._sources:
+                if source.kind == kind.name:
+                    items += source.items
+            if kind.index and items:
+                finders.append(kind.index(items))
+        return finders
+
+
+def _counted(items: tuple[Key, ...], results: list[Result]) -> Targets:
+    outcomes = Counter(result.outcome for result in results)
+    passed, failed = outcomes["verified"], outcomes["failed"]
+    deciding = [result for result in results if result.outcome == "failed"] or results
+    return Targets(
+        items=items,
+        results=tuple(results),
+        passed=passed,
+        failed=failed,
+        skipped=len(results) - passed - failed,
+        sources=tuple(sorted({result.run.source for result in deciding})),
+        has_earlier=any(result.run.is_earlier for result in results),
+    )
+
+
+class Dependencies:
+    """Resolves the `needs` links within one source. They decide no verdict."""
+
+    def __init__(self, source: str, groups: Mapping[str, Sequence[Row]]) -> None:
+        self._source = source
+        self._groups = groups
+        self._group_names = {name.casefold(): name for name in groups}
+
+    def of_item(self, item: Item, group: str) -> tuple[Link, ...]:
+        """Return an item's links, with the item or else the group that each `needs` link names."""
+        links = []
+        for link in item.links:
+            if link.relation == "needs":
+                link = replace(link, targets=self._item_or_group(link.private_name, group))
+            links.append(link)
+        return tuple(links)
+
+    def of_group(self, facts: GroupFacts) -> GroupFacts:
+        """Return a group's facts, with the group that each of its links names."""
+        links = tuple(replace(link, targets=self._group(link.private_name)) for link in facts.links)
+        return replace(facts, links=links)
+
+    def _item_or_group(self, name: str, own_group: str) -> Targets:
+        """Find the item with that id in the asker's own group, or else the only one in the source."""
+        homes = self._homes.get(name, [])
+        if own_group in homes:
+            return Targets(items=((self._source, own_group, name),))
+        if len(homes) == 1:
+            return Targets(items=((self._source, homes[0], name),))
+        return self._group(name)
+
+    def _group(self, name: str) -> Targets:
+        return Targets(group=self._group_names.get(name.casefold(), ""))
+
+    @cached_property
+    def _homes(self) -> dict[str, list[str]]:
+        """The groups that each id stands in."""
+        homes: dict[str, list[str]] = {}
+        for name, rows in self._groups.items():
+            for row in rows:
+                homes.setdefault(row.item.id, []).append(name)
+        return homes

@@ -1,0 +1,38 @@
+"""Every kind, in one list."""
+
+from proofsite.kinds import ledger, plan, tests, validation
+from proofsite.kinds.kind import Kind
+
+# With no `sources:` in the config, the report has its sources in this order.
+KINDS: list[Kind] = [
+    ledger.KIND,
+    plan.KIND,
+    validation.KIND,
+    tests.KIND,
+]
+
+
+def kinds_by_name() -> dict[str, Kind]:
+    """Return each kind by the name that the config gives it."""
+    return {kind.name: kind for kind in KINDS}
+
+
+def kind_named(name: str) -> Kind:
+    """Return the kind with this name."""
+    return kinds_by_name()[name]
+
+
+def layer_label(layer: str) -> str:
+    """Return what pages call a layer. Every kind is asked, since history outlives a source and its kind."""
+    for kind in KINDS:
+        if layer in kind.layer_labels:
+            return kind.layer_labels[layer]
+    return layer
+
+
+def rung_change(old: str, new: str) -> int:
+    """Return how many rungs an item climbed, which is 0 unless both are on the same ladder."""
+    for kind in KINDS:
+        if old in kind.ladder and new in kind.ladder:
+            return kind.height_of(new) - kind.height_of(old)
+    return 0

@@ -1,0 +1,101 @@
+"""What shared code may ask of a kind. The defaults make a kind with one mapped status for each item."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from proofsite.config.sources import SourceOptions, StatusOptions
+from proofsite.kinds import statuses
+from proofsite.kinds.reader import Contents, MappedRow, SourceReader
+from proofsite.kinds.scope import Scope
+from proofsite.kinds.view import View
+from proofsite.model.facts import Fields, Item, SourceFacts
+from proofsite.model.findings import Rule
+from proofsite.model.report import JudgedItem, Report, Ruling, Source
+from proofsite.model.verdicts import Layer, Word
+
+# Gives the items that the name in a link stands for, worst first.
+Finder = Callable[[str], Sequence[JudgedItem]]
+
+
+class Memory(NamedTuple):
+    """What report.json keeps of an item, so that a later run can tell a fix from a failure that merely vanished."""
+
+    # The names of its own checks that passed, and that failed.
+    passed: tuple[str, ...] = ()
+    broken: tuple[str, ...] = ()
+    # The group that it failed for as a whole, as a module does that cannot be imported.
+    stands_for: str = ""
+
+
+def _as_read(reader: SourceReader, source: SourceFacts) -> SourceFacts:
+    return source
+
+
+def _no_values(item: Item) -> Fields:
+    return {}
+
+
+def _no_memory(item: JudgedItem) -> Memory:
+    return Memory()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    """One kind of source."""
+
+    # Its name, and the keys that its sources have in the config.
+    name: str
+    options: type[SourceOptions] = StatusOptions
+
+    # Reading. `from_rows` makes facts of the rows that a team's mapping selects. `finish` sees all the facts of
+    # a source, whichever formats gave them, and may join them.
+    from_rows: Callable[[SourceReader, Iterable[MappedRow]], Contents] = statuses.from_rows
+    finish: Callable[[SourceReader, SourceFacts], SourceFacts] = _as_read
+
+    # Its words. The ladder has the label of each rung of proof, weakest first.
+    legend: tuple[Word, ...] = ()
+    ladder: Mapping[str, str] = field(default_factory=dict)
+    layer_labels: Mapping[str, str] = field(default_factory=dict)
+
+    # Its fields: those that `hide_fields` may name even if no item has them now, other names for `group` and
+    # `status` under `require`, those that a `status=` filter also looks at, and those that make up its claim.
+    field_names: tuple[str, ...] = ()
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    state_fields: tuple[str, ...] = ()
+    claim_fields: tuple[str, ...] = ()
+    # Gives an item's own fields as text, for `export` and `require`.
+    own_values: Callable[[Item], Fields] = _no_values
+
+    # Judging. `rule_on` is its table of verdicts. A kind with an `index` can be named by other items' links.
+    rule_on: Callable[[Item, SourceFacts], Ruling] = statuses.rule_on
+    index: Callable[[Sequence[JudgedItem]], Finder] | None = None
+    # Its groups and items stay in the order of the files, and are not sorted by group.
+    keeps_order: bool = False
+    # Its totals count every result, and not the status of every row.
+    counts_results: bool = False
+
+    # What comes after the judge.
+    remember: Callable[[JudgedItem], Memory] = _no_memory
+    rules: tuple[Rule[Scope], ...] = ()
+    view: Callable[[Report, Source], View] = View
+    # The package with a `templates` folder of its own, if it has one.
+    templates: str = ""
+
+    def height_of(self, rung: str) -> int:
+        """Return how high a rung is on the ladder. No rung at all is as low as the lowest."""
+        if rung not in self.ladder:
+            return 0
+        return list(self.ladder).index(rung)
+
+    def values_of(self, item: Item, layers: Sequence[Layer] = ()) -> dict[str, str]:
+        """Return every field of an item that has a value, by the name that the data gives it."""
+        own = {"title": item.title, **self.own_values(item)}
+        for layer in layers:
+            own[layer.name] = layer.word
+        own["notes"] = item.notes
+        values = dict(item.fields)
+        for name, value in own.items():
+            if value:
+                values[name] = value
+        return values

@@ -1,0 +1,70 @@
+"""What the facts about a row of a coverage ledger come to."""
+
+from collections.abc import Iterable
+
+from proofsite.kinds.kind import Memory
+from proofsite.kinds.ledger.words import INJECT, LIVE_FIRE, RUNG_OF_LEVEL, SYNTHETIC_PIPELINES, Wiring
+from proofsite.model.facts import Fields, Item
+from proofsite.model.report import JudgedItem
+
+# The known field with the pipeline that a row's notes say it shares.
+SHARED = "notes.shared"
+
+
+def is_coverage_row(item: Item) -> bool:
+    """Tell a row of a coverage ledger from one that has only a mapped status."""
+    return bool(item.private("camera"))
+
+
+def is_goal(item: Item) -> bool:
+    """Tell whether live proof of this id is a goal."""
+    return item.private("camera") == "true"
+
+
+def combined_wiring(words: Iterable[str]) -> Wiring:
+    """Return what several injects of one id come to. A failure outweighs a pass, and a pass one that was not run."""
+    given = set(words)
+    if "failed" in given:
+        return "failed"
+    if "pass" in given:
+        return "pass"
+    return "not run"
+
+
+def wiring_of(item: Item) -> Wiring:
+    """Return how a row's injects went."""
+    return combined_wiring([result.word for result in item.results_of(INJECT)])
+
+
+def is_synthetic(item: Item) -> bool:
+    """Tell whether a row ran through a pipeline that only calls the handler."""
+    return item.private("pipeline").casefold() in SYNTHETIC_PIPELINES
+
+
+def is_witness(item: Item) -> bool:
+    """Tell whether a row's own id was fired for real, which vouches for its pipeline."""
+    return RUNG_OF_LEVEL.get(item.status) == "id" and not is_synthetic(item)
+
+
+def own_values(item: Item) -> Fields:
+    """Return a row's own fields as text."""
+    if not is_coverage_row(item):
+        return {}
+    return {"camera": item.shown("camera"), "inject": wiring_of(item), "pipeline": item.shown("pipeline")}
+
+
+def remember(item: JudgedItem) -> Memory:
+    """Return which of a row's two checks passed, and which failed."""
+    if not is_coverage_row(item):
+        return Memory()
+    passed, broken = [], []
+    if item.ruling.rung != "none":
+        passed.append(LIVE_FIRE)
+    if item.status == "fail":
+        broken.append(LIVE_FIRE)
+    wiring = wiring_of(item)
+    if wiring == "pass":
+        passed.append(INJECT)
+    if wiring == "failed":
+        broken.append(INJECT)
+    return Memory(tuple(passed), tuple(broken))

@@ -1,0 +1,23 @@
+"""Plans: tasks whose state is a claim, and whose evidence and tests are the proof."""
+
+from proofsite.kinds.kind import Kind
+from proofsite.kinds.plan import options, proof_rules, records, rules, tasks, verdicts, view, words
+
+KIND = Kind(
+    name="plan",
+    options=options.PlanOptions,
+    from_rows=records.from_rows,
+    finish=records.with_own_words,
+    legend=words.LEGEND,
+    ladder=words.LADDER,
+    field_names=(*words.TASK_KEYS, "note", "date", "status_evidence", "wave", "dark_blocker"),
+    aliases={"system": "group"},
+    state_fields=("state",),
+    claim_fields=("evidence", "test_names"),
+    own_values=tasks.own_values,
+    rule_on=verdicts.rule_on,
+    keeps_order=True,
+    rules=(*rules.RULES, *proof_rules.RULES),
+    view=view.PlanView,
+    templates=__name__,
+)

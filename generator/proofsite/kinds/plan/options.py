@@ -1,0 +1,47 @@
+"""The keys of a plan."""
+
+from proofsite.config.sections import Count, EvidenceKinds, Fault, Faults, Texts
+from proofsite.config.sources import RecordOptions
+from proofsite.config.words import folded
+from proofsite.kinds.plan.words import LEGEND, TASK_KEYS, State
+from proofsite.model.problems import quoted
+
+_NEVER_PROOF = {"", *(word.word for word in LEGEND if word.verdict != "verified")}
+_NEVER_A_NOTE = {"", *(word.word for word in LEGEND if word.verdict == "unverified")}
+
+
+class PlanOptions(RecordOptions, frozen=True, kw_only=True):
+    """The keys of a plan."""
+
+    always_shown = ("state",)
+    mapping_keys = ("status", "states")
+    needed_mapping_keys = ("status", "states")
+    words_key = "states"
+    cautious_meaning = "open"
+    built_in_fields = TASK_KEYS
+
+    status: str = ""
+    states: dict[State, Texts] = {}
+    evidence_kinds: EvidenceKinds = EvidenceKinds()
+    max_proof_age: Count | None = None
+
+    @property
+    def status_fields(self) -> Texts:
+        """The status field alone."""
+        return (self.status,)
+
+    def faults(self) -> Faults:
+        """Yield what is wrong with these keys."""
+        yield from super().faults()
+        yield from self.evidence_faults(self.evidence_kinds)
+
+    @classmethod
+    def evidence_faults(cls, evidence_kinds: EvidenceKinds) -> Faults:
+        """Yield a fault for each built-in kind of evidence that a team gives more weight than it has."""
+        remedy = "list only your team's own words"
+        for word in evidence_kinds.proof:
+            if folded(word) in _NEVER_PROOF:
+                yield Fault("evidence_kinds", f"{quoted(word)} cannot count as proof", remedy)
+        for word in evidence_kinds.note:
+            if folded(word) in _NEVER_A_NOTE:
+                yield Fault("evidence_kinds", f"{quoted(word)} cannot count as a note", remedy)

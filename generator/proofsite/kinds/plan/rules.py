@@ -1,0 +1,139 @@
+"""Rules about what a plan claims."""
+
+from collections.abc import Iterator
+
+from proofsite.kinds.plan.tasks import gates_of, state_of
+from proofsite.kinds.plan.words import UNKNOWN_KIND
+from proofsite.kinds.scope import Scope
+from proofsite.model.facts import GroupFacts, Link, Subject
+from proofsite.model.findings import Finding, Findings, Rule, about
+from proofsite.model.problems import quoted
+from proofsite.model.report import Group, JudgedItem
+from proofsite.model.wording import listed, plural
+
+_MOST_IN_CYCLE = 12
+
+
+def over_claim(scope: Scope) -> Findings:
+    """Find the done tasks that are only partial or unverified."""
+    for task in _done_tasks(scope):
+        if task.verdict in ("partial", "unverified"):
+            yield about(task, f"It is declared done, but {task.verdict}. Record a passing run, or reopen it.")
+
+
+def done_with_planned_gate(scope: Scope) -> Findings:
+    """Find the done tasks whose test is yet to be written."""
+    for task in _done_tasks(scope):
+        if task.private("verification").casefold() == "planned-test":
+            yield about(task, "It is declared done, but its gate is only planned. Write the test, and update the task.")
+
+
+def gate_not_run(scope: Scope) -> Findings:
+    """Find the done tasks that name a test which this run's results lack."""
+    if not any(source.verifies_others and source.presence == "present" for source in scope.report.sources):
+        return
+    for task in _done_tasks(scope):
+        names = [gate.quote(gate.field) for gate in gates_of(task) if not (gate.targets.passed or gate.targets.failed)]
+        if names:
+            yield about(task, f"No case of {listed(names)} ran in this run. Run it, or correct `test_names`.")
+
+
+def unknown_evidence_kind(scope: Scope) -> Findings:
+    """Find the tasks and systems with evidence of a kind that is in no legend."""
+    for task in scope.items():
+        for kind in _unknown_kinds(task):
+            yield about(task, _unknown_kind_message(kind), kind)
+    for group, system in _systems(scope):
+        for kind in _unknown_kinds(system):
+            yield _about_system(group, system, _unknown_kind_message(kind), kind)
+
+
+def complete_with_work_left(scope: Scope) -> Findings:
+    """Find the systems that call themselves complete while tasks are left."""
+    for group, system in _systems(scope):
+        left = [task for task in group.items if state_of(task) not in ("done", "cancelled")]
+        if left and system.private("status").lstrip("*_ ").casefold().startswith("complete"):
+            message = f"Its status says complete, with {plural(len(left), 'task')} not done. Finish them, or change it."
+            yield _about_system(group, system, message)
+
+
+def unknown_dependency(scope: Scope) -> Findings:
+    """Find the dependencies that name nothing in their plan."""
+    remedy = "Correct or remove the name."
+    for group, system in _systems(scope):
+        for link in _dead_ends(system):
+            message = f"It depends on {link.quote(link.field)}, which is no system of this plan. {remedy}"
+            yield _about_system(group, system, message, link.fingerprint(link.field))
+    for task in scope.items():
+        for link in _dead_ends(task):
+            message = f"It depends on {link.quote(link.field)}, which names no single task here. {remedy}"
+            yield about(task, message, link.fingerprint(link.field))
+
+
+def dependency_cycle(scope: Scope) -> Findings:
+    """Find each circle of systems or tasks, once, at its first member."""
+    for source in scope.sources:
+        for names in source.group_cycles:
+            group = scope.report.group(source.name, names[0])
+            if group and group.facts:
+                yield _about_system(group, group.facts, _cycle_message(list(names)), " ".join(sorted(names)))
+        for keys in source.item_cycles:
+            tasks = [scope.report.by_key[key] for key in keys]
+            ids = [task.id for task in tasks]
+            yield about(tasks[0], _cycle_message(ids), " ".join(sorted(ids)))
+
+
+def _done_tasks(scope: Scope) -> list[JudgedItem]:
+    return [task for task in scope.items() if state_of(task) == "done"]
+
+
+def _systems(scope: Scope) -> Iterator[tuple[Group, GroupFacts]]:
+    for source in scope.sources:
+        for group in source.groups:
+            if group.facts:
+                yield group, group.facts
+
+
+def _about_system(group: Group, system: GroupFacts, message: str, subject: str = "") -> Finding:
+    name = group.name
+    return Finding(source=group.source, group=name, id=name, place=system.place, message=message, subject=subject)
+
+
+def _unknown_kinds(subject: Subject) -> list[str]:
+    kinds = [entry.word for entry in subject.results if UNKNOWN_KIND in entry.flags]
+    return list(dict.fromkeys(kinds))
+
+
+def _unknown_kind_message(kind: str) -> str:
+    return f"Evidence of the kind {quoted(kind)} has no weight. Correct the word, or list it in `evidence_kinds`."
+
+
+def _dead_ends(subject: Subject) -> list[Link]:
+    return [link for link in subject.links_of("needs") if not (link.targets.items or link.targets.group)]
+
+
+def _cycle_message(names: list[str]) -> str:
+    circle = f"{listed(names, _MOST_IN_CYCLE)} depend on one another"
+    if len(names) == 1:
+        circle = f"{names[0]} depends on itself"
+    return f"{circle}, so none can be finished first. Remove a dependency, or split out what they share."
+
+
+# fmt: off
+RULES = (
+    Rule("unknown-dependency", "error", 250, unknown_dependency,
+         "A dependency names nothing in the plan."),
+    Rule("over-claim", "warning", 500, over_claim,
+         "A task is declared done, but is partial or unverified."),
+    Rule("done-with-planned-gate", "warning", 520, done_with_planned_gate,
+         "A task is declared done while its gate is only planned."),
+    Rule("gate-not-run", "warning", 530, gate_not_run,
+         "This run has test results, but none for a test that a done task names."),
+    Rule("complete-with-work-left", "warning", 540, complete_with_work_left,
+         "A system's status starts with \"complete\" while tasks are left."),
+    Rule("dependency-cycle", "warning", 550, dependency_cycle,
+         "Systems or tasks depend on one another in a circle."),
+    Rule("unknown-evidence-kind", "warning", 560, unknown_evidence_kind,
+         "Evidence is of an unknown kind, and so has no weight."),
+)
+# fmt: on

@@ -1,0 +1,129 @@
+"""What the pages of a plan add: claims beside proof, gates, evidence and dependencies."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from proofsite.kinds.plan.figures import PlanFigures, sort_of_proof
+from proofsite.kinds.plan.system_map import SystemMap
+from proofsite.kinds.plan.tasks import evidence_of, gate_label, gates_of, is_dark, state_of
+from proofsite.kinds.plan.verdicts import STARTED
+from proofsite.kinds.plan.words import tier_label
+from proofsite.kinds.view import Context, Pairs, View
+from proofsite.model.facts import Item, Key, Link
+from proofsite.model.report import Group, JudgedItem, Report, Source
+from proofsite.model.wording import joined
+
+MOST_CASES = 50
+
+
+class PlanView(View):
+    """A plan."""
+
+    noun = "task"
+    legend_title = "What counts as evidence"
+    titles_are_prose = True
+    items_per_page = 100
+    item_template = "pages/task.md"
+    group_template = "pages/subsystem.md"
+    source_template = "pages/plan.md"
+    headline_part = "plan/headline.md"
+    totals_part = "plan/totals.md"
+    summary_part = "plan/summary.md"
+    figures_type = PlanFigures
+
+    # For its templates.
+    evidence_of = staticmethod(evidence_of)
+    gates_of = staticmethod(gates_of)
+    gate_label = staticmethod(gate_label)
+    is_dark = staticmethod(is_dark)
+
+    def __init__(self, report: Report, source: Source) -> None:
+        super().__init__(report, source)
+        if not source.mapped:
+            self.group_noun = "subsystem"
+
+    def totals_line(self) -> str:
+        """Return how many tasks are verified, and how many are declared done."""
+        figures = PlanFigures(self.source, self.source.items, {})
+        return f"{figures.tally.verified} of {figures.tally.counted} verified, {figures.done} declared done"
+
+    def is_provisional(self, item: JudgedItem) -> bool:
+        """Tell whether a task has a gate whose results are missing, and a state in which they would count."""
+        return super().is_provisional(item) and state_of(item) in STARTED
+
+    def item_context(self, item: JudgedItem) -> Context:
+        """Add a task's gates and dependencies."""
+        gates = gates_of(item)
+        dependencies = _shown_dependencies(item)
+        return {
+            "gates": gates,
+            "gate_says_more": item.shown("gate").strip("`") not in ("", *map(gate_label, gates)),
+            "tier": tier_label(item.shown("tier")),
+            "tests": self.report.by_key,
+            "most_cases": MOST_CASES,
+            "needs": [self.report.by_key[link.targets.items[0]] for link in dependencies if link.targets.items],
+            "other_needs": ", ".join(link.name for link in dependencies if not link.targets.items),
+            "needed_by": self._needed_by.get(item.key, []),
+        }
+
+    def group_context(self, group: Group) -> Context:
+        """Add what the plan says about a system, and its dependencies."""
+        return {
+            "system": group.facts,
+            "needs": self._system_map.needs[group.name],
+            "needed_by": self._system_map.needed_by[group.name],
+            "neighbourhood": self._system_map.neighbourhood(group),
+        }
+
+    def source_context(self) -> Context:
+        """Add the map, the dark systems and the cancelled tasks."""
+        return {
+            "system_map": self._system_map,
+            "dark": [group for group in self.source.groups if is_dark(group)],
+            "cancelled": [task for task in self.source.items if task.verdict == "excluded"],
+        }
+
+    def facets(self, item: JudgedItem, group: Group) -> Pairs:
+        """Yield a task's state and tier, whether it is dark, and its sort of proof."""
+        yield "state", state_of(item)
+        yield "tier", item.shown("tier")
+        yield "dark", "yes" if is_dark(group) else "no"
+        if item.verdict == "verified":
+            yield "proof", sort_of_proof(item)
+
+    def search_text(self, item: JudgedItem) -> Iterator[str]:
+        """Yield a task's gate and evidence."""
+        yield item.shown("gate")
+        for entry in evidence_of(item):
+            yield entry.shown("source")
+            yield entry.shown("note")
+
+    def terminal_rows(self, item: JudgedItem) -> Pairs:
+        """Yield a task's gate, how each of its tests went, and its evidence."""
+        yield "Gate", item.shown("gate")
+        for gate in gates_of(item):
+            tests = gate.targets
+            counts = "no result in this run"
+            if tests.items:
+                counts = f"{tests.passed} passed, {tests.failed} failed, {tests.skipped} skipped"
+            yield "Test", f"{gate_label(gate)}: {counts}"
+        for entry in evidence_of(item):
+            day = entry.shown("date") or "undated"
+            yield "Evidence", joined(" · ", entry.word, day, entry.shown("source"), entry.shown("note"))
+
+    @cached_property
+    def _system_map(self) -> SystemMap:
+        return SystemMap(self.source)
+
+    @cached_property
+    def _needed_by(self) -> dict[Key, list[JudgedItem]]:
+        needed_by: dict[Key, list[JudgedItem]] = {}
+        for task in self.source.items:
+            for link in _shown_dependencies(task):
+                for key in link.targets.items:
+                    needed_by.setdefault(key, []).append(task)
+        return needed_by
+
+
+def _shown_dependencies(task: Item) -> list[Link]:
+    return [link for link in task.links_of("needs") if link.name]

@@ -1,0 +1,27 @@
+"""Test results. Cases with the same suite, class and name are one item, and other items' links may name them."""
+
+from proofsite.config.sources import SourceOptions
+from proofsite.kinds.kind import Kind
+from proofsite.kinds.tests import cases, gates, joining, verdicts, view, words
+
+
+class TestsOptions(SourceOptions, frozen=True, kw_only=True):
+    """The keys of a source of test results."""
+
+    per_run_by_default = True
+
+
+KIND = Kind(
+    name="tests",
+    options=TestsOptions,
+    finish=joining.joined_by_name,
+    legend=words.LEGEND,
+    field_names=("message", "file", "suite", "classname"),
+    own_values=cases.own_values,
+    rule_on=verdicts.rule_on,
+    index=gates.finder_for,
+    counts_results=True,
+    remember=cases.remember,
+    view=view.TestsView,
+    templates=__name__,
+)

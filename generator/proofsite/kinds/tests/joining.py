@@ -1,0 +1,100 @@
+"""The cases in a source's files to one item for each test, with a group and an id that no other test has."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from proofsite.kinds.reader import SourceReader
+from proofsite.kinds.tests.cases import worst_of
+from proofsite.model.facts import DEFAULT_GROUP, Item, Result, SourceFacts
+from proofsite.model.grouping import grouped
+from proofsite.model.wording import joined
+
+# unittest-xml-reporting puts the time of the run in each suite's name, which would move every address on every run.
+_TIMESTAMP = re.compile(r"-\d{14}$")
+
+
+class _Identity(NamedTuple):
+    """What makes two cases runs of the same test."""
+
+    suites: tuple[str, ...]
+    classname: str
+    name: str
+
+
+class _Name(NamedTuple):
+    group: str
+    id: str
+
+    @property
+    def address(self) -> tuple[str, str]:
+        """What must differ between two tests. Groups compare in any letter case."""
+        return self.group.casefold(), self.id
+
+
+def joined_by_name(reader: SourceReader, source: SourceFacts) -> SourceFacts:
+    """Return the source with the runs of each test joined."""
+    cases = grouped(source.items, _identity_of)
+    names = _distinct_names(sorted(cases))
+    tests = [_joined(cases[identity], identity, name) for identity, name in names.items()]
+    return replace(source, items=tuple(tests))
+
+
+def _identity_of(case: Item) -> _Identity:
+    suites = tuple(_TIMESTAMP.sub("", suite) for suite in case.outline)
+    result = case.results[0]
+    classname = result.private("classname")
+    if not classname and not any(suites):
+        classname = result.private("file")
+    return _Identity(suites, classname, case.id)
+
+
+def _distinct_names(identities: list[_Identity]) -> dict[_Identity, _Name]:
+    """Return a name for each test: its short one, unless that would make two tests one."""
+    names = {identity: _short_name(identity) for identity in identities}
+    uses = Counter(name.address for name in names.values())
+    taken = set(uses)
+    for identity, name in names.items():
+        if uses[name.address] > 1:
+            names[identity] = _full_name(identity, name.group, taken)
+            taken.add(names[identity].address)
+    return names
+
+
+def _short_name(identity: _Identity) -> _Name:
+    # pytest puts everything in one suite of that name, so its modules and classes make better groups.
+    suites = [suite for suite in identity.suites if suite not in ("", "pytest")]
+    group = suites[-1] if suites else identity.classname or DEFAULT_GROUP
+    if identity.classname in ("", group, identity.name):
+        return _Name(group, identity.name)
+    return _Name(group, f"{identity.classname}::{identity.name}")
+
+
+def _full_name(identity: _Identity, group: str, taken: set[tuple[str, str]]) -> _Name:
+    full = joined("::", *identity.suites, identity.classname, identity.name)
+    name, copies = _Name(group, full), 1
+    while name.address in taken:
+        copies += 1
+        name = _Name(group, f"{full} ({copies})")
+    return name
+
+
+def _joined(cases: list[Item], identity: _Identity, name: _Name) -> Item:
+    results: list[Result] = []
+    for case in cases:
+        results += case.results
+    worst = worst_of(results)
+    suite = identity.suites[-1] if identity.suites else ""
+    return Item(
+        source=cases[0].source,
+        group=name.group,
+        id=name.id,
+        status=worst.word,
+        place=worst.place,
+        known={"suite": suite, "classname": worst.private("classname"), "file": worst.private("file")},
+        fields={},
+        results=tuple(results),
+        other_files=tuple(result.place.file for result in results),
+    )

@@ -1,0 +1,34 @@
+"""What the pages of a validation add: a count for each layer, and a matrix."""
+
+from proofsite.kinds.validation.words import label_of
+from proofsite.kinds.view import Context, Pairs, View
+from proofsite.model.report import JudgedItem
+from proofsite.model.verdicts import RANK
+
+MOST_MATRIX_ROWS = 120
+
+
+class ValidationView(View):
+    """A validation."""
+
+    rows_noun = ""
+    source_template = "pages/validation.md"
+
+    def totals_line(self) -> str:
+        """Return how many items passed each layer, since a team may be far from its last one."""
+        layers = self.figures().layers
+        return ", ".join(f"{label_of(layer.name)} {layer.tally.verified} of {layer.tally.counted}" for layer in layers)
+
+    def layer_label(self, layer: str) -> str:
+        """Return what pages call a layer."""
+        return label_of(layer)
+
+    def source_context(self) -> Context:
+        """Add the worst items, for the matrix."""
+        worst_first = sorted(self.source.items, key=lambda item: RANK[item.verdict])
+        return {"matrix": worst_first[:MOST_MATRIX_ROWS]}
+
+    def terminal_rows(self, item: JudgedItem) -> Pairs:
+        """Yield how an item stands in each layer."""
+        for layer in item.layers:
+            yield "Layer", f"{label_of(layer.name)}: {layer.word or 'no result'} ({layer.verdict})"

@@ -1,0 +1,128 @@
+"""How one source is shown. A kind subclasses this for whatever its pages add."""
+
+from collections.abc import Iterator
+
+from proofsite.kinds.figures import Figures
+from proofsite.model.facts import Fields
+from proofsite.model.report import Group, JudgedItem, Report, Source
+
+Context = dict[str, object]
+# A label and its text.
+Pairs = Iterator[tuple[str, str]]
+
+NO_RESULTS = "no results in this run"
+
+_MOST_WORDS = 12
+_MOST_SEARCHED = 300
+
+
+class View:
+    """One source of one report, for pages, search and the terminal. Templates know it as `view`."""
+
+    noun = "item"
+    group_noun = "group"
+    status_noun = "status"
+    status_separator = ", "
+    # What the status words are counts of. With none, the line that counts them is left out.
+    rows_noun = "Rows"
+    legend_title = "What the words mean"
+    # Code spans, emphasis and links take effect in its titles.
+    titles_are_prose = False
+    items_per_page = 500
+
+    item_template = "pages/item.md"
+    group_template = "pages/group.md"
+    source_template = "pages/source.md"
+    # The pieces that those templates and the live regions include. An empty one adds nothing.
+    headline_part = "parts/headline.md"
+    totals_part = "parts/totals.md"
+    items_part = "parts/items.md"
+    proof_part = ""
+    group_part = ""
+    summary_part = ""
+
+    figures_type = Figures
+
+    def __init__(self, report: Report, source: Source) -> None:
+        self.report = report
+        self.source = source
+
+    def figures(self, group: Group | None = None) -> Figures:
+        """Return the figures of the source, or of one of its groups."""
+        if group is None:
+            return self.figures_type(self.source, self.source.items, {"source": self.source.name})
+        return self.figures_type(self.source, group.items, {"source": self.source.name, "group": group.name})
+
+    def summary_line(self) -> str:
+        """Return one line of plain text for the whole source."""
+        if self.source.presence != "present":
+            return NO_RESULTS
+        return self.totals_line()
+
+    def totals_line(self) -> str:
+        """Return the summary line of a source that is present."""
+        source = self.source
+        verified = f"{source.tally.verified} of {source.tally.counted} verified"
+        if not source.statuses:
+            return verified
+        if sum(source.statuses.values()) != len(source.items):
+            return f"{verified}; before repeats merge: {self.status_line()}"
+        return f"{verified}; {self.status_line()}"
+
+    def status_line(self) -> str:
+        """Return the count of each of the source's own words, before repeats merge."""
+        statuses = self.source.statuses
+        separator = ", " if any(" " in word for word in statuses) else " "
+        counts = [f"{word or '(empty)'}={count}" for word, count in statuses.items()]
+        if len(counts) > _MOST_WORDS:
+            return separator.join(counts[:_MOST_WORDS]) + " …"
+        return separator.join(counts)
+
+    def layer_label(self, layer: str) -> str:
+        """Return what pages call a layer."""
+        return layer
+
+    def claimed_rung(self, item: JudgedItem) -> str:
+        """Return the rung of proof that an item's status claims."""
+        return item.status
+
+    def is_provisional(self, item: JudgedItem) -> bool:
+        """Tell whether this run's results, which the report lacks, could change an item's verdict."""
+        return self.source.provisional and bool(item.links_of("verified-by"))
+
+    def own_details(self, item: JudgedItem) -> Fields:
+        """Return the known fields that an item's page lists under Details, before its other fields."""
+        return {}
+
+    def item_context(self, item: JudgedItem) -> Context:
+        """Return what an item's template is given besides the usual."""
+        return {}
+
+    def group_context(self, group: Group) -> Context:
+        """Return what a group's template is given besides the usual."""
+        return {}
+
+    def source_context(self) -> Context:
+        """Return what the source's template is given besides the usual."""
+        return {}
+
+    def facets(self, item: JudgedItem, group: Group) -> Pairs:
+        """Yield the kind's own filters that the explorer finds an item under."""
+        yield from ()
+
+    def search_text(self, item: JudgedItem) -> Iterator[str]:
+        """Yield the free text that search finds an item by."""
+        yield item.notes
+        for name, value in item.fields.items():
+            if not name.startswith("notes."):
+                yield value[:_MOST_SEARCHED]
+
+    def terminal_rows(self, item: JudgedItem) -> Pairs:
+        """Yield the lines of `show` that tell an item's proof."""
+        for name, value in {**item.fields, **_filled(self.own_details(item))}.items():
+            if name not in ("title", "notes"):
+                yield "Field", f"{name}: {value}"
+
+
+def _filled(fields: Fields) -> Fields:
+    return {name: value for name, value in fields.items() if value}

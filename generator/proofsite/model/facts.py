@@ -1,0 +1,259 @@
+"""What formats read from files: items, links, results and runs. No fact holds a verdict or a sentence of ours.
+
+All free text of a fact is in `known` and `fields`. Hiding walks those two and nothing else, so it cannot miss a field.
+Any other attribute is a name that addresses are made from, a word that verdicts are made from, or a number.
+"""
+
+import hashlib
+from collections.abc import Mapping
+from datetime import datetime
+from types import MappingProxyType
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from proofsite.model.problems import Place, quoted
+from proofsite.model.verdicts import Layer, Verdict, Word
+
+Key = tuple[str, str, str]  # source, group, id
+Fields = Mapping[str, str]
+# `absent`: an optional source with no files. `unread`: a per-run source, in a report for generated pages.
+Presence = Literal["present", "absent", "unread"]
+Relation = Literal["needs", "verified-by"]
+
+NO_FIELDS: Fields = MappingProxyType({})
+DEFAULT_GROUP = "all"
+HIDDEN = "(hidden)"
+# The flag of a result that passed only when it was tried again.
+FLAKY = "flaky"
+
+
+class Originals:
+    """A fact's text as it was before hiding. It is a plain class, so that printing a fact does not print this."""
+
+    __slots__ = ("fields", "known")
+
+    def __init__(self, known: Fields, fields: Fields) -> None:
+        self.known = known
+        self.fields = fields
+
+
+class Fact(Struct, frozen=True, kw_only=True, gc=False):
+    """Anything that was read from a team's data."""
+
+    # The fields that its kind reads, such as `title`.
+    known: Fields = NO_FIELDS
+    # All its other fields, by the names that the data gives them.
+    fields: Fields = NO_FIELDS
+    # Fixed words that a format sets, never text from the data.
+    flags: frozenset[str] = frozenset()
+    # Set only if hiding changed this fact.
+    originals: Originals | None = None
+
+    def shown(self, name: str) -> str:
+        """Return a known field as it may be published, which is empty if it is hidden."""
+        return self.known.get(name, "")
+
+    def private(self, name: str) -> str:
+        """Return a known field even if it is hidden. This is for deciding, and must never reach a message."""
+        if self.originals:
+            return self.originals.known.get(name, "")
+        return self.known.get(name, "")
+
+    def is_hidden(self, name: str) -> bool:
+        """Tell whether hiding took away all or part of a known field."""
+        return self.shown(name) != self.private(name)
+
+    def quote(self, name: str) -> str:
+        """Return a known field in quotes for a message, or a placeholder if it is hidden."""
+        if self.is_hidden(name) and not self.shown(name):
+            return HIDDEN
+        return quoted(self.shown(name))
+
+    def fingerprint(self, name: str) -> str:
+        """Return text that tells this field's value from others without giving a hidden one away."""
+        if self.is_hidden(name):
+            return _digest(self.private(name))
+        return self.shown(name)
+
+    def unhidden(self) -> Self:
+        """Return the fact with its hidden fields back in place. Like `private`, this is for deciding only."""
+        if self.originals is None:
+            return self
+        return replace(self, known=self.originals.known, fields=self.originals.fields, originals=None)
+
+
+class Run(Struct, frozen=True):
+    """Where results came from: the files of one source, or an earlier report."""
+
+    source: str
+    files: tuple[str, ...] = ()
+    is_earlier: bool = False
+    # Empty where they are not known.
+    commit: str = ""
+    time: datetime | None = None
+
+
+class Result(Fact, frozen=True, kw_only=True):
+    """One outcome of one check for one item, in one environment, from one run."""
+
+    check: str
+    # The data's own word for the outcome, and the best verdict that this word can support.
+    word: str
+    outcome: Verdict
+    run: Run
+    place: Place
+    environment: str = ""
+    seconds: float | None = None
+    # The field that it was nested in, if any. `hide_fields` names its fields below that one.
+    under: str = ""
+
+
+class Targets(Struct, frozen=True):
+    """What a link's name stands for. Links with the same name share one of these, however many results it has."""
+
+    # Worst first.
+    items: tuple[Key, ...] = ()
+    group: str = ""
+    results: tuple[Result, ...] = ()
+    passed: int = 0
+    failed: int = 0
+    skipped: int = 0
+    # The sources that its outcome comes from: if anything failed, only those with a failure.
+    sources: tuple[str, ...] = ()
+    # Whether any of the results is from an earlier report.
+    has_earlier: bool = False
+
+    @property
+    def all_passed(self) -> bool:
+        """Whether it has results, and every one is a pass."""
+        return bool(self.passed) and not self.failed and not self.skipped
+
+
+class Link(Fact, frozen=True, kw_only=True):
+    """A name in one item that stands for others. The judge finds its targets."""
+
+    relation: Relation
+    # The field that the name was written in, which is also its key in `known`.
+    field: str
+    targets: Targets = Targets()
+
+    @property
+    def name(self) -> str:
+        """The name as it may be published, which is empty if it is hidden."""
+        return self.shown(self.field)
+
+    @property
+    def private_name(self) -> str:
+        """The name even if it is hidden, for finding its targets."""
+        return self.private(self.field)
+
+    @property
+    def key(self) -> str:
+        """What history knows the link by. It is not the name, which may be hidden later."""
+        return _digest(self.private_name)
+
+
+class Subject(Fact, frozen=True, kw_only=True):
+    """A fact that results and links are about: an item or a group."""
+
+    place: Place
+    results: tuple[Result, ...] = ()
+    links: tuple[Link, ...] = ()
+
+    @property
+    def title(self) -> str:
+        """Its title, or nothing."""
+        return self.known.get("title", "")
+
+    def results_of(self, check: str) -> list[Result]:
+        """Return its results of one check."""
+        return [result for result in self.results if result.check == check]
+
+    def links_of(self, relation: Relation) -> list[Link]:
+        """Return its links of one relation."""
+        return [link for link in self.links if link.relation == relation]
+
+    def unhidden(self) -> Self:
+        """Return the fact with the hidden fields of itself, its results and its links back in place."""
+        results = tuple(result.unhidden() for result in self.results)
+        links = tuple(link.unhidden() for link in self.links)
+        return replace(super().unhidden(), results=results, links=links)
+
+
+class Item(Subject, frozen=True, kw_only=True):
+    """Something with an id and a page. A file may list the same one more than once."""
+
+    source: str
+    id: str
+    group: str = ""
+    # The data's own word for how it stands.
+    status: str = ""
+    # The names above it in its file, outermost first, until its kind has made a group and an id of them.
+    outline: tuple[str, ...] = ()
+    # The files that have something to say about it, besides that of its place.
+    other_files: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> Key:
+        """What tells it from every other item."""
+        return self.source, self.group, self.id
+
+    @property
+    def notes(self) -> str:
+        """Its notes, or nothing."""
+        return self.known.get("notes", "")
+
+
+class GroupFacts(Subject, frozen=True, kw_only=True):
+    """What a file says about a group itself. Most formats say nothing, and their groups are only names."""
+
+    name: str
+
+
+class Vocabulary(Struct, frozen=True, kw_only=True):
+    """The words and names that one source uses."""
+
+    legend: tuple[Word, ...] = ()
+    # Statuses that are always counted, in this order, even if no item has them.
+    levels: tuple[str, ...] = ()
+    # The words that a `status=` filter may name besides the statuses, where they are not those of the legend.
+    states: tuple[str, ...] = ()
+    # Each layer in order, as it stands for an item that has no result in it.
+    layers: tuple[Layer, ...] = ()
+    decisive: str = ""
+    # What the data calls the id, group, status and title, where it has names of its own for them.
+    columns: Mapping[str, tuple[str, ...]] = {}
+
+
+class SourceFacts(Fact, frozen=True, kw_only=True):
+    """Everything that was read for one source."""
+
+    name: str
+    kind: str
+    presence: Presence = "present"
+    per_run: bool = False
+    # It was read by a team's mapping, and not by a format of its own kind.
+    mapped: bool = False
+    runs: tuple[Run, ...] = ()
+    items: tuple[Item, ...] = ()
+    groups: tuple[GroupFacts, ...] = ()
+    vocabulary: Vocabulary = Vocabulary()
+    # The same id in two groups is one item that is listed twice, and not two items.
+    ids_span_groups: bool = False
+    # Rows with more cells than their header.
+    ragged: tuple[Place, ...] = ()
+
+
+class Facts(Struct, frozen=True):
+    """Everything that the judge is given."""
+
+    title: str
+    sources: tuple[SourceFacts, ...]
+    # Results that could verify or fail other items may exist, and were left unread.
+    awaits_results: bool = False
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:8]

@@ -1,0 +1,175 @@
+"""Links from one page. Each has a form for GitHub and one for the site, so that one set of templates serves both."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import lru_cache, partial
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from proofsite.model import addresses
+from proofsite.model.citations import citation_in
+from proofsite.model.findings import Finding
+from proofsite.model.published import PublishedRun
+from proofsite.model.report import JudgedItem, Source
+from proofsite.pages import escaping
+from proofsite.pages.prose import prose
+from proofsite.pages.renderer import Renderer
+from proofsite.pages.repository import Repository
+
+_MOST_FILES = 12
+
+_quoted = lru_cache(maxsize=1024)(quote)
+
+
+class Links:
+    """Makes the links of one page."""
+
+    def __init__(
+        self, renderer: Renderer, page: str, *, url: str | None = None, docs: str = "", targets_exist: bool = True
+    ) -> None:
+        """Start from `page`, or on the site from `url` if MkDocs decides where the page is served.
+
+        For a file that may lie outside the docs folder, `page` and `docs` are both paths from some common folder.
+        """
+        self.renderer = renderer
+        self.site = renderer.site is not None
+        self._page = page
+        self._docs = f"{docs}/" if docs else ""
+        self._targets_exist = targets_exist
+        self._directory_urls = renderer.site.directory_urls if renderer.site else True
+        if url is None:
+            url = self._address(page)
+        self._folder = addresses.folder_of(url)
+
+    def url(self, page: str) -> Markup:
+        """Return the relative address of a page or file below the docs folder."""
+        return Markup(self._url(page))
+
+    def link(self, label: str, page: str) -> Markup:
+        """Return a link to a page or file below the docs folder."""
+        return Markup(self._link(label, page))
+
+    def crumbs(self, *steps: tuple[str, str]) -> Markup:
+        """Return links from the overview down, each step a label and a page."""
+        links = [self._link(label, page) for label, page in (("Report", addresses.OVERVIEW), *steps)]
+        return Markup(" › ".join(links))
+
+    def item(self, item: JudgedItem) -> Markup:
+        """Return a link to an item, with its id as the label."""
+        return self.link(item.id, item.page)
+
+    def subject(self, finding: Finding) -> Markup:
+        """Return what a finding is about, as a link where that has a page."""
+        report = self.renderer.report
+        if item := report.by_key.get(finding.key):
+            return self.item(item)
+        group = report.group(finding.source, finding.group)
+        if group and finding.id in ("", finding.group):
+            return self.link(group.name, group.page)
+        return escaping.name(finding.id or finding.source or finding.place.file)
+
+    def explore(self, **filters: str) -> Markup:
+        """Return the address of the explorer with some filters."""
+        query = "&amp;".join([f"{key}={_quoted(value, ',:')}" for key, value in filters.items() if value])
+        return Markup(f"{self._url(addresses.EXPLORER)}#{query}")
+
+    def prose(self, text: str, source: str) -> Markup:
+        """Return a source's prose. On the site, the ids of that source in it are links."""
+        if self.site:
+            return prose(text, partial(self._id_url, source))
+        return prose(text)
+
+    def cited(self, source: str) -> Markup:
+        """Return the source of some evidence: a link into the repository if it names a file, and plain text if not."""
+        if citation := citation_in(source):
+            return self._file(source, citation.path, citation.line)
+        return escaping.text(source)
+
+    def files(self, names: Iterable[str], source: Source) -> Markup:
+        """Return the names of data files, linked into the repository unless they exist only after a run."""
+        distinct = list(dict.fromkeys(names))
+        if source.per_run:
+            shown = [escaping.code(name) for name in distinct[:_MOST_FILES]]
+        else:
+            shown = [self._file(name, name) for name in distinct[:_MOST_FILES]]
+        return first_of(shown, len(distinct))
+
+    def when(self, run: PublishedRun) -> Markup:
+        """Return the day of a run, and its commit."""
+        return _when(run.time, run.commit, self.renderer.repository)
+
+    def commit(self, commit: str) -> Markup:
+        """Return the short name of a commit, linked into the repository."""
+        return _commit(commit, self.renderer.repository)
+
+    def _address(self, page: str) -> str:
+        if self.site and page.endswith(".md"):
+            return addresses.url_of(page, self._directory_urls)
+        return page
+
+    def _url(self, page: str) -> str:
+        return _relative(self._folder, self._docs + self._address(page))
+
+    def _link(self, label: str, page: str) -> str:
+        shown = label if isinstance(label, Markup) else escaping.name(label)
+        if self.site:
+            return f'<a href="{self._url(page)}">{shown}</a>'
+        if self._targets_exist:
+            return f"[{shown}]({self._url(page)})"
+        return shown
+
+    def _id_url(self, source: str, word: str, is_code: bool) -> str | None:
+        # Outside a code span, an id such as `login` or `2` is more likely an ordinary word or number.
+        if not is_code and (word.isalpha() or word.replace(".", "").isdigit()):
+            return None
+        report = self.renderer.report
+        pages = [item.page for item in report.by_id.get(word, ()) if item.source == source]
+        if pages == [self._page]:
+            return None
+        if len(pages) == 1:
+            return self.url(pages[0])
+        group = report.group(source, word)
+        if group and group.facts and group.name == word:
+            return self.url(group.page)
+        return None
+
+    def _file(self, label: str, path: str, line: int | None = None) -> Markup:
+        repository = self.renderer.repository
+        url = repository.file(path, line) if repository else None
+        return _linked_code(label, url)
+
+
+def first_of(shown: Sequence[str], total: int) -> Markup:
+    """Join the first entries of a list, which are already escaped, and say how many more it has."""
+    text = ", ".join(shown)
+    if total > len(shown):
+        text += f" and {total - len(shown):,} more"
+    return Markup(text)
+
+
+def _relative(folder: str, target: str) -> str:
+    """Return the way from a folder to a path. `posixpath.relpath` would take a tenth of a large build."""
+    up = ""
+    while folder and not target.startswith(f"{folder}/"):
+        folder = addresses.folder_of(folder)
+        up += "../"
+    if folder:
+        target = target.removeprefix(f"{folder}/")
+    return up + _quoted(target) or "./"
+
+
+def _linked_code(label: str, url: str | None) -> Markup:
+    if url is None:
+        return escaping.code(label)
+    return Markup(f'<a href="{escaping.attribute(url)}">{escaping.code(label)}</a>')
+
+
+def _commit(commit: str, repository: Repository | None) -> Markup:
+    url = repository.commit(commit) if repository and commit else None
+    return _linked_code(commit[:7], url)
+
+
+@lru_cache(maxsize=1024)
+def _when(time: datetime, commit: str, repository: Repository | None) -> Markup:
+    return Markup(f"{time:%Y-%m-%d} {_commit(commit, repository)}".strip())

@@ -1,0 +1,9 @@
+def test_messages_are_published_without_colour_or_paths_and_output_is_not(project):
+    message = f"&#27;[31mexpected 2\x1b[0m #x1B[1min {project.path}/a.py\x00" + "!" * 2000
+    project.junit(
+        f'<testcase name="a"><properties><property name="k" value="SECRET"/></properties>'
+        f'<failure message="{message}">SECRET</failure><system-err>SECRET</system-err></testcase>'
+    ).ok("build")
+    assert "expected 2 in a.py" in project.text("report/tests/all/a/")
+    everything = b"".join(project.files("site").values())
+    assert not any(text.encode() in everything for text in ("SECRET", str(project.path), "!" * 600))

@@ -1,0 +1,48 @@
+from support import proof, task
+
+
+def test_the_headline_sets_claims_beside_proof(project):
+    systems = [
+        {"id": "A", "tasks": [task("a1", "done", "runtime-verified"), task("a2"), task("a3", "cancelled")]},
+        {
+            "id": "B",
+            "dark": True,
+            "tasks": [task("b1", "done", "hermetic-green"), task("b2", "deferred"), task("b3", "open")],
+        },
+    ]
+    project.write("site_data/plan.json", {"systems": systems}).ok("generate")
+    page = project.read("docs_src/report/plan/index.md")
+    assert "**3 of 5 tasks are declared done, and 2 are verified** (40%)." in page
+    assert "Proof: 1 runtime, 1 hermetic. Without dark systems, 2 are declared done and 1 of 2 are verified." in page
+    assert "**Next:** [b3]" in page
+
+
+def test_a_subsystem_page_has_its_state_dependencies_tasks_and_evidence(project):
+    note = {"kind": "recorded-note", "source": "src/a.py:run", "note": "Seen *twice*."}
+    first = task("1.F1", "done", proof(), note, tier="F", title="Say `hi`", gate="`test_a.py`", verification="manual")
+    systems = [
+        {
+            "id": "S1",
+            "title": "Greeter",
+            "status": "complete for now",
+            "dependencies": ["S2"],
+            "owner": "Ops",
+            "tasks": [first],
+        },
+        {"id": "S2", "tasks": []},
+    ]
+    project.write("site_data/plan.json", {"systems": systems}).ok("build")
+    page = project.text("report/plan/s1/")
+    for part in (
+        "S1 · Greeter",
+        "Declared state: complete for now",
+        "not a live health reading",
+        "Needs S2",
+        "1.F1 · Say hi ✓ verified · Tier F · done · Verification: manual Gate: test_a.py",
+        "hermetic-green (proof) · 2026-01-10 · a run",
+        "recorded-note (a note) · undated · src/a.py:run · Seen twice.",
+        "Ops",
+        "Source: site_data/plan.json",
+    ):
+        assert part in page
+    assert "Needed by S1 · Greeter" in project.text("report/plan/s2/")

@@ -1,0 +1,19 @@
+import msgspec
+import pytest
+
+from proofsite.model import facts
+
+# Names that addresses are made from, words that verdicts are made from, and our own fixed words.
+NEVER_HIDDEN = {
+    facts.Item: {"source", "group", "id", "status", "outline", "other_files"},
+    facts.GroupFacts: {"name"},
+    facts.Result: {"check", "word", "environment", "under"},
+    facts.Link: {"field"},
+    facts.SourceFacts: {"name", "kind"},
+}
+
+
+@pytest.mark.parametrize("fact", NEVER_HIDDEN)
+def test_free_text_has_no_place_in_a_fact_but_where_hiding_looks(fact):
+    with_text = {field.name for field in msgspec.structs.fields(fact) if field.type is str or "str" in repr(field.type)}
+    assert with_text == {"known", "fields", "flags"} | NEVER_HIDDEN[fact]

@@ -1,0 +1,78 @@
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import row, wait_for
+
+# In a process of its own, since a pool is not forked beside a test runner's threads. It claims four cores.
+ON_FOUR_CORES = """
+import os, signal, sys, time
+os.sched_getaffinity = lambda pid: {0, 1, 2, 3}
+from proofsite.model.problems import InputError, refusal
+from proofsite.pages.workers import for_each
+parent = os.getpid()
+"""
+
+
+def python(script):
+    return [sys.executable, "-c", ON_FOUR_CORES + script]
+
+
+def is_running(pid):
+    try:
+        return ") Z " not in Path(f"/proc/{pid}/stat").read_text(encoding="utf-8")
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+def test_other_processes_do_the_jobs_and_every_answer_comes_back_in_order(project):
+    script = """
+answers = for_each(range(2345), lambda job: (job, os.getpid()) if job % 7 else None)
+print([job for job, _ in answers] == [job for job in range(2345) if job % 7], sum(pid != parent for _, pid in answers) > 1000)
+"""
+    assert project.spawn(*python(script), check=True).stdout == "True True\n"
+
+
+@pytest.mark.parametrize(("command", "folder"), [("build", "site"), ("generate", "docs_src")])
+def test_a_command_on_several_cores_writes_every_page(project, command, folder):
+    project.ledger(*(row(f"e{n}") for n in range(2100)))
+    project.spawn(*python("from proofsite.cli.main import main; main()"), command, check=True)
+    assert sum("/d/e" in name for name in project.files(folder)) == 2100
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ('raise refusal("a.md", "it fails", "mend it")', "a.md: it fails; mend it"),
+        ("os._exit(0)", "a worker process was killed"),
+    ],
+)
+def test_a_fault_in_a_worker_stops_the_command(project, fault, message):
+    script = f"""
+def work(job):
+    if job == 1500 and os.getpid() != parent:
+        {fault}
+try:
+    for_each(range(2000), work)
+except (InputError, ChildProcessError) as error:
+    print(error)
+"""
+    assert project.spawn(*python(script), check=True).stdout == f"{message}\n"
+
+
+def test_workers_end_when_their_parent_is_killed():
+    script = """
+def work(job):
+    if os.getpid() != parent:
+        os.write(1, b"%d\\n" % os.getpid())
+        time.sleep(200)
+for_each(range(2000), work)
+"""
+    with subprocess.Popen(python(script), stdout=subprocess.PIPE) as parent:
+        workers = [int(parent.stdout.readline()) for _ in range(4)]
+        assert all(map(is_running, workers))
+        parent.send_signal(signal.SIGKILL)
+    wait_for(lambda: not any(map(is_running, workers)), tries=400)

@@ -1,0 +1,27 @@
+import pytest
+
+from support import case
+
+
+@pytest.mark.parametrize(
+    ("expect", "subjects"),
+    [
+        ("2", []),
+        ("3", [""]),
+        ("0", [""]),
+        ("{mockRuntimeStatus: 1, staticValidationStatus: 2}", []),
+        ("{mockRuntimeStatus: 2}", ["mockRuntimeStatus"]),
+    ],
+)
+def test_count_mismatch(project, expect, subjects):
+    scenes = [{"id": "a", "mockRuntimeStatus": "mock-runtime-fail"}, {"id": "b", "mockRuntimeStatus": "not-run"}]
+    project.write("v.json", [scene | {"staticValidationStatus": "static-validated"} for scene in scenes]).config(
+        f"sources: {{v: {{kind: validation, path: v.json, expect: {expect}}}}}"
+    )
+    assert [finding.get("subject", "") for finding in project.findings("count-mismatch")] == subjects
+
+
+def test_an_empty_source_fails_and_is_not_a_hundred_percent(project):
+    assert project.ledger().junit(case()).rule_counts() == {"empty-source": 1}
+    project.ok("generate")
+    assert "nothing is proven" in project.read("docs_src/report/index.md")

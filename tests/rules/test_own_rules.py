@@ -1,0 +1,72 @@
+import pytest
+
+from support import row, task
+from support.findings import waiver
+
+
+def test_an_own_rule_on_verdicts(project):
+    project.plan(
+        task("a", "done", "hermetic-green", tier="F"),
+        task("b", tier="F"),
+        task("c", tier="R"),
+        task("d", "cancelled", tier="F"),
+    )
+    project.config({"require": [{"name": "floor", "source": "plan", "where": {"tier": "f"}, "verdict": "verified"}]})
+    (finding,) = project.findings("floor")
+    assert (finding["id"], finding["severity"]) == ("b", "error")
+    assert finding["message"].startswith("It must be verified, but it is unverified.")
+
+
+@pytest.mark.parametrize(
+    ("where", "fields", "offenders"),
+    [
+        ({"domain": "d", "live_level": "id"}, {"notes": "*negative*"}, ["b"]),
+        ({"status": "id"}, {"ticket": "*"}, ["b", "d"]),
+        ({"verdict": "excluded"}, {"notes": "*"}, ["e"]),
+        ({"id": "a"}, {"notes": ""}, ["a"]),
+        ({"id": "b"}, {"notes": ""}, []),
+        ({"domain": "typo"}, {"notes": "*"}, [""]),
+    ],
+)
+def test_an_own_rule_on_fields(project, where, fields, offenders):
+    project.ledger(
+        row("a", notes="A Negative case, ticket=7"),
+        row("b"),
+        row("c", "feed"),
+        row("d", domain="e"),
+        row("e", camera="no"),
+    )
+    project.config(
+        {"require": [{"name": "own", "source": "ledger", "where": where, "fields": fields, "remedy": "Ask."}]}
+    )
+    findings = project.findings("own")
+    assert [finding["id"] for finding in findings] == offenders
+    assert all(finding["message"].endswith("Ask.") for finding in findings if finding["id"])
+
+
+def test_an_own_rule_may_use_the_names_of_mapped_columns(project):
+    project.mapped("r.csv", "id,Module,result\na,Pump,pass\nb,Valve,pass\n", "group: Module")
+    rule = "require: [{name: own, source: data, where: {Module: pump}, fields: {result: fail}}]"
+    assert [each["id"] for each in project.config(f"{project.read('proofsite.yml')}\n{rule}").findings("own")] == ["a"]
+
+
+def test_an_own_rule_matches_any_entry_of_a_list_and_waits_for_an_absent_source(project):
+    project.plan(task("a", test_names=["x.py", "y.py"]), task("b", "cancelled", test_names=["x.py", "z.py"]))
+    rules = [
+        {
+            "name": "listed",
+            "source": "p",
+            "where": {"test_names": "x.py", "verdict": "*"},
+            "fields": {"test_names": "y.py"},
+        },
+        {"name": "waits", "source": "t", "verdict": "verified"},
+    ]
+    sources = {
+        "p": {"kind": "plan", "path": "*/plan.json"},
+        "t": {"kind": "tests", "path": "none.xml", "optional": True},
+    }
+    project.config({"sources": sources, "require": rules} | waiver(source="t", until="2999-01-01"))
+    assert [(each["rule"], each["id"]) for each in project.export()["findings"]] == [
+        ("listed", "b"),
+        ("over-claim", "a"),
+    ]
