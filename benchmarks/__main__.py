@@ -1,3 +1,5 @@
+"""Runs the benchmarks."""
+
 import argparse
 import os
 import platform
@@ -20,4 +22,7 @@ options = parser.parse_args()
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
 for name in options.only:
     with tempfile.TemporaryDirectory() as scratch:
-        PARTS[name](Path(scratch), options.sizes, *[options.shapes] * (name == "scale"))
+        if name == "scale":
+            scale(Path(scratch), options.sizes, options.shapes)
+        else:
+            PARTS[name](Path(scratch), options.sizes)

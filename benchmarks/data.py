@@ -18,6 +18,8 @@ LAYERS = {
 
 
 class Row(NamedTuple):
+    """One row of a ledger."""
+
     domain: str
     id: str
     level: str
@@ -25,12 +27,13 @@ class Row(NamedTuple):
 
 
 def write(path: Path, text: str) -> None:
+    """Write a file, and any folders above it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
 
 
 def rows(count: int, per_group: int = 100) -> list[Row]:
-    """The items that every tool is timed on."""
+    """Return the items that every tool is timed on."""
     pick = random.Random(7)
     levels = ("none", "feed", "pipeline", "id", "id_drop")
     return [
@@ -40,22 +43,26 @@ def rows(count: int, per_group: int = 100) -> list[Row]:
 
 
 def write_ledger(folder: Path, items: list[Row]) -> None:
+    """Write some rows as a project's ledger."""
     lines = ["domain\tid\tcamera\tinject\tlive_level\tpipeline\tnotes"]
     for row in items:
-        shared = f"shared=p_{row.domain} " * (row.level == "pipeline")
+        shared = f"shared=p_{row.domain} " if row.level == "pipeline" else ""
         lines.append(f"{row.domain}\t{row.id}\ttrue\tpass\t{row.level}\tp_{row.domain}\t{shared}{row.notes}")
     write(folder / "site_data/ledger.tsv", "\n".join(lines) + "\n")
 
 
 def ledger(folder: Path, count: int) -> None:
+    """Write a ledger with 100 ids in each group."""
     write_ledger(folder, rows(count))
 
 
 def one_group(folder: Path, count: int) -> None:
+    """Write a ledger with all its ids in one group."""
     write_ledger(folder, rows(count, per_group=count))
 
 
 def plan(folder: Path, count: int) -> None:
+    """Write a plan with 100 tasks in each system."""
     pick = random.Random(7)
     kinds = ("hermetic-green", "recorded-note", "unverified-import")
     tasks = [
@@ -70,30 +77,31 @@ def plan(folder: Path, count: int) -> None:
         }
         for n in range(count)
     ]
-    systems = [
-        {"id": f"S{n}", "wave": n % 7, "dependencies": [f"S{n // 2}"] * bool(n), "tasks": tasks[start : start + 100]}
-        for n, start in enumerate(range(0, count, 100))
-    ]
+    systems = []
+    for n, start in enumerate(range(0, count, 100)):
+        needs = [f"S{n // 2}"] if n else []
+        systems.append({"id": f"S{n}", "wave": n % 7, "dependencies": needs, "tasks": tasks[start : start + 100]})
     write(folder / "site_data/plan.json", json.dumps({"systems": systems}, indent=1))
 
 
 def tests(folder: Path, count: int, per_module: int = 100) -> None:
-    failure = '<failure message="assert 1 == 2"/>'
-    cases = (
-        f'<testcase classname="tests.test_t{n // per_module}" name="test_{n}" time="0.01">{failure * (n % 97 == 0)}'
-        "</testcase>\n"
-        for n in range(count)
-    )
+    """Write JUnit XML in which about one case in a hundred fails."""
+    cases = []
+    for n in range(count):
+        failure = '<failure message="assert 1 == 2"/>' if n % 97 == 0 else ""
+        attributes = f'classname="tests.test_t{n // per_module}" name="test_{n}" time="0.01"'
+        cases.append(f"<testcase {attributes}>{failure}</testcase>\n")
     write(folder / "site_data/junit.xml", f'<testsuite name="pytest">\n{"".join(cases)}</testsuite>\n')
 
 
 def plan_with_tests(folder: Path, count: int) -> None:
-    """`count` tasks, each gated by five cases of its own."""
+    """Write `count` tasks, each gated by five cases of its own."""
     plan(folder, count)
     tests(folder, 5 * count, per_module=5)
 
 
 def validation(folder: Path, count: int) -> None:
+    """Write a validation with a file for each of its six layers."""
     pick = random.Random(7)
     for layer, words in LAYERS.items():
         scenes = [

@@ -21,6 +21,7 @@ LEVELS = ("none", "feed", "pipeline", "id", "id_drop")
 
 
 def history(scratch: Path, sizes: Sequence[int]) -> None:
+    """Print the size of a long history, and what it adds to a build."""
     size, folder = min(SIZE, max(sizes)), scratch / "history"
     published = _after_many_publishes(folder, data.rows(size))
     (folder / "previous.json").write_bytes(msgspec.json.encode(published))

@@ -26,6 +26,8 @@ for number in range(int(sys.argv[1])):
 
 
 class Peer(NamedTuple):
+    """Another tool that builds a site."""
+
     name: str
     # Writes the input, and gives the command.
     prepare: Callable[[Path, list[Row]], list[str]]

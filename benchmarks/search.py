@@ -39,6 +39,7 @@ class _Quiet(SimpleHTTPRequestHandler):
 
 
 def search(scratch: Path, sizes: Sequence[int]) -> None:
+    """Print how long search and the explorer take in Chromium."""
     small, large = scratch / "small", scratch / "large"
     for folder, size in ((small, min(SEARCH_SIZE, max(sizes))), (large, max(sizes))):
         data.ledger(folder, size)

@@ -12,6 +12,7 @@ LARGEST_FOR_PEERS = 10_000
 
 
 def scale(scratch: Path, sizes: Sequence[int], shapes: Sequence[str]) -> None:
+    """Print the time and memory of each command, for each shape and size of data."""
     print_header("Data", "Items", "build", "generate", "check", "check / build")
     for name, make in ((name, data.SHAPES[name]) for name in shapes):
         for size in sizes:
@@ -28,6 +29,7 @@ def scale(scratch: Path, sizes: Sequence[int], shapes: Sequence[str]) -> None:
 
 
 def peers(scratch: Path, sizes: Sequence[int]) -> None:
+    """Print how long other tools take on the same ledger."""
     print_header("Tool", "Items", "Build", "Times as long as proofsite")
     for size in (size for size in sizes if size <= LARGEST_FOR_PEERS):
         rows, ours = data.rows(size), scratch / f"ours-{size}"

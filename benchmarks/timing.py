@@ -23,6 +23,8 @@ print(time.perf_counter() - start, usage.ru_maxrss, os.waitstatus_to_exitcode(st
 
 
 class Timing(NamedTuple):
+    """Wall time and peak memory."""
+
     seconds: float
     megabytes: float
 
@@ -48,10 +50,12 @@ def timed(folder: Path, command: Sequence[str], outputs: Sequence[str] = (), rep
 
 
 def print_row(*cells: object) -> None:
+    """Print a row of a Markdown table."""
     print("|", " | ".join(f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in cells), "|", flush=True)
 
 
 def print_header(*titles: str) -> None:
+    """Start a Markdown table."""
     print()
     print_row(*titles)
     print("|" + "---|" * len(titles))
