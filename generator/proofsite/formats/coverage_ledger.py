@@ -13,7 +13,7 @@ from proofsite.files.tree import name_key, other_fields
 from proofsite.formats.format import Format, Sample
 from proofsite.formats.pairs import pairs_in
 from proofsite.kinds.ledger import words
-from proofsite.kinds.ledger.rows import SHARED, combined_wiring
+from proofsite.kinds.ledger.rows import SHARED, wiring_of
 from proofsite.kinds.reader import BOOLEANS, Contents, SourceReader
 from proofsite.model.facts import DEFAULT_GROUP, Item, Result, Run
 from proofsite.model.grouping import grouped
@@ -217,7 +217,7 @@ def _item(source: str, row: _Row, injects: list[_Row], in_catalog: bool) -> Item
 
 def _telling_inject(injects: list[_Row], results: list[Result]) -> _Row:
     """Return the first row of an inject ledger that says what all of an id's injects come to."""
-    wiring = combined_wiring(result.word for result in results if result.check == words.INJECT)
+    wiring = wiring_of(results)
     for inject in injects:
         if inject.results[0].word == wiring:
             return inject

@@ -1,5 +1,7 @@
 """A Report in the form that is published."""
 
+from msgspec.structs import replace
+
 from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.kind import Kind
@@ -73,10 +75,7 @@ def _source(source: Source) -> PublishedSource:
 
 def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
     memory = kind.remember(item)
-    links = item.links_of("verified-by")
-    red = [link for link in links if link.targets.failed]
-    green = [link for link in links if link.targets.passed and not link.targets.failed]
-    return PublishedItem(
+    published = PublishedItem(
         source=item.source,
         group=item.group,
         id=item.id,
@@ -87,20 +86,26 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
         url=addresses.url_of(item.page, directory_urls),
         rung=item.ruling.rung,
         layers=item.layers,
-        passed=memory.passed + _keys(green),
-        broken=memory.broken + _keys(red),
-        rests_on=_sources_of(red or links),
+        passed=memory.passed,
+        broken=memory.broken,
         stands_for=memory.stands_for,
         fields=kind.values_of(item, item.layers),
     )
+    if links := item.links_of("verified-by"):
+        return _with_links(published, links)
+    return published
 
 
-def _keys(links: list[Link]) -> tuple[str, ...]:
-    return tuple([link.key for link in links])
-
-
-def _sources_of(links: list[Link]) -> tuple[str, ...]:
+def _with_links(item: PublishedItem, links: list[Link]) -> PublishedItem:
+    """Return an item with which of its links passed and failed, and the sources that decided them."""
+    red = [link for link in links if link.targets.failed]
+    green = [link for link in links if link.targets.passed and not link.targets.failed]
     sources: set[str] = set()
-    for link in links:
+    for link in red or links:
         sources.update(link.targets.sources)
-    return tuple(sorted(sources))
+    return replace(
+        item,
+        passed=(*item.passed, *[link.key for link in green]),
+        broken=(*item.broken, *[link.key for link in red]),
+        rests_on=tuple(sorted(sources)),
+    )

@@ -3,13 +3,18 @@
 from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
+from markupsafe import Markup
+
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.view import Context, View
 from proofsite.model.facts import Fields
 from proofsite.model.report import Group, JudgedItem
+from proofsite.model.verdicts import Verdict
 from proofsite.pages import timeline
 from proofsite.pages.links import Links
 from proofsite.pages.page import Page
+from proofsite.pages.renderer import Renderer
+from proofsite.pages.templates import Templates
 
 
 class Rung(NamedTuple):
@@ -36,7 +41,7 @@ def _context(view: View, group: Group, item: JudgedItem, links: Links) -> Contex
         "source": source,
         "crumbs": links.crumbs((source.name, source.page), (group.label, group.page)),
         "provisional": view.is_provisional(item),
-        "ladder": _ladder(view, item),
+        "ladder": _ladder(renderer, view, item),
         "fields": _details(view.own_details(item), item.fields),
         # Without a waiver, `failed` would only repeat the verdict.
         "findings": [finding for finding in findings if finding.rule != "failed" or finding.waiver],
@@ -47,14 +52,16 @@ def _context(view: View, group: Group, item: JudgedItem, links: Links) -> Contex
     }
 
 
-def _ladder(view: View, item: JudgedItem) -> tuple[Rung, ...]:
-    if not item.ruling.rung or item.verdict in ("failed", "excluded", "unsupported"):
-        return ()
-    return _rungs(view.source.kind, item.ruling.rung, view.claimed_rung(item))
+def _ladder(renderer: Renderer, view: View, item: JudgedItem) -> Markup:
+    """Return the picture of an item's ladder of proof, which only the site shows."""
+    if not renderer.site or not item.ruling.rung or item.verdict in ("failed", "excluded", "unsupported"):
+        return Markup()
+    return _drawn_ladder(renderer.templates, view.source.kind, item.verdict, item.ruling.rung, view.claimed_rung(item))
 
 
-@lru_cache(maxsize=256)
-def _rungs(kind: str, earned: str, claimed: str) -> tuple[Rung, ...]:
+@lru_cache(maxsize=64)
+def _drawn_ladder(templates: Templates, kind: str, verdict: Verdict, earned: str, claimed: str) -> Markup:
+    """Draw a ladder. There are only a few different ones, and each would be a quarter of its page's work."""
     rungs = []
     place: Literal["below", "above"] = "below"
     for name, label in kind_named(kind).ladder.items():
@@ -63,7 +70,7 @@ def _rungs(kind: str, earned: str, claimed: str) -> tuple[Rung, ...]:
             place = "above"
         else:
             rungs.append(Rung(label, place, claimed=name == claimed))
-    return tuple(rungs)
+    return Markup(templates.render("parts/ladder.html", {"verdict": verdict, "rungs": rungs}).strip())
 
 
 def _details(own: Fields, others: Fields) -> Fields:

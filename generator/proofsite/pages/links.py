@@ -148,6 +148,7 @@ def first_of(shown: Sequence[str], total: int) -> Markup:
     return Markup(text)
 
 
+@lru_cache(maxsize=1024)
 def _relative(folder: str, target: str) -> str:
     """Return the way from a folder to a path. `posixpath.relpath` would take a tenth of a large build."""
     up = ""

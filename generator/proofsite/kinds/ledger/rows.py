@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from proofsite.kinds.kind import Memory
 from proofsite.kinds.ledger.words import INJECT, LIVE_FIRE, RUNG_OF_LEVEL, SYNTHETIC_PIPELINES, Wiring
-from proofsite.model.facts import Fields, Item
+from proofsite.model.facts import Fields, Item, Result
 from proofsite.model.report import JudgedItem
 
 # The known field with the pipeline that a row's notes say it shares.
@@ -21,19 +21,15 @@ def is_goal(item: Item) -> bool:
     return item.private("camera") == "true"
 
 
-def combined_wiring(words: Iterable[str]) -> Wiring:
-    """Return what several injects of one id come to. A failure outweighs a pass, and a pass one that was not run."""
-    given = set(words)
-    if "failed" in given:
-        return "failed"
-    if "pass" in given:
-        return "pass"
-    return "not run"
-
-
-def wiring_of(item: Item) -> Wiring:
-    """Return how a row's injects went."""
-    return combined_wiring([result.word for result in item.results_of(INJECT)])
+def wiring_of(results: Iterable[Result]) -> Wiring:
+    """Return what the injects among a row's results come to. A failure outweighs a pass."""
+    wiring: Wiring = "not run"
+    for result in results:
+        if result.check == INJECT and result.word == "failed":
+            return "failed"
+        if result.check == INJECT and result.word == "pass":
+            wiring = "pass"
+    return wiring
 
 
 def is_synthetic(item: Item) -> bool:
@@ -50,7 +46,7 @@ def own_values(item: Item) -> Fields:
     """Return a row's own fields as text."""
     if not is_coverage_row(item):
         return {}
-    return {"camera": item.shown("camera"), "inject": wiring_of(item), "pipeline": item.shown("pipeline")}
+    return {"camera": item.shown("camera"), "inject": wiring_of(item.results), "pipeline": item.shown("pipeline")}
 
 
 def remember(item: JudgedItem) -> Memory:
@@ -62,7 +58,7 @@ def remember(item: JudgedItem) -> Memory:
         passed.append(LIVE_FIRE)
     if item.status == "fail":
         broken.append(LIVE_FIRE)
-    wiring = wiring_of(item)
+    wiring = wiring_of(item.results)
     if wiring == "pass":
         passed.append(INJECT)
     if wiring == "failed":

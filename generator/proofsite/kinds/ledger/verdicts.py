@@ -67,7 +67,7 @@ def rule_on(item: Item, source: SourceFacts) -> Ruling:
 
 
 def _first_match(item: Item) -> _Line:
-    level, wiring = item.status, wiring_of(item)
+    level, wiring = item.status, wiring_of(item.results)
     if level == "fail":
         return _BY_LEVEL["fail"]
     if wiring == "failed":
