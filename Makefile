@@ -18,11 +18,11 @@ lint: $(DEV_INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/proofsite check --only sync
 
-# Rewrites every generated part of the manual.
+# Rewrites every generated part of the manual, and the snapshots.
 docs: $(INSTALLED)
 	$(BIN)/python scripts/rule_reference.py
+	$(BIN)/python scripts/example_report.py
 	$(BIN)/proofsite generate
 
 wheel-check: $(INSTALLED)

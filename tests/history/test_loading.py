@@ -1,3 +1,4 @@
+
 import json
 
 import pytest
@@ -62,3 +63,11 @@ def test_a_stored_report_and_config_of_format_1_open_whole(project):
 def test_a_report_with_a_kind_from_a_later_release_is_refused(project):
     project.write("old.json", project.ledger(row()).ok("export").out.replace('"kind": "ledger"', '"kind": "risks"'))
     assert 'unknown kind "risks"; upgrade' in project.refused("diff", "old.json")
+
+
+def test_a_failure_that_a_stored_report_of_format_1_holds_is_still_held(project):
+    for path in (REPOSITORY / "tests/formats/1-gates").iterdir():
+        project.write(path.name, path.read_bytes())
+    stored, now = json.loads(project.read("report.json")), project.export("--previous", "report.json")
+    assert [item["verdict"] for item in stored["items"]] == ["failed", "unverified"]
+    assert (now["items"], now["history"]) == (stored["items"], stored["history"])
