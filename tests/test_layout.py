@@ -23,6 +23,6 @@ def test_only_the_judge_gives_an_item_its_ruling():
     folders = set()
     for path in SOURCE.rglob("*.py"):
         for name, keywords in calls_in(path):
-            if name == "JudgedItem" or (name == "replace" and keywords & {"ruling", "verdict"}):
+            if name == "JudgedItem" or (name == "replace" and "ruling" in keywords):
                 folders.add(path.parent.name)
     assert folders == {"judge"}

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from support import case, junit
@@ -21,3 +23,10 @@ def test_a_stray_byte_in_captured_output_loses_no_failure(project):
     text = junit(case(), '<testcase name="b"><failure/><system-out>@</system-out></testcase>')
     project.write("site_data/junit.xml", text.encode().replace(b"@", b"\xff"))
     assert project.verdicts() == {"test_one": "verified", "b": "failed"}
+
+
+def test_a_binary_file_gets_our_message_alone(project):
+    project.write("site_data/r.csv", bytes(range(256)) * 4)
+    said = project.spawn(sys.executable, "-m", "proofsite", "export").stderr
+    assert said.count("\n") == 1
+    assert "it holds NUL bytes" in said

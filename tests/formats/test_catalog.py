@@ -26,3 +26,12 @@ def test_it_adds_its_own_keys_to_the_sources_of_its_kind(project):
     assert 'night.rig:2: unknown word "PASS"' in project.config(config % "OK").refused()
     assert project.config(config % "PASS").verdicts() == {"opens": "verified", "closes": "failed", "turns": "verified"}
     assert "pass_word" in project.ok("schema").out
+
+
+def test_a_format_gets_files_with_its_ending_that_would_otherwise_pass_for_notes(project):
+    project.write("site_data/day.log", "RIG LOG\nFAIL Hinge swings\n").write("site_data/build.log", "Compiling\n")
+    assert project.verdicts()["swings"] == "failed"
+
+
+def test_a_format_with_endings_is_asked_about_no_other_file(project):
+    assert "x.csv: this is not a native" in project.write("site_data/x.csv", "RIG LOG\nFAIL a b\n").refused()

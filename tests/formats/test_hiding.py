@@ -144,3 +144,12 @@ def test_a_template_that_prints_a_whole_item_shows_nothing_hidden(project):
     project.write("mine/pages/item.md", "# {{ item }} {{ source }}").ok("generate")
     page = project.read("docs_src/report/ledger/d/a.md")
     assert ("live fire" in page, "SECRET" in page) == (True, False)
+
+
+def test_the_title_column_of_a_source_that_is_unread_or_absent_can_be_hidden(project):
+    mapping = "id: k, title: test_name, status: res, verdicts: {verified: ok}"
+    project.config(f"hide_fields: test_name\nsources: {{s: {{kind: ledger, path: r.csv, optional: true, {mapping}}}}}")
+    assert project.ok("export").err == ""
+    project.config(project.read("proofsite.yml").replace("optional", "per_run"))
+    project.write("r.csv", "k,test_name,res\na,SECRET,ok\n").ok("generate")
+    assert "SECRET" not in project.ok("export").out

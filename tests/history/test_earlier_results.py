@@ -82,3 +82,21 @@ def test_an_earlier_result_says_which_run_it_is_from(project):
     assert [(result.run.source, result.run.is_earlier, result.run.commit) for result in item.ruling.rests_on()] == [
         ("t", True, commit)
     ]
+
+
+def test_two_optional_suites_that_take_turns_do_not_wash_out_a_failure(project):
+    def after(**suites):
+        for name in "ab":
+            (project.path / f"{name}.xml").unlink(missing_ok=True)
+        for name, child in suites.items():
+            project.write(f"{name}.xml", junit(f'<testcase classname="{name}" name="test_it">{child}</testcase>'))
+        rebuild(project)
+        return json.loads(project.read("site/report/report.json"))["items"][0]["verdict"]
+
+    sources = {name: {"kind": "tests", "path": f"{name}.xml", "optional": True} for name in "ab"}
+    project.config({"sources": {"p": {"kind": "plan", "path": "*/plan.json"}, **sources}})
+    project.plan(task("t", "done", proof(), test_names=["a.py", "b.py"]))
+    assert after(a="<failure/>", b="<failure/>") == "failed"
+    assert after(b="<skipped/>") == "failed"
+    assert after(a="") == "failed"
+    assert after(a="", b="") == "verified"

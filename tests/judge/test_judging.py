@@ -78,7 +78,7 @@ def test_no_kind_can_give_a_green_that_rests_on_no_pass(project, monkeypatch):
     def always_green(item, source):
         return Ruling(verdict="verified", claim="", reason="", results=item.results)
 
-    ledger = dataclasses.replace(catalog.kind_named("ledger"), rule_on=always_green)
+    ledger = dataclasses.replace(catalog.kind_named("ledger"), ruling_for=always_green)
     monkeypatch.setattr(catalog, "KINDS", [ledger])
     assert rests_on(project.ledger(row("a")), "a")[0] == "verified"
     with pytest.raises(UnprovenError):

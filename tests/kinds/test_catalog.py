@@ -48,3 +48,9 @@ def test_its_own_field_is_hidden_though_no_hiding_code_knows_of_it(project):
     project.config(CONFIG.replace("hide_fields: address", "hide_fields: inspectors")).ok("build")
     assert project.verdicts()["w1"] == "verified"
     assert not any(b"Kit team" in content for content in project.files("site").values())
+
+
+def test_a_verdict_with_no_next_step_is_not_called_the_best(project):
+    project.ok("build")
+    assert "best verdict" in project.text("report/welds/all/w1/")
+    assert "What would raise it" not in project.text("report/welds/all/w2/")

@@ -76,3 +76,20 @@ for_each(range(2000), work)
         assert all(map(is_running, workers))
         parent.send_signal(signal.SIGKILL)
     wait_for(lambda: not any(map(is_running, workers)), tries=400)
+
+
+def test_a_second_ctrl_c_leaves_no_worker_behind(project):
+    script = """
+import multiprocessing
+def work(job):
+    if job == 100:
+        for pause in (0.2, 0.5):
+            os.kill(parent, signal.SIGINT)
+            time.sleep(pause)
+try:
+    for_each(range(2000), work)
+except KeyboardInterrupt:
+    print(multiprocessing.active_children())
+    os._exit(0)
+"""
+    assert project.spawn(*python(script), check=True).stdout == "[]\n"

@@ -25,3 +25,9 @@ def test_an_empty_source_fails_and_is_not_a_hundred_percent(project):
     assert project.ledger().junit(case()).rule_counts() == {"empty-source": 1}
     project.ok("generate")
     assert "nothing is proven" in project.read("docs_src/report/index.md")
+
+
+def test_expect_counts_the_right_layer_when_another_is_listed_twice(project):
+    source = "{kind: validation, path: r.csv, id: k, layers: [a, a, b], verdicts: {verified: ok}, expect: {b: 1}}"
+    project.write("r.csv", "k,a,b\nx,ok,\n").config(f"sources: {{s: {source}}}")
+    assert 's has 0 results for "b"' in project.run("check", "--only", "rules").out

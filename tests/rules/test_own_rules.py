@@ -70,3 +70,11 @@ def test_an_own_rule_matches_any_entry_of_a_list_and_waits_for_an_absent_source(
         ("listed", "b"),
         ("over-claim", "a"),
     ]
+
+
+def test_a_column_that_is_named_like_a_role_does_not_fill_another(project):
+    source = "{kind: ledger, path: r.csv, id: title, title: description, status: res, verdicts: {verified: ok}}"
+    rule = "{name: described, source: s, fields: {description: '*'}}"
+    project.write("r.csv", "title,description,res\nlogin,,ok\nlogout,Ends it,ok\n")
+    project.config(f"sources: {{s: {source}}}\nrequire: [{rule}]")
+    assert [finding["id"] for finding in project.findings("described")] == ["login"]

@@ -1,8 +1,14 @@
 """A small format of test results, as a new one would be written: `PASS Class name` on each line."""
 
+from collections.abc import Iterator
+
 from proofsite.config.sources import FormatOptions
+from proofsite.files.data_file import DataFile
 from proofsite.formats.cases import Case, as_item
-from proofsite.formats.format import Format, file_by_file
+from proofsite.formats.format import Format, Sample, file_by_file
+from proofsite.kinds.reader import SourceReader
+from proofsite.kinds.tests.words import Outcome
+from proofsite.model.facts import Item
 from proofsite.model.problems import Place, refusal
 
 
@@ -10,12 +16,12 @@ class RigOptions(FormatOptions, frozen=True, kw_only=True):
     pass_word: str = "PASS"
 
 
-def recognises(sample):
-    return sample.file.ending == ".rig"
+def recognises(sample: Sample) -> bool:
+    return sample.file.text.startswith("RIG LOG")
 
 
-def read(reader, file):
-    outcomes = {reader.options.of_format(RigOptions).pass_word: "passed", "FAIL": "failed"}
+def read(reader: SourceReader, file: DataFile) -> Iterator[Item]:
+    outcomes: dict[str, Outcome] = {reader.options.of_format(RigOptions).pass_word: "passed", "FAIL": "failed"}
     for number, line in enumerate(file.text.splitlines()[1:], 2):
         word, classname, name = line.split()
         place = Place(file.name, number)
@@ -25,4 +31,6 @@ def read(reader, file):
         yield as_item(case, reader.run_of(file), reader.project.root)
 
 
-FORMAT = Format(kind="tests", recognises=recognises, read=file_by_file(read), options=RigOptions)
+FORMAT = Format(
+    kind="tests", endings=(".rig", ".log"), recognises=recognises, read=file_by_file(read), options=RigOptions
+)

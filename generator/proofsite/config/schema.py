@@ -7,7 +7,7 @@ from msgspec import field
 
 from proofsite.config.sections import Count, EvidenceKinds, Name, Section, Texts
 from proofsite.config.sources import SourceOptions
-from proofsite.model.findings import Level
+from proofsite.model.findings import RuleSetting
 from proofsite.model.verdicts import Verdict
 
 Verdicts = tuple[Verdict, ...]
@@ -70,7 +70,7 @@ class Config(Section, frozen=True, kw_only=True):
     evidence_kinds: EvidenceKinds = EvidenceKinds()
     max_proof_age: Count = 90
     sources: dict[str, SourceOptions] = {}
-    rules: dict[str, Level] = {}
+    rules: dict[str, RuleSetting] = {}
     require: tuple[OwnRule, ...] = ()
     budgets: tuple[Budget, ...] = ()
     waivers: tuple[Waiver, ...] = ()

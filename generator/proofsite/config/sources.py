@@ -66,6 +66,11 @@ class SourceOptions(Section, frozen=True, kw_only=True):
         return tuple(paths)
 
     @property
+    def columns_by_role(self) -> dict[str, Texts]:
+        """The fields that a mapping names for an item's id, group, title and status."""
+        return {}
+
+    @property
     def unhideable_fields(self) -> Texts:
         """The fields of this one source that addresses and verdicts are made from."""
         return ()
@@ -184,9 +189,9 @@ class RecordOptions(SourceOptions, frozen=True, kw_only=True):
 class StatusOptions(RecordOptions, frozen=True, kw_only=True):
     """The keys of a kind whose mapping has one status field, with the words for each verdict."""
 
-    mapping_keys = ("status", "verdicts")
-    needed_mapping_keys = ("status", "verdicts")
-    built_in_fields = ("notes",)
+    mapping_keys: ClassVar[Texts] = ("status", "verdicts")
+    needed_mapping_keys: ClassVar[Texts] = ("status", "verdicts")
+    built_in_fields: ClassVar[Texts] = ("notes",)
 
     status: str = ""
     verdicts: dict[Verdict, Texts] = {}

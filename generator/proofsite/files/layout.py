@@ -1,9 +1,10 @@
 """What a format expects of a file, and the records that it gets back."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 from msgspec import Struct
 
@@ -68,6 +69,16 @@ class Layout:
     sheet: str = ""
     filter: str = ""
     filter_place: Place | None = None
+
+    @classmethod
+    def any_of(cls, layouts: Sequence["Layout"]) -> "Layout":
+        """Return a layout for a table that may be of any of several formats."""
+        return cls(
+            names=tuple(chain.from_iterable(layout.names for layout in layouts)),
+            status=tuple(chain.from_iterable(layout.status for layout in layouts)),
+            is_status_word=lambda word: any(layout.is_status_word(word) for layout in layouts),
+            accepts_word=lambda word: any(layout.accepts_word(word) for layout in layouts),
+        )
 
     @cached_property
     def spellings(self) -> dict[str, str]:

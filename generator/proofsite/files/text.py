@@ -1,5 +1,6 @@
 """Bytes to text."""
 
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,9 @@ from proofsite.files import limits
 from proofsite.model.problems import Place, refusal
 
 _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
+
+# Its warning about bytes that it cannot decode names no file, and would stand above our own message.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 class Decoded(NamedTuple):

@@ -9,6 +9,9 @@ from proofsite.kinds.tests.words import OF_SUITE, WORDS, Outcome
 from proofsite.model.facts import FLAKY, Item, Result, Run
 from proofsite.model.problems import Place
 
+_START_OF_PATH = r"(?<![\w/.])"
+_END_OF_FOLDER = r"(?:[/\\]|(?![\w-]))"
+
 
 class Case(Struct, kw_only=True):
     """What a runner wrote about one case. A format fills it in as it reads."""
@@ -58,7 +61,10 @@ def as_item(case: Case, run: Run, root: Path) -> Item:
 
 def _without_root(text: str, root: Path) -> str:
     """Drop the project's folder from the paths in a text. It differs between machines, and has no place on the site."""
+    if not root.name:  # The top of the file system, which every path starts with.
+        return text
     for spelling in (str(root), root.as_posix()):
-        if spelling in text and root.parent != root:
-            text = re.sub(rf"(?<![\w/.]){re.escape(spelling)}(?:[/\\]|(?![\w-]))", "", text.replace("file://", ""))
+        if spelling in text:
+            text = text.replace("file://", "")
+            text = re.sub(_START_OF_PATH + re.escape(spelling) + _END_OF_FOLDER, "", text)
     return text

@@ -233,5 +233,5 @@ def _shared(pairs: dict[str, str]) -> str:
 
 
 FORMAT = Format(
-    kind="ledger", recognises=_recognises, read=_read, columns=_LAYOUT.names, options=CatalogOptions, is_default=True
+    kind="ledger", recognises=_recognises, read=_read, layout=_LAYOUT, options=CatalogOptions, is_default=True
 )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from proofsite.config.project import DATA_FOLDER, Project
 from proofsite.files.data_file import DataFile, matching
+from proofsite.files.layout import Layout
 from proofsite.formats.catalog import FORMATS, formats_of
 from proofsite.formats.format import Format, Sample
 from proofsite.kinds.catalog import KINDS
@@ -15,11 +16,10 @@ _NOT_DATA = re.compile(r"\.(md|rst|html|pdf|png|jpe?g|gif|svg|webp|log|py|sh|js|
 
 def recognise(file: DataFile, formats: Sequence[Format] = FORMATS) -> Format | None:
     """Return the first of some formats that recognises a file."""
-    columns: list[str] = []
+    sample = Sample(file, Layout.any_of([format.layout for format in formats if format.layout]))
     for format in formats:
-        columns += format.columns
-    sample = Sample(file, tuple(columns))
-    for format in formats:
+        if format.endings and file.ending not in format.endings:
+            continue
         if format.recognises(sample):
             return format
     return None
@@ -28,8 +28,9 @@ def recognise(file: DataFile, formats: Sequence[Format] = FORMATS) -> Format | N
 def format_for(file: DataFile, kind: str) -> Format:
     """Return the format to read a file in, where the config says which kind of source it is for."""
     formats = formats_of(kind)
-    if format := recognise(file, [format for format in formats if not format.is_default]):
-        return format
+    recognised = recognise(file, [format for format in formats if not format.is_default])
+    if recognised:
+        return recognised
     for format in formats:
         if format.is_default:
             return format
@@ -63,11 +64,14 @@ def _kind_of(file: DataFile, project: Project) -> str:
 
 def _holds_data(file: DataFile) -> bool:
     """Tell data from the notes and pictures beside it. Anything in doubt might hold a failure, and so is data."""
-    if _NOT_DATA.fullmatch(file.ending) or file.path.name.startswith(".") or "/.git/" in file.name:
+    if file.path.name.startswith(".") or "/.git/" in file.name:
         return False
-    if file.ending not in (".txt", ""):
+    is_note = _NOT_DATA.fullmatch(file.ending)
+    if not is_note and file.ending not in (".txt", ""):
         return True
     try:
+        if is_note:
+            return recognise(file, [format for format in FORMATS if format.endings]) is not None
         return recognise(file) is not None or "\t" in file.text
     except InputError:
         return file.path.is_file() and file.path.stat().st_size > 0

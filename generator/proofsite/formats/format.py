@@ -20,8 +20,8 @@ class Sample:
     """A file that is yet to be recognised."""
 
     file: DataFile
-    # The columns of every format, which tell a table's header from a title above it.
-    known_columns: tuple[str, ...]
+    # What all formats expect of a table, which tells its header from a title or a row of data above it.
+    layout: Layout
 
     @property
     def tree(self) -> Tree:
@@ -36,7 +36,7 @@ class Sample:
         names: set[str] = set()
         tree = self.tree
         if self.file.is_table:
-            names.update(read_table(self.file, Layout(names=self.known_columns), header_only=True).columns)
+            names.update(read_table(self.file, self.layout, header_only=True).columns)
         elif isinstance(tree, list):
             for record in tree:
                 if isinstance(record, dict):
@@ -49,11 +49,13 @@ class Format:
     """One way of writing the data of one kind of source."""
 
     kind: str
+    # With endings, it is asked only about such files, and also where they would pass for notes, as `.log` does.
+    endings: tuple[str, ...] = ()
     recognises: Callable[[Sample], bool]
     # Given all of a source's files of this format at once, since some formats join several.
     read: Read
-    # The columns that its tables have.
-    columns: tuple[str, ...] = ()
+    # What it expects of a table, if it reads any.
+    layout: Layout | None = None
     options: type[FormatOptions] | None = None
     # It gets any file of its kind that no format recognises, so that its own message can say what the file lacks.
     is_default: bool = False

@@ -32,12 +32,14 @@ class Hiding:
 
     def __init__(self, project: Project) -> None:
         self._project = project
+        # The name of every field that was read. A mapped title counts even if its source is absent or unread.
         self._seen: set[str] = set()
+        for options in project.config.sources.values():
+            self._seen.update(options.columns_by_role.get("title", ()))
 
     def applied_to(self, source: SourceFacts, options: SourceOptions) -> SourceFacts:
         """Return a source's facts without their hidden fields."""
         title_columns = source.vocabulary.columns.get("title", ())
-        self._seen.update(title_columns)
         keys = set(map(name_key, self._project.config.hide_fields + options.hide_fields))
         if not keys:
             return source
@@ -119,26 +121,27 @@ class _Hider:
         prefix = f"{under}." if under else ""
         shown = {}
         for name, value in fields.items():
+            self._seen.add(prefix + name)
             if not self._hides(prefix + name):
                 shown[name] = PAIR.sub(self._shown_pair, value)
         return shown
 
     def _shown_pair(self, pair: re.Match[str]) -> str:
+        self._seen.add(pair[1])
         if self._hides(pair[1]):
             return f"{pair[1]}={HIDDEN}"
         return pair[0]
 
     def _is_hidden(self, name: str) -> bool:
-        self._seen.add(name)
         # The overflow of a ragged row may be the tail of any column.
         return name == EXTRA_CELLS or any(name_key(part) in self._keys for part in _parts(name))
 
 
 def _parts(name: str) -> list[str]:
-    """Return every run of a dotted name's parts, so that `owner` hides `economics.owner`. Numbers are left out."""
-    runs = [name, *name.split(".")]
+    """Return every slice of a dotted name, so that `owner` hides `economics.owner`. Numbers are left out."""
+    slices = [name, *name.split(".")]
     parts = [part for part in name.split(".") if not part.isdigit()][-_MOST_PARTS:]
     for start in range(len(parts)):
         for end in range(start + 1, len(parts) + 1):
-            runs.append(".".join(parts[start:end]))
-    return runs
+            slices.append(".".join(parts[start:end]))
+    return slices

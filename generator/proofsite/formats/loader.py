@@ -58,13 +58,18 @@ class Loader:
     def _may_get_results(self) -> bool:
         """Tell whether a run could bring results that links name. With no `sources:`, any run could."""
         configured = self._project.config.sources.values()
-        return not configured or any(options.is_per_run and kind_named(options.kind).index for options in configured)
+        if not configured:
+            return True
+        return any(options.is_per_run and kind_named(options.kind).can_verify_others for options in configured)
 
     def _source(self, name: str, options: SourceOptions) -> SourceFacts:
         if name in self._sources:
             return self._sources[name]
-        # Files hold their text and trees, so they are let go once they are read.
-        files = self._discovered.pop(name, None) or self._configured_files(name, options)
+        if name in self._discovered:
+            # Files hold their text and trees, so they are let go once they are read.
+            files = self._discovered.pop(name)
+        else:
+            files = self._configured_files(name, options)
         source = _without_items(name, options, "absent")
         if files:
             source = _read(SourceReader(self._project, name, options, self._problems), files)

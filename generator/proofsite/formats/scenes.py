@@ -103,4 +103,4 @@ def _layer_named_like(name: str) -> str | None:
     return closest(name, OUTCOMES, cutoff=0.92)
 
 
-FORMAT = Format(kind="validation", recognises=_recognises, read=_read, columns=_LAYOUT.names, is_default=True)
+FORMAT = Format(kind="validation", recognises=_recognises, read=_read, layout=_LAYOUT, is_default=True)

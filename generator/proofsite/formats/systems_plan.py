@@ -89,7 +89,7 @@ class _Plan:
             for record in as_records(trees, file.name, _TASK, line_of, f"system {quoted(name)}, task"):
                 row = MappedRow(reader.id_of(record, ["id"]), name, record.text("title"), record, run)
                 if state := _STATES.get(name_key(record.text("state"))):
-                    self.contents.items.append(self._tasks.task(row, state, state))
+                    self.contents.items.append(self._tasks.task(row, status=state, state=state))
                 else:
                     reader.unknown_word(record, "state", STATES)
 

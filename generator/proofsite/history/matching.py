@@ -53,10 +53,16 @@ class Renames:
             name = rename.to
             group = rename.to_group.casefold() or group
             if found := self._items.get((source, name)):
-                candidates = [item for item in found if item.group.casefold() == group] or found
+                candidates = _preferring_group(found, group)
                 _refuse_ambiguous(candidates, "to_group")
                 return candidates[0]
         return None
+
+
+def _preferring_group(items: list[PublishedItem], group: str) -> list[PublishedItem]:
+    """Return the items that are in a group or, if none is, all of them."""
+    in_group = [item for item in items if item.group.casefold() == group]
+    return in_group or items
 
 
 def _by_identity(old: Published, new: Published) -> list[Pair]:
@@ -65,8 +71,10 @@ def _by_identity(old: Published, new: Published) -> list[Pair]:
     if old.history is None:
         return pairs
     for timeline in old.history.timelines:
+        # An item that the earlier report no longer had lives on in its timeline.
         if timeline.away and timeline.last:
-            pairs.append(Pair(timeline.last, current.get(timeline.identity), timeline.away.removed is not None))
+            was_removed = timeline.away.removed is not None
+            pairs.append(Pair(timeline.last, current.get(timeline.identity), was_removed))
     return pairs
 
 
@@ -97,10 +105,19 @@ def _follow_moves(pairs: list[Pair], arrivals: dict[_Name, list[PublishedItem]])
     yield from (pair for pair in pairs if pair.new)
     gone = [pair for pair in pairs if pair.new is None]
     for name, departures in grouped(gone, lambda pair: (pair.old.source, pair.old.id)).items():
-        latest = [pair for pair in departures if not pair.was_removed] or departures
+        mover = _only_departure(departures)
         arrived = arrivals.get(name, [])
         for pair in departures:
-            if latest == [pair] and len(arrived) == 1:
+            if pair is mover and len(arrived) == 1:
                 yield Pair(pair.old, arrived[0], pair.was_removed)
             else:
                 yield pair
+
+
+def _only_departure(departures: list[Pair]) -> Pair | None:
+    """Return the one item with some id that left. Those removed in earlier runs count only if none left just now."""
+    just_left = [pair for pair in departures if not pair.was_removed]
+    candidates = just_left or departures
+    if len(candidates) == 1:
+        return candidates[0]
+    return None

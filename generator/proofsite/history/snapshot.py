@@ -98,14 +98,16 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
 
 def _with_links(item: PublishedItem, links: list[Link]) -> PublishedItem:
     """Return an item with which of its links passed and failed, and the sources that decided them."""
-    red = [link for link in links if link.targets.failed]
-    green = [link for link in links if link.targets.passed and not link.targets.failed]
+    broken = [link for link in links if link.targets.failed]
+    passed = [link for link in links if link.targets.passed and not link.targets.failed]
+    # If any link failed, the others decided nothing.
+    deciding = broken or links
     sources: set[str] = set()
-    for link in red or links:
+    for link in deciding:
         sources.update(link.targets.sources)
     return replace(
         item,
-        passed=(*item.passed, *[link.key for link in green]),
-        broken=(*item.broken, *[link.key for link in red]),
+        passed=(*item.passed, *[link.key for link in passed]),
+        broken=(*item.broken, *[link.key for link in broken]),
         rests_on=tuple(sorted(sources)),
     )

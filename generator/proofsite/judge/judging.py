@@ -11,6 +11,7 @@ from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.kind import Kind
 from proofsite.model import addresses
 from proofsite.model.facts import Facts, Item, SourceFacts
+from proofsite.model.problems import Place
 from proofsite.model.report import Group, JudgedItem, Report, Source
 from proofsite.model.verdicts import Tally
 
@@ -23,7 +24,7 @@ def judge(facts: Facts) -> Report:
     """Return the report that some facts come to. It has no findings yet."""
     judged: dict[str, Source] = {}
     # Sources that links can name come first, since the others rest on their verdicts.
-    named_by_links = [source for source in facts.sources if kind_named(source.kind).index]
+    named_by_links = [source for source in facts.sources if kind_named(source.kind).can_verify_others]
     for source in named_by_links:
         judged[source.name] = _judge_source(source, ProofLinks(()), facts.awaits_results)
     links = ProofLinks(list(judged.values()))
@@ -50,7 +51,7 @@ def _judge_source(source: SourceFacts, links: ProofLinks, awaits_results: bool) 
         presence=source.presence,
         per_run=source.per_run,
         mapped=source.mapped,
-        verifies_others=kind.index is not None,
+        verifies_others=kind.can_verify_others,
         provisional=awaits_results and any(item.links_of("verified-by") for item in items),
         files=tuple(files),
         groups=tuple(groups),
@@ -68,7 +69,7 @@ def _judge_source(source: SourceFacts, links: ProofLinks, awaits_results: bool) 
 
 def _judge_row(item: Item, source: SourceFacts, kind: Kind) -> Row:
     """Apply a kind's table to one row. No table can give a green that names no proof."""
-    ruling = kind.rule_on(item, source)
+    ruling = kind.ruling_for(item, source)
     if ruling.verdict == "verified" and not any(result.outcome == "verified" for result in ruling.rests_on()):
         raise UnprovenError(f"the kind {kind.name} verified {item.id} with no passing result")
     return Row.of(item, ruling)
@@ -83,9 +84,9 @@ def _items_in(groups: Sequence[Group]) -> list[JudgedItem]:
 
 def _in_file_order(items: list[JudgedItem], rows: Sequence[Row]) -> list[JudgedItem]:
     """Return the items as the files have them, also where their groups take turns."""
-    positions = {}
-    for position, row in reversed(list(enumerate(rows))):
-        positions[row.item.place] = position
+    positions: dict[Place, int] = {}
+    for position, row in enumerate(rows):
+        positions.setdefault(row.item.place, position)
     return sorted(items, key=lambda item: positions[item.place])
 
 
@@ -98,7 +99,7 @@ def _count_statuses(rows: Sequence[Row], source: SourceFacts, kind: Kind) -> dic
         counts.update(row.item.status for row in rows)
     if source.vocabulary.levels:
         return {level: counts[level] for level in source.vocabulary.levels}
-    return _in_any_case(counts)
+    return _joined_spellings(counts)
 
 
 def _count_layer_words(source: SourceFacts) -> dict[str, dict[str, int]]:
@@ -109,10 +110,10 @@ def _count_layer_words(source: SourceFacts) -> dict[str, dict[str, int]]:
         for result in item.results:
             if result.check in counts:
                 counts[result.check][result.word] += 1
-    return {name: _in_any_case(words) for name, words in counts.items()}
+    return {name: _joined_spellings(words) for name, words in counts.items()}
 
 
-def _in_any_case(counts: Counter[str]) -> dict[str, int]:
+def _joined_spellings(counts: Counter[str]) -> dict[str, int]:
     """Return counts with the letter cases of each word joined under its commonest spelling, commonest first."""
     spellings: dict[str, str] = {}
     joined: Counter[str] = Counter()

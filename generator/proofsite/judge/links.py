@@ -24,14 +24,14 @@ class ProofLinks:
         """Return an item whose `verified-by` links have their targets."""
         if not item.links:
             return item
-        return replace(item, links=tuple(self._resolved_link(link, item) for link in item.links))
+        return replace(item, links=tuple(map(self._resolved_link, item.links)))
 
-    def _resolved_link(self, link: Link, item: Item) -> Link:
+    def _resolved_link(self, link: Link) -> Link:
         if link.relation != "verified-by":
             return link
         targets = self._named(link.private_name)
-        if earlier := [result for result in item.results if result.run.is_earlier and result.check == link.key]:
-            targets = _counted(targets.items, [*targets.results, *earlier])
+        if link.earlier_results:
+            targets = _counted(targets.items, [*targets.results, *link.earlier_results])
         return replace(link, targets=targets)
 
     def _named(self, name: str) -> Targets:
@@ -62,7 +62,9 @@ class ProofLinks:
 def _counted(items: tuple[Key, ...], results: list[Result]) -> Targets:
     outcomes = Counter(result.outcome for result in results)
     passed, failed = outcomes["verified"], outcomes["failed"]
-    deciding = [result for result in results if result.outcome == "failed"] or results
+    deciding = results
+    if failed:
+        deciding = [result for result in results if result.outcome == "failed"]
     return Targets(
         items=items,
         results=tuple(results),
@@ -70,7 +72,6 @@ def _counted(items: tuple[Key, ...], results: list[Result]) -> Targets:
         failed=failed,
         skipped=len(results) - passed - failed,
         sources=tuple(sorted({result.run.source for result in deciding})),
-        has_earlier=any(result.run.is_earlier for result in results),
     )
 
 

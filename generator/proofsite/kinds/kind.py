@@ -49,7 +49,7 @@ class Kind:
     options: type[SourceOptions] = StatusOptions
 
     # Reading. `from_rows` makes facts of the rows that a team's mapping selects. `finish` sees all the facts of
-    # a source, whichever formats gave them, and may join them.
+    # a source, whichever formats gave them, and may join them. Both run before hiding.
     from_rows: Callable[[SourceReader, Iterable[MappedRow]], Contents] = statuses.from_rows
     finish: Callable[[SourceReader, SourceFacts], SourceFacts] = _as_read
 
@@ -67,8 +67,8 @@ class Kind:
     # Gives an item's own fields as text, for `export` and `require`.
     own_values: Callable[[Item], Fields] = _no_values
 
-    # Judging. `rule_on` is its table of verdicts. A kind with an `index` can be named by other items' links.
-    rule_on: Callable[[Item, SourceFacts], Ruling] = statuses.rule_on
+    # Judging. `ruling_for` is its table of verdicts. A kind with an `index` can be named by other items' links.
+    ruling_for: Callable[[Item, SourceFacts], Ruling] = statuses.ruling_for
     index: Callable[[Sequence[JudgedItem]], Finder] | None = None
     # Its groups and items stay in the order of the files, and are not sorted by group.
     keeps_order: bool = False
@@ -81,6 +81,11 @@ class Kind:
     view: Callable[[Report, Source], View] = View
     # The package with a `templates` folder of its own, if it has one.
     templates: str = ""
+
+    @property
+    def can_verify_others(self) -> bool:
+        """Whether the links of other items can name its items, and rest on their results."""
+        return self.index is not None
 
     def height_of(self, rung: str) -> int:
         """Return how high a rung is on the ladder. No rung at all is as low as the lowest."""

@@ -112,7 +112,10 @@ class SourceReader:
             return True
         others = [name for name in present if name not in needed and name not in wanted]
         missing = [name for name in needed if name not in present]
-        missing += [name for name in wanted if name not in present and closest(name, others, cutoff=0.8)]
+        for name in wanted:
+            is_misspelt = name not in present and closest(name, others, cutoff=0.8)
+            if is_misspelt:
+                missing.append(name)
         for name in missing:
             problem = f"the column {quoted(name)} is missing" if records.columns else f"no record has {quoted(name)}"
             remedy = f"add it; the file has {', '.join(present[:_MOST_NAMES])}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from proofsite.config.sections import Texts
 from proofsite.config.sources import StatusOptions
 from proofsite.config.words import WordMap
 from proofsite.files.tree import other_fields
@@ -37,7 +38,7 @@ def from_rows(reader: SourceReader, rows: Iterable[MappedRow]) -> Contents:
             reader.unmapped_word(word, place)
             continue
         result = Result(check=options.status, word=word, outcome=outcome, run=row.run, place=place)
-        items.append(_item(row, result, read))
+        items.append(_item(row, result, options.built_in_fields, read))
     return Contents(items, vocabulary=Vocabulary(legend=legend_of(words)))
 
 
@@ -46,7 +47,7 @@ def legend_of(words: WordMap[Verdict]) -> tuple[Word, ...]:
     return tuple(Word(word, verdict) for word, verdict in words.pairs)
 
 
-def rule_on(item: Item, source: SourceFacts) -> Ruling:
+def ruling_for(item: Item, source: SourceFacts) -> Ruling:
     """Give an item the outcome of its worst result."""
     worst = min(item.results, key=lambda result: RANK[result.outcome])
     claim, reason = _explained(worst.check, worst.word, worst.outcome)
@@ -54,17 +55,18 @@ def rule_on(item: Item, source: SourceFacts) -> Ruling:
     return Ruling(verdict=worst.outcome, claim=claim, reason=reason, next_step=next_step, results=item.results)
 
 
-def _item(row: MappedRow, result: Result, read: set[str]) -> Item:
+def _item(row: MappedRow, result: Result, built_in: Texts, read: set[str]) -> Item:
     # Notes that are an object become fields, such as `notes.owner`.
     note_fields = other_fields({"notes": row.record.values.get("notes")}, ())
-    notes = note_fields.pop("notes", "")
+    known = {name: row.record.text(name) for name in built_in}
+    known |= {"title": row.title, "notes": note_fields.pop("notes", "")}
     return Item(
         source=row.run.source,
         group=row.group,
         id=row.id,
         status=result.word,
         place=row.record.place,
-        known={"title": row.title, "notes": notes},
+        known=known,
         fields=other_fields(row.record.values, read) | note_fields,
         results=(result,),
     )

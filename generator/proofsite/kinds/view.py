@@ -6,7 +6,8 @@ from proofsite.kinds.figures import Figures
 from proofsite.model.facts import Fields
 from proofsite.model.report import Group, JudgedItem, Report, Source
 
-Context = dict[str, object]
+# What a template is given.
+Variables = dict[str, object]
 # A label and its text.
 Pairs = Iterator[tuple[str, str]]
 
@@ -94,15 +95,15 @@ class View:
         """Return the known fields that an item's page lists under Details, before its other fields."""
         return {}
 
-    def item_context(self, item: JudgedItem) -> Context:
+    def item_context(self, item: JudgedItem) -> Variables:
         """Return what an item's template is given besides the usual."""
         return {}
 
-    def group_context(self, group: Group) -> Context:
+    def group_context(self, group: Group) -> Variables:
         """Return what a group's template is given besides the usual."""
         return {}
 
-    def source_context(self) -> Context:
+    def source_context(self) -> Variables:
         """Return what the source's template is given besides the usual."""
         return {}
 

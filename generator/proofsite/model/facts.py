@@ -85,7 +85,7 @@ class Fact(Struct, frozen=True, kw_only=True, gc=False):
 
 
 class Run(Struct, frozen=True):
-    """Where results came from: the files of one source, or an earlier report."""
+    """Where results came from: some files of one source, or an earlier report."""
 
     source: str
     files: tuple[str, ...] = ()
@@ -122,8 +122,6 @@ class Targets(Struct, frozen=True):
     skipped: int = 0
     # The sources that its outcome comes from: if anything failed, only those with a failure.
     sources: tuple[str, ...] = ()
-    # Whether any of the results is from an earlier report.
-    has_earlier: bool = False
 
     @property
     def all_passed(self) -> bool:
@@ -137,6 +135,8 @@ class Link(Fact, frozen=True, kw_only=True):
     relation: Relation
     # The field that the name was written in, which is also its key in `known`.
     field: str
+    # The failures that it had in an earlier report, where nothing in this run can tell whether they are mended.
+    earlier_results: tuple[Result, ...] = ()
     targets: Targets = Targets()
 
     @property

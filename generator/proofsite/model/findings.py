@@ -11,10 +11,10 @@ from proofsite.model.facts import Item, Key
 from proofsite.model.problems import Place
 
 Severity = Literal["error", "warning"]
-Level = Literal["error", "warning", "off"]
+RuleSetting = Literal["error", "warning", "off"]
 # Only rules that need nothing but `data` may appear in generated pages.
 Needs = Literal["data", "docs", "clock", "git", "files", "history"]
-Scope = TypeVar("Scope")
+Given = TypeVar("Given")
 
 
 class Waived(Struct, frozen=True):
@@ -56,15 +56,15 @@ Findings = Iterator[Finding]
 
 
 @dataclass(frozen=True)
-class Rule(Generic[Scope]):
-    """A check on a report. `Scope` is what the check is handed."""
+class Rule(Generic[Given]):
+    """A check on a report. `Given` is what the check takes: a kind's `Scope`, or the `Context`."""
 
     name: str
-    default: Level
+    default: RuleSetting
     # Rules are listed from the lowest number up, wherever they are defined.
     position: int
     # None for the two rules whose findings come from applying the waivers.
-    check: Callable[[Scope], Findings] | None
+    check: Callable[[Given], Findings] | None
     summary: str
     needs: Needs = "data"
 

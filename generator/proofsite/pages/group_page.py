@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from proofsite.kinds.view import Context, View
+from proofsite.kinds.view import Variables, View
 from proofsite.model import addresses
 from proofsite.model.report import Group, JudgedItem
 from proofsite.pages.links import Links
@@ -19,7 +19,7 @@ def group_pages(renderer: Renderer, view: View, group: Group) -> Iterator[Page]:
         yield Page(path, " or ".join(ids), "pages/clash.md", partial(_clash, view, group, ids))
 
 
-def _context(view: View, group: Group, part: Part[JudgedItem], links: Links) -> Context:
+def _context(view: View, group: Group, part: Part[JudgedItem], links: Links) -> Variables:
     source = view.source
     return {
         "view": view,
@@ -43,7 +43,7 @@ def _files_of(group: Group) -> list[str]:
     return sorted({item.place.file for item in group.items})
 
 
-def _clash(view: View, group: Group, ids: list[str], links: Links) -> Context:
+def _clash(view: View, group: Group, ids: list[str], links: Links) -> Variables:
     source = view.source
     return {
         "crumbs": links.crumbs((source.name, source.page), (group.label, group.page)),

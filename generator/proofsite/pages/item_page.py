@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from markupsafe import Markup
 
 from proofsite.kinds.catalog import kind_named
-from proofsite.kinds.view import Context, View
+from proofsite.kinds.view import Variables, View
 from proofsite.model.facts import Fields
 from proofsite.model.report import Group, JudgedItem
 from proofsite.model.verdicts import Verdict
@@ -22,7 +22,7 @@ class Rung(NamedTuple):
 
     label: str
     # Where it is, seen from the item's own rung.
-    place: Literal["below", "here", "above"]
+    position: Literal["below", "here", "above"]
     # The item claims this rung, and has not earned it.
     claimed: bool
 
@@ -32,7 +32,7 @@ def item_page(view: View, group: Group, item: JudgedItem) -> Page:
     return Page(item.page, item.id, view.item_template, partial(_context, view, group, item))
 
 
-def _context(view: View, group: Group, item: JudgedItem, links: Links) -> Context:
+def _context(view: View, group: Group, item: JudgedItem, links: Links) -> Variables:
     renderer, source = links.renderer, view.source
     findings = renderer.findings.get(item.key, ())
     return {
@@ -63,13 +63,13 @@ def _ladder(renderer: Renderer, view: View, item: JudgedItem) -> Markup:
 def _drawn_ladder(templates: Templates, kind: str, verdict: Verdict, earned: str, claimed: str) -> Markup:
     """Draw a ladder. There are only a few different ones, and each would be a quarter of its page's work."""
     rungs = []
-    place: Literal["below", "above"] = "below"
+    position: Literal["below", "above"] = "below"
     for name, label in kind_named(kind).ladder.items():
         if name == earned:
             rungs.append(Rung(label, "here", claimed=False))
-            place = "above"
+            position = "above"
         else:
-            rungs.append(Rung(label, place, claimed=name == claimed))
+            rungs.append(Rung(label, position, claimed=name == claimed))
     return Markup(templates.render("parts/ladder.html", {"verdict": verdict, "rungs": rungs}).strip())
 
 

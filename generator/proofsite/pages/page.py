@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from proofsite.kinds.view import Context
+from proofsite.kinds.view import Variables
 from proofsite.model import addresses
 from proofsite.model.marker import MARKER
 from proofsite.pages.links import Links
@@ -23,7 +23,7 @@ class Page(NamedTuple):
     path: str
     title: str
     template: str
-    context: Callable[[Links], Context]
+    context: Callable[[Links], Variables]
 
 
 class Part(NamedTuple, Generic[Entry]):

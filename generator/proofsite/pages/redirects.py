@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from proofsite.kinds.view import Context
+from proofsite.kinds.view import Variables
 from proofsite.model import addresses
 from proofsite.model.published import Away, LostGroup, Timeline
 from proofsite.pages.links import Links
@@ -52,15 +52,15 @@ def _of_other_pages(renderer: Renderer) -> Iterator[Page]:
             yield Page(page, "No longer published", _GONE, _gone_page)
 
 
-def _redirect(target: str, links: Links) -> Context:
+def _redirect(target: str, links: Links) -> Variables:
     return {"target": links.url(target)}
 
 
-def _gone_page(links: Links) -> Context:
+def _gone_page(links: Links) -> Variables:
     return {"crumbs": links.crumbs(), "seen": None, "removed": None, "item": None, "group": None, "members": []}
 
 
-def _gone(links: Links, away: Away, *crumbs: tuple[str, str]) -> Context:
+def _gone(links: Links, away: Away, *crumbs: tuple[str, str]) -> Variables:
     runs = links.renderer.history.runs
     context = _gone_page(links) | {"crumbs": links.crumbs(*crumbs), "seen": runs[away.seen]}
     if away.removed is not None:
@@ -68,7 +68,7 @@ def _gone(links: Links, away: Away, *crumbs: tuple[str, str]) -> Context:
     return context
 
 
-def _gone_item(timeline: Timeline, page: str, links: Links) -> Context:
+def _gone_item(timeline: Timeline, page: str, links: Links) -> Variables:
     assert timeline.away
     group_page = addresses.parent_of(page)
     crumbs = (timeline.source, addresses.parent_of(group_page)), (timeline.group, group_page)
@@ -76,6 +76,6 @@ def _gone_item(timeline: Timeline, page: str, links: Links) -> Context:
     return _gone(links, timeline.away, *crumbs) | {"item": timeline.last, "timeline": steps}
 
 
-def _gone_group(group: LostGroup, members: list[_Member], links: Links) -> Context:
+def _gone_group(group: LostGroup, members: list[_Member], links: Links) -> Variables:
     crumbs = [(group.source, addresses.parent_of(group.page))] if group.name else []
     return _gone(links, group.away, *crumbs) | {"group": group, "members": members, "most": MOST_LISTED}

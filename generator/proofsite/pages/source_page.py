@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from proofsite.kinds.view import Context, View
+from proofsite.kinds.view import Variables, View
 from proofsite.model import addresses
 from proofsite.model.report import Group, Source
 from proofsite.pages import trend
@@ -25,7 +25,7 @@ def source_pages(renderer: Renderer, view: View) -> Iterator[Page]:
         yield Page(part.path, source.name, view.source_template, partial(_context, view, part))
 
 
-def _context(view: View, part: Part[Group], links: Links) -> Context:
+def _context(view: View, part: Part[Group], links: Links) -> Variables:
     source = view.source
     return {
         "view": view,
@@ -42,7 +42,7 @@ def _context(view: View, part: Part[Group], links: Links) -> Context:
     }
 
 
-def _absent(source: Source, links: Links) -> Context:
+def _absent(source: Source, links: Links) -> Variables:
     history = links.renderer.history
     whole, seen = None, None
     groups = []

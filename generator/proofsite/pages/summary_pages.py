@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from proofsite.kinds.view import Context
+from proofsite.kinds.view import Variables
 from proofsite.model import addresses
 from proofsite.model.findings import Finding
 from proofsite.model.grouping import grouped
@@ -49,7 +49,7 @@ def overview(renderer: Renderer, path: str) -> Page:
     return Page(path, renderer.report.title, "pages/overview.md", _overview)
 
 
-def _overview(links: Links) -> Context:
+def _overview(links: Links) -> Variables:
     renderer, report = links.renderer, links.renderer.report
     last_run = len(renderer.history.runs) - 1 if renderer.site else 0
     return {
@@ -88,11 +88,11 @@ def _by_rule(renderer: Renderer) -> list[RuleFindings]:
     return rules
 
 
-def _findings(links: Links) -> Context:
+def _findings(links: Links) -> Variables:
     return {"crumbs": links.crumbs(), "rules": _by_rule(links.renderer), "most": MOST_FINDINGS}
 
 
-def _changes(links: Links) -> Context:
+def _changes(links: Links) -> Variables:
     history = links.renderer.history
     newest_first = list(reversed(list(enumerate(history.runs))))
     steps = timeline.steps_by_run(links.renderer, len(history.runs) - DETAILED_RUNS)
@@ -105,5 +105,5 @@ def _changes(links: Links) -> Context:
     }
 
 
-def _scripted(links: Links) -> Context:
+def _scripted(links: Links) -> Variables:
     return {"crumbs": links.crumbs(), "sources": links.renderer.report.sources, "report_json": addresses.REPORT_JSON}

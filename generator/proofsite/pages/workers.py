@@ -65,18 +65,30 @@ def _doing(do_batch: Callable[[int], list[Answer]], batches: int, workers: int) 
     context = multiprocessing.get_context("fork")
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(do_batch,))
     try:
-        yield chain([first], pool.map(_do_batch_in_worker, range(1, batches)))
+        # The workers are forked here, and keep Ctrl-C held for good: it reaches them all, and the parent answers it.
+        with _ctrl_c_held():
+            others = pool.map(_do_batch_in_worker, range(1, batches))
+        yield chain([first], others)
     except BrokenExecutor as error:
         raise ChildProcessError("a worker process was killed") from error
     finally:
-        pool.shutdown(cancel_futures=True)
+        with _ctrl_c_held():
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Make Ctrl-C wait until the block ends. A pool that is interrupted while it starts or stops can hang."""
+    held_before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, held_before)
 
 
 def _start_worker(do_batch: Callable[[int], list[Any]]) -> None:
     global _do_batch_here
     _do_batch_here = do_batch
-    # Ctrl-C reaches every process of the command, and the parent alone answers it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from proofsite.config.project import Project
 from proofsite.kinds.catalog import kinds_by_name
-from proofsite.model.findings import Finding, Level, Rule
+from proofsite.model.findings import Finding, Rule, RuleSetting
 from proofsite.model.problems import Place, Problems, choose_from, quoted
 from proofsite.model.report import Report
 from proofsite.rules.catalog import built_in_rules, rules_of
@@ -37,11 +37,11 @@ def audit(context: Context) -> Report:
     """Return the report with its findings, errors first."""
     config = context.project.config
     rules = rules_of(config)
-    levels = {rule.name: config.rules.get(rule.name, rule.default) for rule in rules}
+    settings = {rule.name: config.rules.get(rule.name, rule.default) for rule in rules}
     problems = Problems()
     findings: list[Finding] = []
     for rule in rules:
-        if levels[rule.name] != "off":
+        if settings[rule.name] != "off":
             with problems.gathered():
                 findings += _run(rule, context)
     if context.today:
@@ -49,7 +49,7 @@ def audit(context: Context) -> Report:
     with problems.gathered():
         findings = apply_waivers(context, findings)
     problems.raise_any()
-    return replace(context.report, findings=_graded(findings, levels))
+    return replace(context.report, findings=_graded(findings, settings))
 
 
 def _run(rule: Rule[Context], context: Context) -> list[Finding]:
@@ -59,14 +59,14 @@ def _run(rule: Rule[Context], context: Context) -> list[Finding]:
     return [replace(finding, rule=rule.name) for finding in rule.check(context)]
 
 
-def _graded(findings: list[Finding], levels: dict[str, Level]) -> tuple[Finding, ...]:
-    """Give each finding its rule's severity. Errors come first, and otherwise the order is that of `levels`."""
+def _graded(findings: list[Finding], settings: dict[str, RuleSetting]) -> tuple[Finding, ...]:
+    """Give each finding its rule's severity. Errors come first, and otherwise the order is that of `settings`."""
     graded = []
     for finding in findings:
-        level = levels[finding.rule]
-        if level != "off":
-            graded.append(replace(finding, severity=level))
-    positions = {rule: position for position, rule in enumerate(levels)}
+        setting = settings[finding.rule]
+        if setting != "off":
+            graded.append(replace(finding, severity=setting))
+    positions = {rule: position for position, rule in enumerate(settings)}
     return tuple(sorted(graded, key=lambda finding: (finding.severity != "error", positions[finding.rule])))
 
 

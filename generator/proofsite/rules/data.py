@@ -8,7 +8,7 @@ from proofsite.model.findings import Finding, Findings, about
 from proofsite.model.problems import Place, choose_from, quoted, refusal
 from proofsite.model.report import JudgedItem, Source
 from proofsite.model.verdicts import NOT_RUN
-from proofsite.model.wording import listed, plural
+from proofsite.model.wording import joined, listed, plural
 from proofsite.rules.context import Context
 
 _RAGGED = "A row has more cells than the header, so its columns may have shifted. Quote the cell with the delimiter."
@@ -18,7 +18,7 @@ def failed(context: Context) -> Findings:
     """Find the failed items."""
     for item in context.report.items:
         if item.verdict == "failed":
-            yield about(item, f"{item.reason} {item.ruling.next_step}")
+            yield about(item, joined(" ", item.reason, item.ruling.next_step))
 
 
 def empty_source(context: Context) -> Findings:

@@ -70,9 +70,8 @@ def _values(item: JudgedItem, kind: Kind, aliases: Fields) -> Fields:
     named |= kind.values_of(whole, item.layers)
     named |= {"id": item.id, "group": item.group, "status": item.status, "verdict": item.verdict}
     values = {name_key(name): value for name, value in named.items()}
-    for alias, role in aliases.items():
-        values.setdefault(alias, values.get(role, ""))
-    return values
+    by_alias = {alias: values.get(role, "") for alias, role in aliases.items()}
+    return by_alias | values
 
 
 def _mismatches(values: Fields, wanted: Mapping[str, Sequence[str]]) -> list[str]:

@@ -50,10 +50,10 @@ _SYNTHETIC = _Line(
 _WIRED_ONLY = _Line("unverified", f"{LEVELS['none'].meaning} Its inject passed, but that proves wiring only.", _FIRE_IT)
 
 
-def rule_on(item: Item, source: SourceFacts) -> Ruling:
+def ruling_for(item: Item, source: SourceFacts) -> Ruling:
     """Judge a row of a coverage ledger by its level and its inject, and any other by its mapped status."""
     if not is_coverage_row(item):
-        return statuses.rule_on(item, source)
+        return statuses.ruling_for(item, source)
     line = _first_match(item)
     claim = f'Live level "{item.status}".' if item.results_of(LIVE_FIRE) else "None: it has no ledger row."
     return Ruling(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from proofsite.kinds.ledger.rows import SHARED, is_witness, own_values
 from proofsite.kinds.ledger.words import RUNG_OF_LEVEL
-from proofsite.kinds.view import Context, View
+from proofsite.kinds.view import Variables, View
 from proofsite.model.facts import Fields
 from proofsite.model.grouping import grouped
 from proofsite.model.report import Group, JudgedItem, Report, Source
@@ -46,7 +46,7 @@ class CoverageView(View):
         """Return a row's camera, inject and pipeline."""
         return own_values(item)
 
-    def group_context(self, group: Group) -> Context:
+    def group_context(self, group: Group) -> Variables:
         """Add the pipelines that a domain's rows went through or share."""
         witnesses = grouped(filter(is_witness, group.items), _pipeline_of)
         sharing_rows = [item for item in group.items if item.status == "pipeline"]

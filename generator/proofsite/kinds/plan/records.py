@@ -57,6 +57,7 @@ class TaskReader:
         nested = [key for key in TEXT_KEYS if is_nested(record.values.get(key))]
         known = {key: record.text(key) for key in TEXT_KEYS if key not in nested}
         known |= {"title": row.title, "state": state, "tier": _tier(known.get("tier", ""))}
+        read = [key for key in self._read_fields if key not in nested]
         return Item(
             source=self._reader.name,
             group=row.group,
@@ -64,7 +65,7 @@ class TaskReader:
             status=status,
             place=record.place,
             known=known,
-            fields=other_fields(record.values, [key for key in self._read_fields if key not in nested]),
+            fields=other_fields(record.values, read),
             links=self.links(record, "test_names", "verified-by") + self.links(record, "dependencies", "needs"),
             results=self.evidence(record, "evidence", row.run),
         )
@@ -92,7 +93,8 @@ class TaskReader:
         return tuple(results)
 
     def _described(self, entry: dict[str, Tree], key: str, place: Place, run: Run) -> Result:
-        record = Record(dict(zip(_EVIDENCE.respelt(entry), entry.values(), strict=True)), place)
+        names = _EVIDENCE.respelt(entry)
+        record = Record(dict(zip(names, entry.values(), strict=True)), place)
         kind = folded(record.text("kind"))
         known = {"source": record.text("source"), "note": record.text("note")}
         if day := read_date(record.text("date"), place):

@@ -28,7 +28,7 @@ class _Line(NamedTuple):
     gates: tuple[Link, ...] = ()
 
 
-def rule_on(task: Item, source: SourceFacts) -> Ruling:
+def ruling_for(task: Item, source: SourceFacts) -> Ruling:
     """Judge a task by its state, its evidence and the results of its gate."""
     line = _first_match(task)
     claim = f"Declared {quoted(task.status)}."
@@ -60,7 +60,7 @@ def _first_match(task: Item) -> _Line:
 
 
 def _why_red(task: Item, red_gates: tuple[Link, ...]) -> str:
-    if any(gate.targets.has_earlier for gate in red_gates):
+    if any(gate.earlier_results for gate in red_gates):
         return "Its gate was red when its optional suite last ran, and that suite has not run since."
     failures = sum(gate.targets.failed for gate in red_gates)
     reason = f"Its gate is red in this run, with {plural(failures, 'failed case')}."
@@ -78,7 +78,8 @@ def _proven(task: Item) -> _Line:
         grounds.append("every test of its gate passed in this run")
     if proofs:
         grounds.append("a passing run is on record as evidence")
-    return _Line("verified", f"It is done, and {' and '.join(grounds)}.", "", _proof_rung(task), proofs, gates)
+    reason = "It is done, and " + " and ".join(grounds) + "."
+    return _Line("verified", reason, next_step="", rung=_proof_rung(task), evidence=proofs, gates=gates)
 
 
 def _unproven(task: Item) -> _Line:

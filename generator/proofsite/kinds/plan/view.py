@@ -8,7 +8,7 @@ from proofsite.kinds.plan.system_map import SystemMap
 from proofsite.kinds.plan.tasks import evidence_of, gate_label, gates_of, is_dark, state_of
 from proofsite.kinds.plan.verdicts import STARTED
 from proofsite.kinds.plan.words import tier_label
-from proofsite.kinds.view import Context, Pairs, View
+from proofsite.kinds.view import Pairs, Variables, View
 from proofsite.model.facts import Item, Key, Link
 from proofsite.model.report import Group, JudgedItem, Report, Source
 from proofsite.model.wording import joined
@@ -51,7 +51,7 @@ class PlanView(View):
         """Tell whether a task has a gate whose results are missing, and a state in which they would count."""
         return super().is_provisional(item) and state_of(item) in STARTED
 
-    def item_context(self, item: JudgedItem) -> Context:
+    def item_context(self, item: JudgedItem) -> Variables:
         """Add a task's gates and dependencies."""
         gates = gates_of(item)
         dependencies = _shown_dependencies(item)
@@ -66,7 +66,7 @@ class PlanView(View):
             "needed_by": self._needed_by.get(item.key, []),
         }
 
-    def group_context(self, group: Group) -> Context:
+    def group_context(self, group: Group) -> Variables:
         """Add what the plan says about a system, and its dependencies."""
         return {
             "system": group.facts,
@@ -75,7 +75,7 @@ class PlanView(View):
             "neighbourhood": self._system_map.neighbourhood(group),
         }
 
-    def source_context(self) -> Context:
+    def source_context(self) -> Variables:
         """Add the map, the dark systems and the cancelled tasks."""
         return {
             "system_map": self._system_map,

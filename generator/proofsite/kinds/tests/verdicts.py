@@ -15,7 +15,7 @@ _NEXT_STEPS = {
 }
 
 
-def rule_on(test: Item, source: SourceFacts) -> Ruling:
+def ruling_for(test: Item, source: SourceFacts) -> Ruling:
     """Give a test the outcome of its worst run."""
     worst = worst_of(test.results)
     reason = WORDS[worst.word].meaning

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from proofsite.kinds.tests.cases import own_values
-from proofsite.kinds.view import Context, Pairs, View
+from proofsite.kinds.view import Pairs, Variables, View
 from proofsite.model.facts import FLAKY, Fields, Key
 from proofsite.model.report import JudgedItem
 from proofsite.model.wording import joined
@@ -30,7 +30,7 @@ class TestsView(View):
         """Return a test's suite, class and file."""
         return own_values(item)
 
-    def item_context(self, item: JudgedItem) -> Context:
+    def item_context(self, item: JudgedItem) -> Variables:
         """Add the tasks that name a test in their gates."""
         return {"resting": self._resting_on(item), "flaky": FLAKY}
 

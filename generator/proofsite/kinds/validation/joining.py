@@ -27,9 +27,9 @@ def from_rows(reader: SourceReader, rows: Iterable[MappedRow]) -> Contents:
         layers = _mapped_layers(reader, row, options, words)
         parts.append(part_of_item(row, layers, other_fields(row.record.values, read)))
     if parts and not any(part.results for part in parts):
-        problem = f"no record has a value for {listed(list(map(quoted, options.layers)))}"
+        problem = f"no record has a value for {listed(list(map(quoted, options.status_fields)))}"
         reader.problems.add(reader.place("layers"), problem, "name the fields that hold the results")
-    blanks = tuple(Layer(name, "", _blank_verdict(words, name in fields_seen)) for name in options.layers)
+    blanks = tuple(Layer(name, "", _blank_verdict(words, name in fields_seen)) for name in options.status_fields)
     return Contents(parts, vocabulary=Vocabulary(legend=legend_of(words), layers=blanks, decisive=options.decisive))
 
 
@@ -67,7 +67,7 @@ def _mapped_layers(
     reader: SourceReader, row: MappedRow, options: ValidationOptions, words: WordMap[Verdict]
 ) -> list[Layer]:
     layers = []
-    for name in options.layers:
+    for name in options.status_fields:
         word = row.record.text(name)
         if not word:
             continue

@@ -20,8 +20,8 @@ class ValidationOptions(RecordOptions, frozen=True, kw_only=True):
 
     @property
     def status_fields(self) -> Texts:
-        """The field of each layer."""
-        return self.layers
+        """The field of each layer, once even if the config lists it twice."""
+        return tuple(dict.fromkeys(self.layers))
 
     def faults(self) -> Faults:
         """Yield what is wrong with these keys."""

@@ -22,7 +22,7 @@ class _Line(NamedTuple):
     next_step: str = ""
 
 
-def rule_on(item: Item, source: SourceFacts) -> Ruling:
+def ruling_for(item: Item, source: SourceFacts) -> Ruling:
     """Judge an item by the worst result in each of its layers."""
     worst: dict[str, Result] = {}
     repeats: list[Result] = []

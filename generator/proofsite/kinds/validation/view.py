@@ -1,7 +1,7 @@
 """What the pages of a validation add: a count for each layer, and a matrix."""
 
 from proofsite.kinds.validation.words import label_of
-from proofsite.kinds.view import Context, Pairs, View
+from proofsite.kinds.view import Pairs, Variables, View
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import RANK
 
@@ -23,7 +23,7 @@ class ValidationView(View):
         """Return what pages call a layer."""
         return label_of(layer)
 
-    def source_context(self) -> Context:
+    def source_context(self) -> Variables:
         """Add the worst items, for the matrix."""
         worst_first = sorted(self.source.items, key=lambda item: RANK[item.verdict])
         return {"matrix": worst_first[:MOST_MATRIX_ROWS]}
