@@ -29,7 +29,10 @@ def test_the_same_addresses_no_broken_link_and_inert_text(project, builder):
     project.example().write("mkdocs.yml", CONFIG).write("docs_src/index.md", "# Home\n")
     odd_ids = [*TEXTS, "index", "README", "Same", "same", "__init__", "1.10", "月報"]
     project.ledger(*(row(name, notes=name) for name in odd_ids), name="site_data/events/odd.tsv").ok("generate")
-    done = project.spawn(Path(sys.executable).with_name(builder), "build", *["--strict"] * (builder == "mkdocs"))
+    command = [Path(sys.executable).with_name(builder), "build"]
+    if builder == "mkdocs":
+        command.append("--strict")
+    done = project.spawn(*command)
     assert done.returncode == 0, done.stderr
     items = [item for item in project.export()["items"] if item["source"] != "tests"]
     assert len(items) > 50

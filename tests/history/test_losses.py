@@ -6,6 +6,15 @@ from support.runs import remember, weakened
 SHARED = row(level="pipeline", notes="shared=p")
 
 
+def assert_only_loss(project, loss):
+    messages = weakened(project)
+    if loss:
+        (message,) = messages
+        assert loss in message
+    else:
+        assert messages == []
+
+
 @pytest.mark.parametrize(
     ("before", "after", "loss"),
     [
@@ -35,7 +44,7 @@ SHARED = row(level="pipeline", notes="shared=p")
 )
 def test_weakened_rows(project, before, after, loss):
     remember(project.ledger(row("steady"), before)).ledger(row("steady"), *filter(None, [after]))
-    assert [loss in message for message in weakened(project)] == [True] * bool(loss)
+    assert_only_loss(project, loss)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +66,7 @@ def test_weakened_layers(project, before, after, loss):
     words = "{verified: ok, partial: soso, failed: bad, excluded: na}"
     project.config(f"sources: {{v: {{kind: validation, path: v.csv, id: id, layers: [x, y, z], verdicts: {words}}}}}")
     remember(project.write("v.csv", f"id,x,y,z\na,{before}")).write("v.csv", f"id,x,y,z\na,{after}")
-    assert [loss in message for message in weakened(project)] == [True] * bool(loss)
+    assert_only_loss(project, loss)
 
 
 @pytest.mark.parametrize(("child", "losses"), [("", 0), ("skipped", 2)])

@@ -15,7 +15,10 @@ def weakened(project, *arguments):
 
 
 def rebuild(project):
-    project.ok("build", *["--previous", "site"] * project.has("site"))
+    if project.has("site"):
+        project.ok("build", "--previous", "site")
+    else:
+        project.ok("build")
     return json.loads(project.read("site/report/report.json"))["history"]
 
 

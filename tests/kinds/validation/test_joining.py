@@ -1,12 +1,4 @@
-EARLY = {
-    "materializationStatus": "materialized",
-    "deterministicDispatchStatus": "dispatch-dry-run-pass",
-    "staticValidationStatus": "static-validated",
-    "mockRuntimeStatus": "mock-runtime-pass",
-    "pseudoProductionReadinessStatus": "pseudo-prod-ready",
-}
-REAL = "realEnvironmentExecutionStatus"
-WORDS = "verdicts: {verified: ok, partial: soso, failed: bad, unsupported: cant, excluded: na, unverified: todo}"
+from support.scenes import EARLY, REAL, WORDS
 
 
 def test_files_join_by_id(project):

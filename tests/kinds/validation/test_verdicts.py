@@ -3,16 +3,7 @@ from itertools import product
 import pytest
 
 from proofsite.model.verdicts import RANK
-
-EARLY = {
-    "materializationStatus": "materialized",
-    "deterministicDispatchStatus": "dispatch-dry-run-pass",
-    "staticValidationStatus": "static-validated",
-    "mockRuntimeStatus": "mock-runtime-pass",
-    "pseudoProductionReadinessStatus": "pseudo-prod-ready",
-}
-REAL = "realEnvironmentExecutionStatus"
-WORDS = "verdicts: {verified: ok, partial: soso, failed: bad, unsupported: cant, excluded: na, unverified: todo}"
+from support.scenes import EARLY, REAL, WORDS
 
 
 @pytest.mark.parametrize(
