@@ -102,7 +102,9 @@ def full_report(
 ) -> FullReport:
     """Return the full report with its published form. With a `run`, that has the history up to this run."""
     _warn(inputs)
-    judged = judge(with_earlier_results(inputs.facts, previous)) if previous else inputs.judged
+    facts = with_earlier_results(inputs.facts, previous) if previous else inputs.facts
+    # Most earlier reports add no result, and `check` has judged these facts already for the docs.
+    judged = inputs.judged if facts is inputs.facts else judge(facts)
     published = snapshot(inputs.project, judged, directory_urls)
     comparison = Comparison(previous, published) if previous else None
     history = _history(published, comparison, run)

@@ -109,9 +109,8 @@ class SourceOptions(Section, frozen=True, kw_only=True):
 class RecordOptions(SourceOptions, frozen=True, kw_only=True):
     """The keys of a kind whose items are the records of tables or trees, which a team may map."""
 
-    # The keys that make a mapping besides `id`, `group` and `title`, and those of them that it cannot do without.
+    # The keys that a mapping needs besides `id`.
     mapping_keys: ClassVar[Texts] = ()
-    needed_mapping_keys: ClassVar[Texts] = ()
     # The key that gives the words their meanings, and the meaning that is safe to suggest for an unknown word.
     words_key: ClassVar[str] = "verdicts"
     cautious_meaning: ClassVar[str] = "unverified"
@@ -172,7 +171,7 @@ class RecordOptions(SourceOptions, frozen=True, kw_only=True):
             yield Fault("delimiter", f"the delimiter is {quoted(self.delimiter)}", 'give one character; a tab is "\\t"')
         if not self.is_mapped:
             return
-        for key in ("id", *self.needed_mapping_keys):
+        for key in ("id", *self.mapping_keys):
             if not getattr(self, key):
                 yield Fault(key, f"a mapped {self.kind} needs `{key}`", "add it; `proofsite init` proposes a mapping")
         yield from self._word_faults()
@@ -190,7 +189,6 @@ class StatusOptions(RecordOptions, frozen=True, kw_only=True):
     """The keys of a kind whose mapping has one status field, with the words for each verdict."""
 
     mapping_keys: ClassVar[Texts] = ("status", "verdicts")
-    needed_mapping_keys: ClassVar[Texts] = ("status", "verdicts")
     built_in_fields: ClassVar[Texts] = ("notes",)
 
     status: str = ""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from proofsite.docs_sync.splicing import spliced
 from proofsite.model.documents import Mention
 
 # A character that no text uses, which brackets the number of each marker while the text is parsed.
@@ -41,12 +42,8 @@ def _parser() -> MarkdownIt:
 
 
 def _numbered(text: str, offsets: Sequence[int]) -> str:
-    text = text.replace(_BRACKET, "?")
-    parts, position = [], 0
-    for number, offset in enumerate(offsets):
-        parts += [text[position:offset], f"{_BRACKET}{number}{_BRACKET}"]
-        position = offset
-    return "".join([*parts, text[position:]])
+    numbers = [(offset, offset, f"{_BRACKET}{number}{_BRACKET}") for number, offset in enumerate(offsets)]
+    return spliced(text.replace(_BRACKET, "?"), numbers)
 
 
 def _spans_in(tokens: list[Token]) -> Iterator[Mention]:

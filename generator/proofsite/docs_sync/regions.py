@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from proofsite.docs_sync.markers import SHORT_REGIONS, line_before
 from proofsite.docs_sync.region_content import content_of
+from proofsite.docs_sync.splicing import spliced
 from proofsite.model.documents import Region
 from proofsite.model.problems import Problems
 from proofsite.pages.widgets import Widgets
@@ -38,7 +39,7 @@ def refreshes(widgets: Widgets, text: str, regions: Iterable[Region]) -> list[Re
 
 def refreshed(text: str, fresh: Sequence[Refresh]) -> str:
     """Return a text with its stale regions rewritten. Every character outside them is kept."""
-    return _replaced(text, [(*refresh.region.inner, refresh.new) for refresh in fresh if refresh.is_stale])
+    return spliced(text, [(*refresh.region.inner, refresh.new) for refresh in fresh if refresh.is_stale])
 
 
 def without_markers(text: str, fresh: Sequence[Refresh]) -> str:
@@ -50,15 +51,7 @@ def without_markers(text: str, fresh: Sequence[Refresh]) -> str:
         if region.is_block and line_before(text, start).strip(" \t>"):
             content = content.lstrip(" \t\r\n>")
         replacements.append((start, end, content))
-    return _replaced(text, replacements)
-
-
-def _replaced(text: str, replacements: Iterable[tuple[int, int, str]]) -> str:
-    parts, position = [], 0
-    for start, end, new in replacements:
-        parts += [text[position:start], new]
-        position = end
-    return "".join([*parts, text[position:]])
+    return spliced(text, replacements)
 
 
 def _laid_out(region: Region, content: str) -> str:

@@ -1,6 +1,6 @@
 """`hide_fields`: chosen fields leave the facts before the judge, and so before any sentence is made from them.
 
-This knows no field by name. It walks the `known` and `fields` of every fact, which hold all free text.
+It needs no list of fields: it walks the `known` and `fields` of every fact, which hold all free text.
 """
 
 import re

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent import futures
 from contextlib import AbstractContextManager, contextmanager
 from itertools import chain
 from typing import Any, TypeVar
@@ -63,13 +63,14 @@ def _doing(do_batch: Callable[[int], list[Answer]], batches: int, workers: int) 
     # The first batch compiles the templates and fills the look-ups once, before the workers would each do so.
     first = do_batch(0)
     context = multiprocessing.get_context("fork")
-    pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(do_batch,))
+    # Naming the class here imports it here, so that a small job does not pay for that.
+    pool = futures.ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(do_batch,))
     try:
         # The workers are forked here, and keep Ctrl-C held for good: it reaches them all, and the parent answers it.
         with _ctrl_c_held():
             others = pool.map(_do_batch_in_worker, range(1, batches))
         yield chain([first], others)
-    except BrokenExecutor as error:
+    except futures.BrokenExecutor as error:
         raise ChildProcessError("a worker process was killed") from error
     finally:
         with _ctrl_c_held():

@@ -15,7 +15,6 @@ class PlanOptions(RecordOptions, frozen=True, kw_only=True):
 
     always_shown = ("state",)
     mapping_keys = ("status", "states")
-    needed_mapping_keys = ("status", "states")
     words_key = "states"
     cautious_meaning = "open"
     built_in_fields = TASK_KEYS

@@ -11,7 +11,6 @@ class ValidationOptions(RecordOptions, frozen=True, kw_only=True):
 
     counts_layers = True
     mapping_keys = ("layers", "verdicts")
-    needed_mapping_keys = ("layers", "verdicts")
     joins_files = True
 
     layers: Texts = ()
