@@ -3,17 +3,17 @@
 import glob
 import os
 import re
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal
 
 from proofsite.files import limits
 from proofsite.files.json_text import parse_json
 from proofsite.files.text import read_text
-from proofsite.files.tree import Tree
+from proofsite.files.tree import FileObject, Tree
 from proofsite.files.yaml_text import parse_yaml
-from proofsite.model.problems import refusal
+from proofsite.model.problems import Place, refusal
 
 Syntax = Literal["table", "workbook", "json", "jsonl", "yaml", "xml"]
 
@@ -86,6 +86,13 @@ class DataFile:
     @cached_property
     def tree(self) -> Tree:
         """Its content as one tree. JSON Lines, and several YAML documents, become a list."""
+        tree = self._parsed()
+        if isinstance(tree, dict):
+            # A bound method would make a cycle, and keep the file's text in memory.
+            return FileObject(tree, partial(place_of_keys, self.name, self.text))
+        return tree
+
+    def _parsed(self) -> Tree:
         if self.syntax == "json":
             return parse_json(self.text, self.name)
         if self.syntax == "jsonl":
@@ -97,6 +104,18 @@ class DataFile:
         if len(documents) == 1:
             return documents[0]
         return documents
+
+
+def place_of_keys(file: str, text: str, keys: Sequence[str]) -> Place:
+    """Return where the rarest of some keys first stands in JSON or YAML, since a tree keeps no positions."""
+    starts = []
+    for key in keys:
+        if found := [match.start() for match in re.finditer(rf"""(?<![\w-]){re.escape(key)}["']?\s*:""", text)]:
+            starts.append(found)
+    if not starts:
+        return Place(file)
+    rarest = min(reversed(starts), key=len)
+    return Place(file, text.count("\n", 0, rarest[0]) + 1)
 
 
 def matching(root: Path, pattern: str, include_hidden: bool = False) -> list[DataFile]:

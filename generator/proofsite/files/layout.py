@@ -13,6 +13,8 @@ from proofsite.model.problems import Place
 
 # A field as a jq filter names it: `.name`, `."some name"` or `.["some name"]`.
 _FIELD_IN_FILTER = re.compile(r'\.([A-Za-z_]\w*)|\.\[?"([^"]+)"')
+# The same in an object's shorthand, `{name, "some name"}`, and in a pattern, `as {name: $variable}`.
+_FIELD_IN_BRACES = re.compile(r'[{,]\s*(?:\$?([A-Za-z_]\w*)|"([^"]+)")\s*(?=[,}]|:\s*\$)')
 
 
 class Record(Struct, frozen=True):
@@ -20,6 +22,8 @@ class Record(Struct, frozen=True):
 
     values: dict[str, Tree]
     place: Place
+    # The fields that come from a workbook's hidden columns. They are for reading by name, and for nothing else.
+    hidden: tuple[str, ...] = ()
 
     def text(self, name: str) -> str:
         """Return a field as trimmed text, which is empty if the record lacks it."""
@@ -35,6 +39,8 @@ class Records:
     # A table's header, and where it stands. Both are empty for a tree, and after a filter.
     columns: list[str] = field(default_factory=list)
     header: Place | None = None
+    # How many of a workbook's columns were left out because they are hidden.
+    left_out: int = 0
 
     @cached_property
     def field_names(self) -> list[str]:
@@ -69,6 +75,7 @@ class Layout:
     sheet: str = ""
     filter: str = ""
     filter_place: Place | None = None
+    keeps_hidden_columns: bool = False
 
     @classmethod
     def any_of(cls, layouts: Sequence["Layout"]) -> "Layout":
@@ -86,13 +93,27 @@ class Layout:
         mentioned = [plain or in_quotes for plain, in_quotes in _FIELD_IN_FILTER.findall(self.filter)]
         return {name_key(name): name for name in (*self.names, *reversed(mentioned)) if name}
 
+    @cached_property
+    def filter_fields(self) -> frozenset[str]:
+        """The fields that the filter reads by name, as it spells them."""
+        found = _FIELD_IN_FILTER.findall(self.filter) + _FIELD_IN_BRACES.findall(self.filter)
+        return frozenset(plain or in_quotes for plain, in_quotes in found)
+
+    def reads(self, name: str) -> bool:
+        """Tell whether the format or the filter reads a field by name."""
+        return name_key(name) in self.spellings or name in self.filter_fields
+
+    def spells(self, name: str) -> bool:
+        """Tell whether the format or the filter has a name in exactly this spelling."""
+        return name in self.names or self._is_in_filter(name)
+
     def respelt(self, names: Iterable[str]) -> list[str]:
         """Return the names as the format spells them, unless that would make two of them equal."""
         given = list(names)
         taken = set(given)
         for index, name in enumerate(given):
             wanted = self.spellings.get(name_key(name), name)
-            if wanted not in taken and name not in self.names and not self._is_in_filter(name):
+            if wanted not in taken and not self.spells(name):
                 given[index] = wanted
                 taken.add(wanted)
         return given

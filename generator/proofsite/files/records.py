@@ -9,8 +9,10 @@ from proofsite.files.delimited import read_delimited
 from proofsite.files.json_text import whole_characters
 from proofsite.files.layout import Layout, Record, Records
 from proofsite.files.lines import LineFinder, json_lines, table_lines, tree_lines
+from proofsite.files.spellings import refuse_before_filter, refuse_two_spellings, rival_spellings
+from proofsite.files.tables import UNSAVED, UNSAVED_REMEDY
 from proofsite.files.tree import Tree, child, text_of, to_json
-from proofsite.model.problems import Place, Problems, quoted, refusal
+from proofsite.model.problems import InputError, Place, Problems, quoted, refusal
 from proofsite.model.wording import joined
 
 
@@ -25,7 +27,7 @@ def read_records(file: DataFile, layout: Layout, line_of: LineFinder | None = No
         trees = [tree for _, tree in file.numbered_lines]
         return Records(as_records(trees, file.name, layout, json_lines(file)))
     trees = _list_in_tree(file, layout)
-    return Records(as_records(trees, file.name, _after_filter(layout), line_of or tree_lines(file, layout.id)))
+    return Records(as_records(trees, file.name, layout, line_of or tree_lines(file, layout.id)))
 
 
 def read_table(file: DataFile, layout: Layout, header_only: bool = False) -> Records:
@@ -47,6 +49,9 @@ def as_records(
     records = []
     # Most objects in a list have the same keys, so each set of keys is respelt once.
     spellings: dict[tuple[str, ...], list[str]] = {}
+    with_rivals: set[tuple[str, ...]] = set()
+    # What a filter yields is spelt the format's way, however the filter spells it.
+    unfiltered = replace(layout, filter="") if layout.filter else layout
     for number, tree in enumerate(trees, 1):
         if not isinstance(tree, dict):
             problem = f"it is {quoted(text_of(tree))}, not an object"
@@ -54,11 +59,17 @@ def as_records(
             continue
         keys = tuple(tree)
         if keys not in spellings:
-            spellings[keys] = layout.respelt(keys)
+            spellings[keys] = unfiltered.respelt(keys)
+            if rival_spellings(keys, layout):
+                with_rivals.add(keys)
         values = dict(zip(spellings[keys], tree.values(), strict=True))
         name = joined(" ", *[text_of(values.get(part)) for part in layout.id])
         description = f"id {quoted(name)}" if name else f"{label} {number}"
-        records.append(Record(values, Place(file, line_of(tree), description)))
+        place = Place(file, line_of(tree), description)
+        if keys in with_rivals:
+            with problems.gathered():
+                refuse_two_spellings(tree, layout, place)
+        records.append(Record(values, place))
     problems.raise_any()
     return records
 
@@ -67,13 +78,50 @@ def _table_records(file: DataFile, layout: Layout) -> Records:
     table = read_table(file, layout)
     if not layout.filter:
         return table
-    selected = _select(to_json([row.values for row in table.rows]), file, layout)
-    rows = as_records(selected, file.name, _after_filter(layout), table_lines(table, layout.id))
+    rows = _filtered(table, file, layout)
+    if table.left_out:
+        _refuse_lost_columns(table, rows, file, layout)
+    if file.syntax == "workbook":
+        _refuse_unsaved(rows, layout)
     return Records(rows, table.ragged)
+
+
+def _filtered(table: Records, file: DataFile, layout: Layout) -> list[Record]:
+    selected = _select(to_json([row.values for row in table.rows]), file, layout)
+    return as_records(selected, file.name, layout, table_lines(table, layout.id))
+
+
+def _refuse_lost_columns(table: Records, rows: list[Record], file: DataFile, layout: Layout) -> None:
+    """Refuse a filter that reads a hidden column without naming it, as `to_entries` does. It may hold a failure."""
+
+    def read_fields(records: list[Record]) -> list[list[str]]:
+        return [[record.text(name) for name in layout.names] for record in records]
+
+    try:
+        whole = read_table(file, replace(layout, keeps_hidden_columns=True))
+        # A row that has nothing but hidden cells counts as empty.
+        lines = {row.place.line for row in table.rows}
+        whole.rows = [row for row in whole.rows if row.place.line in lines]
+        is_same = read_fields(_filtered(whole, file, layout)) == read_fields(rows)
+    except InputError:  # Its message might quote a hidden cell.
+        is_same = False
+    if not is_same:
+        remedy = "name the column in the filter, or unhide or remove it"
+        raise refusal(file.name, "a hidden column changes what the `records` filter yields", remedy)
+
+
+def _refuse_unsaved(rows: list[Record], layout: Layout) -> None:
+    """Refuse a formula with no saved value that a filter has put in a field that is read."""
+    for row in rows:
+        for name in layout.names:
+            if UNSAVED in row.text(name):
+                raise refusal(row.place, f"{quoted(name)} comes from a formula with no saved value", UNSAVED_REMEDY)
 
 
 def _list_in_tree(file: DataFile, layout: Layout) -> list[Tree]:
     tree = file.tree
+    if layout.filter:
+        refuse_before_filter(file, layout)
     if layout.filter and file.syntax == "json":
         return _select(whole_characters(file.text), file, layout)
     if layout.filter:
@@ -86,11 +134,6 @@ def _list_in_tree(file: DataFile, layout: Layout) -> list[Tree]:
     if layout.under:
         problem = f"it holds no list of records, at the top or under {quoted(layout.under)}"
     raise refusal(file.name, problem, "select them with a `records:` filter")
-
-
-def _after_filter(layout: Layout) -> Layout:
-    """Return the layout for what a filter yields. That is spelt the format's way, however the filter spells it."""
-    return replace(layout, filter="")
 
 
 def _select(json_text: str, file: DataFile, layout: Layout) -> list[Tree]:

@@ -1,63 +1,45 @@
-"""What openpyxl leaves blank when it streams a sheet: merged cells, and formulas that were never calculated.
+"""The cells that openpyxl leaves blank: merged ones, and formulas that were never calculated."""
 
-Both are in the sheet's own XML. Loading a whole workbook would give them too, but makes an object for every cell.
-"""
-
-import posixpath
-import re
 from collections.abc import Iterable, Iterator
-from xml.etree.ElementTree import Element
-from zipfile import ZipFile
 
-from defusedxml import ElementTree
-from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.utils.cell import get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 
-from proofsite.files.tables import Row, padded
+from proofsite.files.layout import Layout
+from proofsite.files.tables import UNSAVED_REMEDY, Header, Row, padded
+from proofsite.model.problems import Place, Problems, quoted
 
-_UNSAVED = "(a formula with no saved value: open and save the workbook)"
-_MERGED = re.compile(rb'<mergeCell ref="([A-Z0-9:]+)"')
-# A saved result that is empty text has the type "str".
-_UNSAVED_FORMULA = re.compile(rb'<c r="([A-Z]+[0-9]+)"(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
-_RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_MOST_CELLS = 10
 
 
-def sheet_xml(archive: ZipFile, title: str) -> bytes:
-    """Return the XML of a sheet. As ECMA-376 lays down, the package leads to the workbook, and that to its sheets."""
-    workbook = _related_part(archive, "", "Type", f"{_RELATIONSHIPS}/officeDocument")
-    sheets = _parsed(archive, workbook).iterfind(".//{*}sheet")
-    relationships = {sheet.get("name"): sheet.get(f"{{{_RELATIONSHIPS}}}id", "") for sheet in sheets}
-    return archive.read(_related_part(archive, workbook, "Id", relationships[title]))
-
-
-def _related_part(archive: ZipFile, part: str, attribute: str, value: str) -> str:
-    """Return the path that one of a part's relationships points to. The package itself is the part with no name."""
-    folder, name = posixpath.split(part)
-    relationships = _parsed(archive, posixpath.join(folder, "_rels", f"{name}.rels"))
-    targets = {entry.get(attribute): entry.attrib["Target"] for entry in relationships}
-    return posixpath.normpath(posixpath.join(folder, targets[value])).lstrip("/")
-
-
-def _parsed(archive: ZipFile, path: str) -> Element:
-    return ElementTree.fromstring(archive.read(path))
-
-
-def filled_in(rows: Iterable[Row], width: int, xml: bytes) -> Iterator[Row]:
-    """Yield the rows with each merged cell copied downwards, and a remark in each formula that has no value."""
-    gaps = _Gaps(xml)
+def filled_in(rows: Iterable[Row], width: int, merged_areas: list[CellRange]) -> Iterator[Row]:
+    """Yield the rows with each merged cell copied downwards."""
+    merges = _Merges(merged_areas)
     for line, cells in rows:
         # A lone cell may be a comment, which must stay short.
         if len(cells) > 1 or not cells[0].startswith("#"):
             cells = padded(cells, width)
-        yield line, [gaps.fill(line, column, cell) for column, cell in enumerate(cells, 1)]
+        yield line, [merges.fill(line, column, cell) for column, cell in enumerate(cells, 1)]
 
 
-class _Gaps:
-    """The gaps of one sheet. Cells must be asked for from the top down."""
+def refuse_unsaved(cells: set[tuple[int, int]], header: Header, file: str, layout: Layout) -> None:
+    """Refuse the formulas with no saved value that stand in the header, or below it in a column that is read."""
+    read = {column: name for column, name in enumerate(header.columns, 1) if layout.reads(name)}
+    faults = [
+        (line, column) for line, column in cells if line == header.line or (line > header.line and column in read)
+    ]
+    problems = Problems()
+    for line, column in sorted(faults)[:_MOST_CELLS]:
+        where = "in the header" if line == header.line else f"under {quoted(read[column])}"
+        problem = f"the formula in {get_column_letter(column)}{line}, {where}, has no saved value"
+        problems.add(Place(file, line), problem, UNSAVED_REMEDY)
+    problems.raise_any()
 
-    def __init__(self, xml: bytes) -> None:
-        self._unsaved = {coordinate_to_tuple(cell.decode()) for cell in _UNSAVED_FORMULA.findall(xml)}
-        areas = [CellRange(area.decode()) for area in _MERGED.findall(xml)]
+
+class _Merges:
+    """The merged cells of one sheet. Cells must be asked for from the top down."""
+
+    def __init__(self, areas: list[CellRange]) -> None:
         self._last_lines = {(area.min_row, area.min_col): area.max_row for area in areas}
         # For each column, the latest merged cell: the line that it reaches to, and its text.
         self._merged: dict[int, tuple[int, str]] = {}
@@ -65,9 +47,7 @@ class _Gaps:
     def fill(self, line: int, column: int, cell: str) -> str:
         """Return what a cell should be read as."""
         last_line, text_above = self._merged.get(column, (0, ""))
-        if (line, column) in self._unsaved:
-            cell = _UNSAVED
-        elif line <= last_line:
+        if line <= last_line:
             cell = text_above
         if (line, column) in self._last_lines:
             self._merged[column] = self._last_lines[line, column], cell

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from proofsite.files import limits
+from proofsite.files.comments import is_comment
 from proofsite.files.layout import Layout, Record, Records
 from proofsite.files.tree import Tree, name_key
 from proofsite.model.problems import Place, quoted, refusal
@@ -15,6 +16,9 @@ Row = tuple[int, list[str]]  # line, trimmed cells
 HEAD_ROWS = 300
 # The field that holds what a row has beyond the header's width.
 EXTRA_CELLS = "extra cells"
+# What stands for a workbook's formula that was never calculated, in a column that is only shown.
+UNSAVED = "(a formula with no saved value: open and save the workbook)"
+UNSAVED_REMEDY = "open the workbook, recalculate all formulas and save it, or write values in place of formulas"
 
 
 class HeaderMatch(NamedTuple):
@@ -31,6 +35,8 @@ class Header(NamedTuple):
 
     columns: list[str]
     line: int
+    # The columns that a workbook hides, but that are read.
+    hidden: tuple[str, ...] = ()
 
     def place_in(self, file: str) -> Place:
         """Return where the header stands."""
@@ -86,14 +92,14 @@ def to_records(rows: Iterable[Row], header: Header, file: str, layout: Layout) -
     if status is None:
         status = width - 1
     for line, cells in rows:
-        if not any(cells) or _is_comment(cells, status) or _repeats_header(cells, columns):
-            continue
         place = Place(file, line)
+        if not any(cells) or is_comment(cells, status, place) or _repeats_header(cells, columns):
+            continue
         values: dict[str, Tree] = dict(zip(columns, padded(cells, width), strict=False))
         if any(cells[width:]):
             records.ragged.append(place)
             values[EXTRA_CELLS] = list(cells[width:])
-        records.rows.append(Record(values, place))
+        records.rows.append(Record(values, place, header.hidden))
         if len(records.rows) > limits.MAX_ITEMS:
             raise limits.too_many(file)
     return records
@@ -164,14 +170,6 @@ def _is_data(cells: list[str], columns: list[str], layout: Layout) -> bool:
         return True
     is_full = len(cells) >= len(columns) and _count_filled(cells) >= min(3, len(columns))
     return is_full and layout.accepts_word(word)
-
-
-def _is_comment(cells: list[str], status: int) -> bool:
-    if not cells[0].startswith("#"):
-        return False
-    # A spreadsheet pads a comment with empty cells.
-    is_padded_comment = cells[0].startswith("# ") and not any(cells[1:])
-    return len(cells) <= status or is_padded_comment
 
 
 def _repeats_header(cells: list[str], columns: list[str]) -> bool:

@@ -1,11 +1,14 @@
 """The plain values that JSON and YAML become. Numbers stay text, so that 1.10 is never 1.1."""
 
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
 import msgspec
+
+from proofsite.model.grouping import grouped
+from proofsite.model.problems import Place, quoted, refusal
 
 
 class Bare(str):
@@ -15,9 +18,19 @@ class Bare(str):
 
 
 Tree: TypeAlias = "dict[str, Tree] | list[Tree] | str | bool | None"
+# Says where some keys of one object stand.
+KeyFinder = Callable[[Sequence[str]], Place]
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _BOOLEANS = {"true": True, "false": False}
+
+
+class FileObject(dict[str, Tree]):
+    """An object that knows its file, so that `child` can say where a fault is."""
+
+    def __init__(self, values: dict[str, Tree], place_of: KeyFinder) -> None:
+        super().__init__(values)
+        self.place_of = place_of
 
 
 @lru_cache(maxsize=4096)
@@ -27,15 +40,37 @@ def name_key(name: str) -> str:
 
 
 def child(tree: Tree, name: str) -> Tree:
-    """Return the value of a key, however the key is spelt."""
+    """Return the value of a key, however the key is spelt. Two spellings that disagree are refused."""
     if not isinstance(tree, dict):
         return None
-    if name in tree:
-        return tree[name]
-    for key, value in tree.items():
-        if name_key(key) == name_key(name):
-            return value
-    return None
+    wanted = name_key(name)
+    spellings = [key for key in tree if name_key(key) == wanted]
+    if not spellings:
+        return None
+    place_of = tree.place_of if isinstance(tree, FileObject) else _unknown_place
+    refuse_disagreement(tree, spellings, place_of)
+    value = tree[spellings[0]]
+    if isinstance(value, dict):
+        return FileObject(value, place_of)
+    return value
+
+
+def _unknown_place(keys: Sequence[str]) -> Place:
+    return Place("the data")
+
+
+def spellings_of_keys(keys: Iterable[str]) -> list[list[str]]:
+    """Return the spellings of each key that has more than one."""
+    return [spellings for spellings in grouped(keys, name_key).values() if len(spellings) > 1]
+
+
+def refuse_disagreement(values: dict[str, Tree], spellings: Sequence[str], place_of: KeyFinder) -> None:
+    """Refuse an object whose spellings of one key have different values. Those may be hidden, so none is quoted."""
+    first, *others = spellings
+    for other in others:
+        if values[first] != values[other] and text_of(values[first]) != text_of(values[other]):
+            problem = f"{quoted(first)} and {quoted(other)} are one key, and their values differ"
+            raise refusal(place_of((first, other)), problem, "keep only the right one")
 
 
 def is_nested(value: Tree) -> bool:

@@ -129,14 +129,14 @@ def _live_row(reader: SourceReader, record: Record, run: Run) -> _Row:
     row.results = (Result(check=words.LIVE_FIRE, word=row.level, outcome=outcome, run=run, place=row.place), inject)
     row.pipeline = record.text("pipeline")
     row.notes = record.text("notes")
-    row.fields = other_fields(record.values, _COLUMNS)
+    row.fields = other_fields(record.values, _COLUMNS + record.hidden)
     return row
 
 
 def _inject_row(reader: SourceReader, record: Record, run: Run) -> _Row:
     row = _named_row(reader, record, BOOLEANS)
     row.results = (_inject_result(reader, record, "result", run),)
-    fields = {"result": record.text("result")} | other_fields(record.values, _INJECT_COLUMNS)
+    fields = {"result": record.text("result")} | other_fields(record.values, _INJECT_COLUMNS + record.hidden)
     row.fields = {f"inject.{name}": value for name, value in fields.items() if value}
     return row
 

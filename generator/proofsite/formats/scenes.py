@@ -51,7 +51,7 @@ def _part(reader: SourceReader, record: Record, run: Run) -> Item | None:
     name = reader.id_of(record, (id_key,))
     if not name:
         return None
-    fields = other_fields(record.values, (id_key, title_key, group_key, *OUTCOMES))
+    fields = other_fields(record.values, (id_key, title_key, group_key, *OUTCOMES, *record.hidden))
     _refuse_misspelt_layers(reader, record, fields)
     row = MappedRow(name, record.text(group_key), record.text(title_key), record, run)
     return part_of_item(row, _layers(reader, record), fields)
