@@ -6,19 +6,19 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from proofsite.config.project import CONFIG_FILE, DATA_FOLDER, Project
 from proofsite.config.words import folded, yaml_list, yaml_word
-from proofsite.files.data_file import SYNTAX_OF_ENDING, DataFile, matching
+from proofsite.files.data_file import SYNTAX_OF_ENDING, DataFile, distinct, matching
 from proofsite.files.git import Git
 from proofsite.files.tree import name_key
 from proofsite.formats.discovery import data_files, recognise
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.problems import Place, Problems, quoted, refusal, shortened
 from proofsite.model.wording import listed, plural, visible
+from proofsite.starter.globs import patterns_for, without_numbers
 from proofsite.starter.hints import STATE_WORDS, VERDICT_WORDS
-from proofsite.starter.proposal import Proposal, propose
+from proofsite.starter.proposal import Proposal, combined, propose
 from proofsite.starter.record_sets import jq_step
 
 _MOST_WORDS = 40
@@ -41,7 +41,7 @@ class Draft:
         files: list[DataFile] = []
         for path in paths:
             files += _files_at(self.project, path)
-        files = files or data_files(self.project)
+        files = distinct(files) or data_files(self.project)
         problems = Problems()
         if files:
             self._add_files(files, problems, is_surely_data=True)
@@ -55,6 +55,8 @@ class Draft:
 
     def _add_files(self, files: list[DataFile], problems: Problems, is_surely_data: bool) -> None:
         recognised: dict[str, list[DataFile]] = {}
+        # Files that differ only by a number in their names, and that one mapping fits.
+        series: dict[object, dict[DataFile, Proposal]] = {}
         for file in files:
             with problems.gathered():
                 if format := recognise(file):
@@ -62,15 +64,18 @@ class Draft:
                     continue
                 proposal = propose(file) or _NO_GUESS
                 if is_surely_data or proposal.words.total() > 1:
-                    self._add_mapped(file, proposal)
+                    key = file.path.parent, without_numbers(file.path.stem), file.ending, proposal.mapping
+                    series.setdefault(key, {})[file] = proposal
+        for proposals in series.values():
+            self._add_mapped(list(proposals), combined(list(proposals.values())))
         for kind, alike in recognised.items():
-            self._add_source(kind, kind, alike)
+            self._add_source(kind, kind, alike, is_native=True)
 
-    def _add_source(self, name: str, kind: str, files: Sequence[DataFile]) -> None:
+    def _add_source(self, name: str, kind: str, files: Sequence[DataFile], is_native: bool) -> None:
         self._names[name] += 1
         if self._names[name] > 1:
             name = f"{name}-{self._names[name]}"
-        paths = _patterns(self.project, files)
+        paths = patterns_for(self.project, files, is_native)
         written_paths = yaml_list(paths) if len(paths) > 1 else yaml_text(paths[0])
         self.lines += [f"  {yaml_word(name)}:", f"    kind: {kind}", f"    path: {written_paths}"]
         is_ignored = Git(self.project.root).ask("check-ignore", "--", *[file.name for file in files])
@@ -79,24 +84,29 @@ class Draft:
         if is_ignored:
             self.lines.append("    per_run: true  # git ignores this data, so it stays out of the committed pages")
 
-    def _add_mapped(self, file: DataFile, proposal: Proposal) -> None:
-        name = re.sub(r"[^a-z0-9]+", "-", file.path.stem.lower()).strip("-")[:30].rstrip("-") or "data"
+    def _add_mapped(self, files: Sequence[DataFile], proposal: Proposal) -> None:
+        stem = files[0].path.stem
+        shown = files[0].name
+        if len(files) > 1:
+            stem = without_numbers(stem)
+            shown += f" (with {plural(len(files) - 1, 'like file')})"
+        name = re.sub(r"[^a-z0-9]+", "-", stem.lower()).strip("-")[:30].rstrip("-") or "data"
         kind, key, known_words = "ledger", "verdicts", VERDICT_WORDS
         if proposal.is_claims:
             kind, key, known_words = "plan", "states", STATE_WORDS
         meanings, undecided = _sorted_words(proposal, known_words)
-        self._add_source(name, kind, [file])
+        self._add_source(name, kind, files, is_native=False)
         lines = [*_field_lines(proposal), *_word_comments(proposal, undecided), f"{key}:"]
         lines += [f"  {meaning}: {yaml_list(words)}" for meaning, words in meanings.items()]
         self.lines += [f"    {line}" for line in lines]
         if not proposal.fields:
-            self.advice.append(f"No id and status were found in {file.name}. Fill in its mapping in {CONFIG_FILE}.")
+            self.advice.append(f"No id and status were found in {shown}. Fill in its mapping in {CONFIG_FILE}.")
             return
         guess = f"the id {' + '.join(map(quoted, proposal.id))} and the status {quoted(proposal.status)}"
-        self.advice.append(f"{file.name} is the source {yaml_word(name)}. Check that it has {guess}.")
+        self.advice.append(f"{shown} is the source {yaml_word(name)}. Check that it has {guess}.")
         if undecided:
             words = listed(list(map(quoted, undecided)))
-            self.advice.append(f"In {CONFIG_FILE}, put {words} of {file.name} under `{key}:`.")
+            self.advice.append(f"In {CONFIG_FILE}, put {words} of {shown} under `{key}:`.")
 
 
 def yaml_text(text: str) -> str:
@@ -121,18 +131,6 @@ def _files_at(project: Project, path: str) -> list[DataFile]:
 
 def _with_data_endings(files: list[DataFile]) -> list[DataFile]:
     return [file for file in files if file.ending in SYNTAX_OF_ENDING]
-
-
-def _patterns(project: Project, files: Sequence[DataFile]) -> list[str]:
-    """Return one glob if it names exactly these files, so that the next file of the kind is not left out."""
-    names = [project.name_of(file.path) for file in files]
-    if len(files) == 1:
-        return names
-    first = Path(names[0])
-    pattern = f"{glob.escape(first.parent.as_posix())}/*{first.suffix}"
-    if {file.path for file in matching(project.root, pattern)} == {file.path for file in files}:
-        return [pattern]
-    return names
 
 
 def _sorted_words(proposal: Proposal, known: Mapping[str, Sequence[str]]) -> tuple[dict[str, list[str]], list[str]]:

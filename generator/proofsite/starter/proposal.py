@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from proofsite.files.data_file import DataFile
@@ -48,6 +49,22 @@ class Proposal:
         keys = set(map(name_key, self.words))
         return bool(keys & hints.WORK_WORDS) and not keys & hints.RESULT_WORDS
 
+    @property
+    def mapping(self) -> tuple[object, ...]:
+        """What files must agree on to be one source."""
+        return self.id, self.status, self.records, self.columns, frozenset(self.fields)
+
+
+def combined(proposals: Sequence[Proposal]) -> Proposal:
+    """Return one proposal for several files with the same mapping."""
+    return replace(
+        proposals[0],
+        words=sum((proposal.words for proposal in proposals), Counter()),
+        group=max(proposal.group for proposal in proposals),
+        lacking_id=sum(proposal.lacking_id for proposal in proposals),
+        contested=any(proposal.contested for proposal in proposals),
+    )
+
 
 def propose(file: DataFile) -> Proposal | None:
     """Return the likeliest mapping of a file, if anything in it looks like ids with a status."""
@@ -65,7 +82,7 @@ def _for_table(file: DataFile) -> Proposal | None:
     proposal = _for_rows([row.values for row in table.rows])
     if proposal is None or not _lacks_header(proposal):
         return proposal
-    columns = tuple(f"column{number}" for number in range(1, len(table.columns) + 1))
+    columns = tuple(f"column{number}" for number in range(1, len(table.columns) + table.left_out + 1))
     table = read_table(file, Layout(columns=columns))
     if proposal := _for_rows([row.values for row in table.rows]):
         return replace(proposal, columns=columns)
