@@ -49,9 +49,11 @@ class Inputs:
 
     def with_run(self) -> "Inputs":
         """Return the inputs with their per-run sources too. The others are not read again."""
-        if not self.loader.has_per_run_sources:
+        facts = self.loader.load(with_run=True)
+        # A project with no runs has nothing more, and need not be judged again.
+        if facts == replace(self.facts, awaits_results=False):
             return self
-        return Inputs(self.project, self.loader, self.loader.load(with_run=True), self.documents)
+        return Inputs(self.project, self.loader, facts, self.documents)
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ def proofsite() -> None:
     \b
     Examples:
       proofsite init results.csv    draft a config for your data
+      proofsite run -- pytest …     run your tests, and note how they ended
       proofsite serve               preview the site
       proofsite check               in CI: exit 1 if docs drifted or a rule fails
 
@@ -68,6 +69,21 @@ def init(location: Location, paths: tuple[str, ...], ci: str | None, git_url: st
 
     workflow = Workflow(ci, git_url, commit) if ci else None
     start_project(location.load(), paths, workflow, say)
+
+
+@proofsite.command(
+    epilog=_examples("run -- pytest --junitxml=site_data/junit.xml", "run --name shard-2 -- make test SHARD=2"),
+    context_settings={"allow_interspersed_args": False},
+)
+@options.config
+@click.argument("command", nargs=-1, required=True, type=click.UNPROCESSED)
+@click.option("--env", "environment", default="", help="The platform or rig that the command runs on.")
+@click.option("--name", default="", help="Tells this command from others, such as the other shards of a suite.")
+def run(location: Location, command: tuple[str, ...], environment: str, name: str) -> None:
+    """Run your tests, and note how they ended, so that a run that broke proves nothing. Exits with their code."""
+    from proofsite.running.receipt_writing import run_with_receipt
+
+    raise click.exceptions.Exit(run_with_receipt(location.load(), command, environment, name, say))
 
 
 @_command("generate")

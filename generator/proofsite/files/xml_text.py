@@ -2,6 +2,7 @@
 
 import re
 from xml.sax import ContentHandler, SAXParseException
+from xml.sax.handler import LexicalHandler, property_lexical_handler
 
 from proofsite.files.data_file import DataFile
 from proofsite.files.text import read_decoded, refuse_conflict, with_plain_line_ends
@@ -24,6 +25,8 @@ def parse_xml(file: DataFile, handler: ContentHandler) -> None:
     text = with_plain_line_ends(read_decoded(file.path, file.name).text).lstrip("\ufeff \t\n")
     parser = DefusedExpatParser()
     parser.setContentHandler(handler)
+    if isinstance(handler, LexicalHandler):
+        parser.setProperty(property_lexical_handler, handler)
     handler.setDocumentLocator(parser)
     try:
         parser.feed(_CONTROL.sub(_visible, _REFERENCE.sub(_legal_reference, text)))

@@ -15,9 +15,10 @@ from proofsite.formats.pairs import pairs_in
 from proofsite.kinds.ledger import words
 from proofsite.kinds.ledger.rows import SHARED, wiring_of
 from proofsite.kinds.reader import BOOLEANS, Contents, SourceReader
-from proofsite.model.facts import DEFAULT_GROUP, Item, Result, Run
+from proofsite.model.facts import DEFAULT_GROUP, Item, Result
 from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place, closest, quoted
+from proofsite.model.runs import Run
 
 Meaning = TypeVar("Meaning")
 _Key = tuple[str, str]

@@ -1,19 +1,21 @@
 """CTRF JSON, from before and after version 1.0 of its specification."""
 
-from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, date, datetime
 
 from proofsite.files.data_file import DataFile
 from proofsite.files.layout import Layout, Record
 from proofsite.files.lines import tree_lines
 from proofsite.files.records import as_records
-from proofsite.files.tree import Tree, child, entries, text_of
+from proofsite.files.tree import Tree, child, entries, name_key, text_of
 from proofsite.formats.cases import Case, as_item
 from proofsite.formats.format import Format, Sample, file_by_file
-from proofsite.formats.runner_text import duration, short_message, uncoloured
+from proofsite.formats.runner_text import day_of, duration, is_generic, short_message, uncoloured, with_last_line
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.tests.words import Outcome
 from proofsite.model.facts import Item
-from proofsite.model.problems import refusal
+from proofsite.model.problems import Place, refusal
+from proofsite.model.runs import Break
 
 _OUTCOMES: dict[str, Outcome] = {
     "passed": "passed",
@@ -22,7 +24,11 @@ _OUTCOMES: dict[str, Outcome] = {
     "pending": "skipped",
     "other": "skipped",
 }
-_LAYOUT = Layout(names=("name", "status", "suite", "filePath", "duration", "message", "flaky"), id=("name",))
+_NAMES = ("name", "status", "rawStatus", "suite", "filePath", "duration", "start", "message", "trace", "flaky")
+_LAYOUT = Layout(names=(*_NAMES, "retries"), id=("name",))
+# The runner's own word, on a test that did not fail.
+_EXPECTED_TO_FAIL = ("failed", "xfail", "xfailed", "expectedfailure")
+_NEVER_ENDED = ("interrupted", "running")
 
 
 def _tests_in(tree: Tree) -> Tree:
@@ -33,19 +39,29 @@ def _recognises(sample: Sample) -> bool:
     return isinstance(_tests_in(sample.tree), list)
 
 
-def _read(reader: SourceReader, file: DataFile) -> Iterator[Item]:
+def _read(reader: SourceReader, file: DataFile) -> list[Item]:
     tests = _tests_in(file.tree)
     if not isinstance(tests, list):
         raise refusal(file.name, "it has no `results.tests` list, so it is not CTRF", "export CTRF or JUnit XML")
-    run = reader.run_of(file)
+    summary = child(child(file.tree, "results"), "summary")
+    day = _day(text_of(child(summary, "start")))
+    cases, breaks = [], []
     for record in as_records(tests, file.name, _LAYOUT, tree_lines(file, ["name"]), "test"):
         if outcome := _OUTCOMES.get(record.text("status").lower()):
-            yield as_item(_case(record, outcome), run, reader.project.root)
+            cases.append(_case(record, outcome, day))
         else:
             reader.unknown_word(record, "status", _OUTCOMES)
+        if name_key(record.text("rawStatus")) in _NEVER_ENDED:
+            breaks.append(Break("never ended", record.place))
+    if _count(summary, "failed") and not any(case.has_failed or case.flaky for case in cases):
+        breaks.append(Break("header", Place(file.name)))
+    _doubt_unless_skips_show(cases, summary)
+    reader.note_breaks(file, breaks)
+    run = reader.run_of(file)
+    return [as_item(case, run, reader.project.root) for case in cases]
 
 
-def _case(record: Record, outcome: Outcome) -> Case:
+def _case(record: Record, outcome: Outcome, day: date | None) -> Case:
     # Before version 1.0 the suite is one string, and from then on a list from the outermost in.
     suite = " > ".join(map(text_of, entries(record.values.get("suite"))))
     case = Case(
@@ -55,11 +71,36 @@ def _case(record: Record, outcome: Outcome) -> Case:
         file=record.text("filePath"),
         outcome=outcome,
         seconds=duration(record.text("duration"), unit=0.001),
-        flaky=record.text("flaky").lower() == "true",
+        day=day or _day(record.text("start")),
+        flaky=record.text("flaky").lower() == "true" or bool(_count(record.values, "retries")),
     )
     if outcome != "passed":
         case.message = short_message(record.text("message"))
+    if is_generic(case.message):
+        case.message = with_last_line(case.message, record.text("trace"))
+    if not case.has_failed and name_key(record.text("rawStatus")) in _EXPECTED_TO_FAIL:
+        case.outcome, case.doubt = "skipped", "expected failure"
     return case
+
+
+def _doubt_unless_skips_show(cases: list[Case], summary: Tree) -> None:
+    counted = sum(_count(summary, word) for word, outcome in _OUTCOMES.items() if outcome == "skipped")
+    if counted > sum(case.outcome == "skipped" for case in cases):
+        for case in cases:
+            case.doubt_pass("skip in header")
+
+
+def _count(tree: Tree, key: str) -> float:
+    with suppress(ValueError):
+        return float(text_of(child(tree, key)))
+    return 0
+
+
+def _day(milliseconds: str) -> date | None:
+    """Return the day of a time that is counted from 1970."""
+    with suppress(ValueError, OverflowError, OSError):
+        return day_of(datetime.fromtimestamp(float(milliseconds) / 1000, UTC).date().isoformat())
+    return None
 
 
 FORMAT = Format(kind="tests", recognises=_recognises, read=file_by_file(_read), is_default=True)

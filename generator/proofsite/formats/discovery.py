@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from proofsite.config.project import DATA_FOLDER, Project
+from proofsite.config.sources import SourceOptions
 from proofsite.files.data_file import DataFile, matching
 from proofsite.files.layout import Layout
 from proofsite.formats.catalog import FORMATS, formats_of
@@ -39,7 +40,30 @@ def format_for(file: DataFile, kind: str) -> Format:
 
 def data_files(project: Project) -> list[DataFile]:
     """Return the files in the data folder that may hold data."""
-    return [file for file in matching(project.root, f"{DATA_FOLDER}/**/*", include_hidden=True) if _holds_data(file)]
+    return list(filter(_holds_data, _in_data_folder(project)))
+
+
+def files_of(project: Project, options: SourceOptions) -> list[DataFile]:
+    """Return the files that a source's keys name."""
+    files = []
+    for pattern in options.all_paths:
+        files += matching(project.root, pattern)
+    return files
+
+
+def unread_files(project: Project) -> list[DataFile]:
+    """Return the files in the data folder that may hold data, and that no source of the config names."""
+    if not project.config.sources:
+        return []
+    named = {(project.root / project.config_file).resolve()}
+    for options in project.config.sources.values():
+        named.update(file.path.resolve() for file in files_of(project, options))
+    others = [file for file in _in_data_folder(project) if file.path.resolve() not in named]
+    return list(filter(_holds_data, others))
+
+
+def _in_data_folder(project: Project) -> list[DataFile]:
+    return matching(project.root, f"{DATA_FOLDER}/**/*", include_hidden=True)
 
 
 def discover(project: Project, problems: Problems) -> dict[str, list[DataFile]]:

@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from proofsite.config.project import Project
-from proofsite.config.sources import SourceOptions
+from proofsite.config.sources import RecordOptions, SourceOptions
 from proofsite.files.data_file import DataFile, distinct, matching
+from proofsite.files.receipts import read_receipts
+from proofsite.files.repository_files import RepositoryFiles
 from proofsite.formats import mapping
 from proofsite.formats.catalog import formats_of
-from proofsite.formats.discovery import discover, format_for
+from proofsite.formats.discovery import discover, format_for, unread_files
 from proofsite.formats.format import Format
 from proofsite.formats.hiding import Hiding
+from proofsite.formats.vouching import with_receipts
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.reader import Contents, SourceReader
-from proofsite.model.facts import Facts, Presence, SourceFacts, Vocabulary
+from proofsite.model.facts import Facts, Presence, ProjectFiles, SourceFacts, Vocabulary
 from proofsite.model.problems import Problem, Problems, quoted
 
 
@@ -31,14 +36,10 @@ class Loader:
             self._discovered = discover(project, self._problems)
             self._options = {kind: kind_named(kind).options(kind=kind, path=()) for kind in self._discovered}
         self._sources: dict[str, SourceFacts] = {}
-
-    @property
-    def has_per_run_sources(self) -> bool:
-        """Whether any source exists only after a run."""
-        return any(options.is_per_run for options in self._options.values())
+        self._paths: dict[str, Path] = {}
 
     def load(self, with_run: bool) -> Facts:
-        """Return the facts, or raise every problem. Without `with_run`, per-run sources stay unread."""
+        """Return the facts, or raise every problem. Without `with_run`, per-run sources and receipts stay unread."""
         sources = []
         for name, options in self._options.items():
             if with_run or not options.is_per_run:
@@ -49,7 +50,20 @@ class Loader:
                 sources.append(_without_items(name, options, "unread"))
         self._problems.raise_any()
         self._hiding.refuse_near_misses()
-        return Facts(self._project.title, tuple(sources), awaits_results=not with_run and self._may_get_results())
+        facts = Facts(self._project.title, tuple(sources))
+        if not with_run:
+            return replace(facts, awaits_results=self._may_get_results())
+        return self._with_surroundings(facts)
+
+    def _with_surroundings(self, facts: Facts) -> Facts:
+        """Add what lies around the data on this machine: receipts, files that nothing reads, and the tests' files."""
+        project = self._project
+        if receipts := read_receipts(project.root):
+            facts = with_receipts(facts, receipts, self._paths)
+        if any(kind_named(source.kind).can_verify_others for source in facts.sources):
+            files = RepositoryFiles(project.root, project.site_dir)
+            facts = replace(facts, project_files=ProjectFiles(files.named, project.root.as_posix()))
+        return replace(facts, unread_files=tuple(file.name for file in unread_files(project)))
 
     def warnings(self) -> list[Problem]:
         """Return what looks wrong in the config, going by the sources that were read."""
@@ -73,6 +87,7 @@ class Loader:
         source = _without_items(name, options, "absent")
         if files:
             source = _read(SourceReader(self._project, name, options, self._problems), files)
+            self._paths |= {file.name: file.path for file in files}
         self._sources[name] = self._hiding.applied_to(source, options)
         return self._sources[name]
 
@@ -101,11 +116,14 @@ def _read(reader: SourceReader, files: Sequence[DataFile]) -> SourceFacts:
     kind = kind_named(options.kind)
     files = _without_side_files(reader, files)
     contents = mapping.read(reader, files, kind) if options.is_mapped else _read_formats(reader, files)
+    without_records = tuple(file.name for file in files if reader.counts.get(file.name) == 0)
+    is_filtered = isinstance(options, RecordOptions) and bool(options.records)
     source = SourceFacts(
         name=reader.name,
         kind=kind.name,
         per_run=options.is_per_run,
         mapped=options.is_mapped,
+        files=tuple(file.name for file in files),
         runs=tuple(map(reader.run_of, files)),
         items=tuple(contents.items),
         groups=tuple(contents.groups),
@@ -113,6 +131,8 @@ def _read(reader: SourceReader, files: Sequence[DataFile]) -> SourceFacts:
         vocabulary=contents.vocabulary or Vocabulary(legend=kind.legend),
         ids_span_groups=contents.ids_span_groups,
         ragged=tuple(reader.ragged),
+        empty_files=() if is_filtered else without_records,
+        filtered_files=without_records if is_filtered else (),
     )
     return kind.finish(reader, source)
 

@@ -2,16 +2,27 @@
 
 import math
 import re
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
 
-from proofsite.model.problems import shortened
+from proofsite.files.dates import read_date
+from proofsite.formats.private_text import without_secrets
+from proofsite.model.problems import InputError, Place, shortened
 
 _MESSAGE_LINES = 5
 _MESSAGE_LENGTH = 500
-# How much of a failure's text is looked at for those lines.
+# How much of each end of a failure's text is looked at for those lines.
 LONGEST_TEXT = 20_000
+# Runners with no clock write the year 1 or 1970, which is 1969 in some time zones.
+_LAST_YEAR_OF_NO_DATE = 1970
 
 # An escape character as it is, as the XML reader shows it, and as pytest and Surefire spell it.
 _COLOUR = re.compile(r"(?:\x1b|␛|&?(?:amp)?#(?:x1[bB]|27);?)\[[0-9;?]*[A-Za-z]")
+_GENERIC = re.compile(r"(?:collection |internal |test |test setup |test teardown )?(?:failure|failed|error)", re.I)
+# Go's own remarks, the frames of a stack, and lines with no word.
+_SAYS_NOTHING = re.compile(r"=== |--- |FAIL\b|PASS$|exit status |at |created by |\S+\.go:\d+ \+0x|\W*$")
+_PYTEST_MARGIN = re.compile(r"^E {2,}")
 
 
 def uncoloured(text: str) -> str:
@@ -22,9 +33,25 @@ def uncoloured(text: str) -> str:
 
 
 def short_message(text: str) -> str:
-    """Return the first lines of a failure's text. What follows is a stack trace or captured output."""
+    """Return the first lines of a failure's text, less any secrets. What follows is a stack or captured output."""
+    if not text:
+        return ""
     lines = [line.rstrip() for line in uncoloured(text[:LONGEST_TEXT]).splitlines() if line.strip()]
-    return shortened("\n".join(lines[:_MESSAGE_LINES]), _MESSAGE_LENGTH)
+    return shortened(without_secrets("\n".join(lines[:_MESSAGE_LINES])), _MESSAGE_LENGTH)
+
+
+def is_generic(message: str) -> bool:
+    """Tell whether a runner writes this message for any failure at all."""
+    return bool(_GENERIC.fullmatch(message))
+
+
+def with_last_line(message: str, text: str) -> str:
+    """Return a generic message with the last line of the failure's text that says something."""
+    # Secrets go first, since a line of a dump or of a key cannot be told for one by itself.
+    for line in reversed(without_secrets(uncoloured(text[-LONGEST_TEXT:])).splitlines()):
+        if not _SAYS_NOTHING.match(line.strip()):
+            return shortened(f"{message}: {_PYTEST_MARGIN.sub('', line.strip())}", _MESSAGE_LENGTH)
+    return message
 
 
 def duration(text: str, unit: float = 1) -> float | None:
@@ -39,3 +66,14 @@ def duration(text: str, unit: float = 1) -> float | None:
     if not math.isfinite(seconds) or seconds < 0:
         return None
     return seconds
+
+
+@lru_cache(maxsize=256)
+def day_of(timestamp: str) -> date | None:
+    """Return the day of a timestamp. As with an odd time, an odd one is dropped."""
+    day = None
+    with suppress(InputError):
+        day = read_date(timestamp.strip(), Place(""))
+    if day and day.year > _LAST_YEAR_OF_NO_DATE:
+        return day
+    return None

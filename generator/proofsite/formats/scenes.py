@@ -10,8 +10,9 @@ from proofsite.formats.format import Format, Sample
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
 from proofsite.kinds.validation.joining import part_of_item
 from proofsite.kinds.validation.words import GROUP_KEYS, ID_KEYS, OUTCOMES, TITLE_KEYS, VOCABULARY
-from proofsite.model.facts import Item, Run
+from proofsite.model.facts import Item
 from proofsite.model.problems import closest, quoted
+from proofsite.model.runs import Run
 from proofsite.model.verdicts import NOT_RUN, Layer
 
 _LONGEST_WORD = 40

@@ -13,8 +13,9 @@ from proofsite.kinds.plan.options import PlanOptions
 from proofsite.kinds.plan.records import TaskReader
 from proofsite.kinds.plan.words import DARK, STATES, TASK_KEYS
 from proofsite.kinds.reader import BOOLEANS, Contents, MappedRow, SourceReader
-from proofsite.model.facts import GroupFacts, Run
+from proofsite.model.facts import GroupFacts
 from proofsite.model.problems import quoted, refusal
+from proofsite.model.runs import Run
 
 _TASK = Layout(names=("id", "state", "title", *TASK_KEYS), id=("id",))
 _SYSTEM_TEXTS = ("title", "wave", "status", "dark_blocker")

@@ -8,7 +8,11 @@ from proofsite.history.losses import Loss, loss
 from proofsite.history.matching import Pair, match
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.facts import Key
+from proofsite.model.problems import quoted
 from proofsite.model.published import Published, PublishedFinding, PublishedItem, PublishedSource
+
+# An earlier finding of these never stands for one of today: each is about this very change, run or day.
+_ALWAYS_NEW = ("weakened", "unproven-removed", "broken-run", "waiver-expired")
 
 
 class Change(NamedTuple):
@@ -58,19 +62,43 @@ class Comparison:
         added = [Change(None, item) for item in self.new.items if item.identity not in known]
         return changes + added
 
+    @cached_property
+    def silenced_failures(self) -> list[PublishedItem]:
+        """The failed items of each source that is absent since its `path` or `optional` was changed."""
+        before = {source.name: source.settings for source in self.old.sources}
+        changed = {name for name in self.absent_sources if before.get(name) not in (None, "", self._settings(name))}
+        items = [old for old, _, was_removed in self.pairs if old.source in changed and not was_removed]
+        return [item for item in items if item.verdict == "failed"]
+
     def is_new(self, finding: PublishedFinding) -> bool:
-        """Tell whether the old report lacked a finding, or had it with a smaller excess."""
-        if finding.rule == "weakened":  # It is about this very change, so an earlier one never stands for it.
+        """Tell whether the old report lacked a finding, had it with a smaller excess, or had it only by a waiver."""
+        earlier = self._earlier_findings.get((finding.rule, finding.identity, finding.subject))
+        if earlier is None or finding.rule in _ALWAYS_NEW:
             return True
-        earlier_excess = self._earlier_findings.get((finding.rule, finding.identity, finding.subject))
-        return earlier_excess is None or finding.excess > earlier_excess
+        has_lost_its_waiver = earlier.waiver_until is not None and not finding.waived
+        return has_lost_its_waiver or finding.excess > earlier.excess
+
+    def _settings(self, source: str) -> str:
+        return self._new_sources[source].settings
 
     def _loss(self, old: PublishedItem, new: PublishedItem | None) -> Loss | None:
+        if new is not None and self._hides_behind_another(old, new):
+            return Loss(f"Its failure as {quoted(old.id)} vanished: that id was renamed to one that had not failed.")
         if new is None and self._runs_again(old):
             return None
         if new is not None and self._lost_only_an_absent_source(old, new):
             return None
         return loss(old, new)
+
+    def _hides_behind_another(self, old: PublishedItem, new: PublishedItem) -> bool:
+        """Tell whether a failed item was renamed to one whose verdict is that of another item."""
+        return old.verdict == "failed" and new.verdict != "failed" and new.identity in self._that_had_not_failed
+
+    @cached_property
+    def _that_had_not_failed(self) -> set[Key]:
+        """The items of the new report that one of the old report stands behind which had not failed."""
+        pairs = [pair for pair in self.pairs if pair.old.verdict != "failed" and not pair.was_removed]
+        return {pair.new.identity for pair in pairs if pair.new}
 
     def _lost_only_an_absent_source(self, old: PublishedItem, new: PublishedItem) -> bool:
         """Tell whether an item claims what it did, and only lacks the optional source that proved it."""
@@ -95,17 +123,17 @@ class Comparison:
         return {source.name: source for source in self.new.sources}
 
     @cached_property
-    def _earlier_findings(self) -> dict[tuple[str, Key, str], int]:
-        """The excess of each earlier finding, under the identity that its item has now."""
+    def _earlier_findings(self) -> dict[tuple[str, Key, str], PublishedFinding]:
+        """Each earlier finding, under the identity that its item has now."""
         now = {old.identity: new.identity for old, new, _ in self.pairs if new}
         findings = list(self.old.findings)
         if self.old.history:
             findings += self.old.history.dormant_findings
-        excesses = {}
+        earlier = {}
         for finding in findings:
             identity = now.get(finding.identity, finding.identity)
-            excesses[finding.rule, identity, finding.subject] = finding.excess
-        return excesses
+            earlier[finding.rule, identity, finding.subject] = finding
+        return earlier
 
 
 def _differs(old: PublishedItem, new: PublishedItem) -> bool:

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from proofsite.model.facts import Facts, Item, Result, Run
+from proofsite.model.facts import Facts, Item, Result
 from proofsite.model.published import Published, PublishedItem
+from proofsite.model.runs import Run
 
 
 def with_earlier_results(facts: Facts, previous: Published) -> Facts:

@@ -6,6 +6,7 @@ from proofsite.kinds.catalog import layer_label, rung_change
 from proofsite.model.problems import quoted
 from proofsite.model.published import PublishedItem
 from proofsite.model.verdicts import RANK, Layer
+from proofsite.model.wording import listed
 
 _PASSES = ("verified", "partial")
 
@@ -24,7 +25,7 @@ def loss(old: PublishedItem, new: PublishedItem | None) -> Loss | None:
         return Loss(sentence, is_in_verdicts=True)
     if new is None or "excluded" in (old.verdict, new.verdict):
         return None
-    if sentence := _lost_layer(old, new) or _vanished_failure(old, new) or _lost_rung(old, new):
+    if sentence := _lost_layer(old, new) or _vanished_failure(old, new) or _lost_file(old, new) or _lost_rung(old, new):
         return Loss(sentence)
     return None
 
@@ -79,6 +80,15 @@ def _is_fixed(old: PublishedItem, new: PublishedItem) -> bool:
     if old.broken:
         return set(old.broken) <= set(new.passed)
     return new.verdict in _PASSES
+
+
+def _lost_file(old: PublishedItem, new: PublishedItem) -> str:
+    """Tell of a failure in one of several files, if no result has taken its place. A test may move to another shard."""
+    gone = [file for file in old.failed_in if file not in new.files]
+    arrived = set(new.files) - set(old.files)
+    if new.verdict == "failed" or not new.files or len(arrived) >= len(gone):
+        return ""
+    return f"Its failure in {listed(gone)} vanished without a pass: only other files have a result for it now."
 
 
 def _lost_rung(old: PublishedItem, new: PublishedItem) -> str:

@@ -1,12 +1,16 @@
 """A Report in the form that is published."""
 
+import hashlib
+from collections.abc import Iterable
+
+import msgspec
 from msgspec.structs import replace
 
 from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.kind import Kind
 from proofsite.model import addresses
-from proofsite.model.facts import Link
+from proofsite.model.facts import Link, Result
 from proofsite.model.findings import Finding
 from proofsite.model.published import (
     FORMAT,
@@ -34,7 +38,7 @@ def snapshot(project: Project, report: Report, directory_urls: bool = True) -> P
         format=FORMAT,
         title=report.title,
         site_url=project.site_url,
-        sources=tuple(map(_source, report.sources)),
+        sources=tuple(_source(source, project) for source in report.sources),
         items=tuple(items),
         findings=tuple(map(published_finding, report.findings)),
         renamed=tuple(renames),
@@ -61,11 +65,15 @@ def published_finding(finding: Finding) -> PublishedFinding:
     )
 
 
-def _source(source: Source) -> PublishedSource:
+def _source(source: Source, project: Project) -> PublishedSource:
+    options = project.config.sources.get(source.name)
+    settings = [options.optional, *sorted(options.path)] if options else []
     return PublishedSource(
         name=source.name,
         kind=source.kind,
         present=source.presence == "present",
+        broken_run=source.is_shaken,
+        settings=hashlib.sha256(msgspec.json.encode(settings)).hexdigest()[:8],
         statuses=source.statuses,
         verdicts=source.tally,
         layers=source.layers,
@@ -75,6 +83,7 @@ def _source(source: Source) -> PublishedSource:
 
 def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
     memory = kind.remember(item)
+    results = (*item.results, *item.ruling.repeats)
     published = PublishedItem(
         source=item.source,
         group=item.group,
@@ -89,11 +98,17 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
         passed=memory.passed,
         broken=memory.broken,
         stands_for=memory.stands_for,
+        files=_files_of(results),
+        failed_in=_files_of(result for result in results if result.outcome == "failed"),
         fields=kind.values_of(item, item.layers),
     )
     if links := item.links_of("verified-by"):
         return _with_links(published, links)
     return published
+
+
+def _files_of(results: Iterable[Result]) -> tuple[str, ...]:
+    return tuple(sorted({result.place.file for result in results}))
 
 
 def _with_links(item: PublishedItem, links: list[Link]) -> PublishedItem:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from proofsite.judge.cycles import group_cycles, item_cycles
+from proofsite.judge.doubts import held_back
 from proofsite.judge.groups import form_groups
 from proofsite.judge.links import ProofLinks
 from proofsite.judge.repeats import Row, merge_repeats
@@ -13,6 +14,7 @@ from proofsite.model import addresses
 from proofsite.model.facts import Facts, Item, SourceFacts
 from proofsite.model.problems import Place
 from proofsite.model.report import Group, JudgedItem, Report, Source
+from proofsite.model.runs import Break
 from proofsite.model.verdicts import Tally
 
 
@@ -26,24 +28,27 @@ def judge(facts: Facts) -> Report:
     # Sources that links can name come first, since the others rest on their verdicts.
     named_by_links = [source for source in facts.sources if kind_named(source.kind).can_verify_others]
     for source in named_by_links:
-        judged[source.name] = _judge_source(source, ProofLinks(()), facts.awaits_results)
-    links = ProofLinks(list(judged.values()))
+        judged[source.name] = _judge_source(source, ProofLinks((), facts), facts)
+    links = ProofLinks(list(judged.values()), facts)
     for source in facts.sources:
         if source.name not in judged:
-            judged[source.name] = _judge_source(source, links, facts.awaits_results)
-    return Report(facts.title, tuple(judged[source.name] for source in facts.sources))
+            judged[source.name] = _judge_source(source, links, facts)
+    sources = tuple(judged[source.name] for source in facts.sources)
+    breaks = list(facts.breaks)
+    for judged_source in sources:
+        breaks += judged_source.breaks
+    return Report(facts.title, sources, breaks=tuple(dict.fromkeys(breaks)), unread_files=facts.unread_files)
 
 
-def _judge_source(source: SourceFacts, links: ProofLinks, awaits_results: bool) -> Source:
+def _judge_source(source: SourceFacts, links: ProofLinks, facts: Facts) -> Source:
     kind = kind_named(source.kind)
     rows = [_judge_row(links.resolved(item), source, kind) for item in source.items]
     groups = form_groups(source, merge_repeats(rows, source, kind), kind)
     items = _items_in(groups)
     if kind.keeps_order:
         items = _in_file_order(items, rows)
-    files: list[str] = []
-    for run in source.runs:
-        files += run.files
+    has_links = any(item.links_of("verified-by") for item in items)
+    breaks = _breaks_of(source)
     return Source(
         name=source.name,
         kind=source.kind,
@@ -52,8 +57,11 @@ def _judge_source(source: SourceFacts, links: ProofLinks, awaits_results: bool) 
         per_run=source.per_run,
         mapped=source.mapped,
         verifies_others=kind.can_verify_others,
-        provisional=awaits_results and any(item.links_of("verified-by") for item in items),
-        files=tuple(files),
+        provisional=facts.awaits_results and has_links,
+        files=source.files,
+        runs=source.runs,
+        breaks=breaks,
+        is_shaken=bool(breaks or (source.per_run and facts.breaks) or (has_links and links.has_broken_run)),
         groups=tuple(groups),
         items=tuple(items),
         tally=Tally.of(item.verdict for item in items),
@@ -62,17 +70,26 @@ def _judge_source(source: SourceFacts, links: ProofLinks, awaits_results: bool) 
         vocabulary=source.vocabulary,
         fields=source.fields,
         ragged=source.ragged,
+        empty_files=source.empty_files,
+        filtered_files=source.filtered_files,
         item_cycles=item_cycles(items),
         group_cycles=group_cycles(groups),
     )
 
 
+def _breaks_of(source: SourceFacts) -> tuple[Break, ...]:
+    breaks: list[Break] = []
+    for run in source.runs:
+        breaks += run.breaks
+    return tuple(dict.fromkeys(breaks))
+
+
 def _judge_row(item: Item, source: SourceFacts, kind: Kind) -> Row:
-    """Apply a kind's table to one row. No table can give a green that names no proof."""
+    """Apply a kind's table to one row. No table can give a green that names no proof, or that rests on a broken run."""
     ruling = kind.ruling_for(item, source)
     if ruling.verdict == "verified" and not any(result.outcome == "verified" for result in ruling.rests_on()):
         raise UnprovenError(f"the kind {kind.name} verified {item.id} with no passing result")
-    return Row.of(item, ruling)
+    return Row.of(item, held_back(item, ruling))
 
 
 def _items_in(groups: Sequence[Group]) -> list[JudgedItem]:

@@ -9,15 +9,18 @@ from msgspec.structs import replace
 from proofsite.judge.repeats import Row
 from proofsite.kinds.catalog import KINDS
 from proofsite.kinds.kind import Finder
-from proofsite.model.facts import GroupFacts, Item, Key, Link, Result, Targets
+from proofsite.model.facts import DOUBTFUL, Facts, GroupFacts, Item, Key, Link, Result, Targets
 from proofsite.model.report import JudgedItem, Source
 
 
 class ProofLinks:
     """Resolves `verified-by` links against some judged sources, and against results from an earlier report."""
 
-    def __init__(self, sources: Sequence[Source]) -> None:
+    def __init__(self, sources: Sequence[Source], facts: Facts) -> None:
         self._sources = sources
+        self._project_files = facts.project_files
+        # A run that could have had results for a link did not finish.
+        self.has_broken_run = bool(facts.breaks) or any(source.breaks for source in sources)
         self._targets: dict[str, Targets] = {}
 
     def resolved(self, item: Item) -> Item:
@@ -36,14 +39,21 @@ class ProofLinks:
 
     def _named(self, name: str) -> Targets:
         if name not in self._targets:
-            items: list[JudgedItem] = []
-            results: list[Result] = []
-            for find in self._finders:
-                items += find(name)
-            for item in items:
-                results += item.ruling.rests_on()
-            self._targets[name] = _counted(tuple(item.key for item in items), results)
+            self._targets[name] = self._find(name)
         return self._targets[name]
+
+    def _find(self, name: str) -> Targets:
+        findings = [find(name) for find in self._finders]
+        items: list[JudgedItem] = []
+        for found in findings:
+            items += found.items
+        if not items:
+            may_have_failed = self.has_broken_run or any(found.may_have_failed for found in findings)
+            return Targets(may_have_failed=may_have_failed, hint=max((found.hint for found in findings), default=""))
+        results: list[Result] = []
+        for item in items:
+            results += item.ruling.rests_on()
+        return _counted(tuple(item.key for item in items), results)
 
     @cached_property
     def _finders(self) -> list[Finder]:
@@ -55,7 +65,7 @@ class ProofLinks:
                 if source.kind == kind.name:
                     items += source.items
             if kind.index and items:
-                finders.append(kind.index(items))
+                finders.append(kind.index(items, self._project_files))
         return finders
 
 
@@ -65,13 +75,18 @@ def _counted(items: tuple[Key, ...], results: list[Result]) -> Targets:
     deciding = results
     if failed:
         deciding = [result for result in results if result.outcome == "failed"]
+    doubtful = sum(DOUBTFUL in result.flags for result in results)
+    unsound = [result for result in results if not result.run.is_sound]
     return Targets(
         items=items,
         results=tuple(results),
         passed=passed,
         failed=failed,
-        skipped=len(results) - passed - failed,
+        skipped=len(results) - passed - failed - doubtful,
+        doubtful=doubtful,
         sources=tuple(sorted({result.run.source for result in deciding})),
+        unsound=max(unsound, key=lambda result: bool(result.run.breaks), default=None),
+        day=min(filter(None, (result.day for result in results)), default=None),
     )
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from proofsite.kinds.kind import Kind
-from proofsite.model.facts import DEFAULT_GROUP, Item, Result, Run, SourceFacts
+from proofsite.model.facts import DEFAULT_GROUP, Item, Result, SourceFacts
 from proofsite.model.grouping import grouped
 from proofsite.model.report import Ruling
+from proofsite.model.runs import Run
 from proofsite.model.verdicts import RANK
 
 

@@ -9,13 +9,22 @@ from proofsite.kinds import statuses
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
 from proofsite.kinds.scope import Scope
 from proofsite.kinds.view import View
-from proofsite.model.facts import Fields, Item, SourceFacts
+from proofsite.model.facts import Fields, Item, ProjectFiles, SourceFacts
 from proofsite.model.findings import Rule
 from proofsite.model.report import JudgedItem, Report, Ruling, Source
 from proofsite.model.verdicts import Layer, Word
 
-# Gives the items that the name in a link stands for, worst first.
-Finder = Callable[[str], Sequence[JudgedItem]]
+
+class Found(NamedTuple):
+    """The items that the name in a link stands for, worst first."""
+
+    items: Sequence[JudgedItem]
+    # With no items: whether something failed that may be what the name means, and a name that is nearly the same.
+    may_have_failed: bool = False
+    hint: str = ""
+
+
+Finder = Callable[[str], Found]
 
 
 class Memory(NamedTuple):
@@ -69,7 +78,7 @@ class Kind:
 
     # Judging. `ruling_for` is its table of verdicts. A kind with an `index` can be named by other items' links.
     ruling_for: Callable[[Item, SourceFacts], Ruling] = statuses.ruling_for
-    index: Callable[[Sequence[JudgedItem]], Finder] | None = None
+    index: Callable[[Sequence[JudgedItem], ProjectFiles], Finder] | None = None
     # Its groups and items stay in the order of the files, and are not sorted by group.
     keeps_order: bool = False
     # Its totals count every result, and not the status of every row.

@@ -1,5 +1,6 @@
 """What a format or a kind is given while a source is read, and what it hands back."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,8 +14,9 @@ from proofsite.files.data_file import DataFile
 from proofsite.files.layout import Layout, Record, Records
 from proofsite.files.records import read_records
 from proofsite.files.tree import is_nested, text_of
-from proofsite.model.facts import GroupFacts, Item, Run, Vocabulary
+from proofsite.model.facts import GroupFacts, Item, Vocabulary
 from proofsite.model.problems import Place, Problems, choose_from, closest, quoted
+from proofsite.model.runs import Break, Run
 from proofsite.model.wording import joined
 
 _MOST_NAMES = 20
@@ -64,6 +66,8 @@ class SourceReader:
     ragged: list[Place] = field(default_factory=list)
     # Each word that the mapping gives no meaning, with its spellings and where they stand.
     unmapped_words: dict[str, list[tuple[str, Place]]] = field(default_factory=dict)
+    # How many records each file gave.
+    counts: Counter[str] = field(default_factory=Counter)
     _runs: dict[Path, Run] = field(default_factory=dict)
     _count: int = 0
 
@@ -72,8 +76,13 @@ class SourceReader:
         return self.project.place("sources", self.name, key)
 
     def run_of(self, file: DataFile) -> Run:
-        """Return the run that a file's results came from. Each file is a run of its own."""
+        """Return the run that a file's results came from. Each file is a run of its own, until a receipt joins them."""
         return self._runs.setdefault(file.path, Run(self.name, (file.name,)))
+
+    def note_breaks(self, file: DataFile, breaks: Sequence[Break]) -> None:
+        """Note the first sign of each sort that a file's run broke. This comes before its results are made."""
+        firsts = {sign.cause: sign for sign in reversed(breaks)}
+        self._runs[file.path] = Run(self.name, (file.name,), breaks=tuple(reversed(firsts.values())))
 
     def with_options(self, layout: Layout) -> Layout:
         """Return a layout with the source's own delimiter, columns, sheet and filter."""
@@ -101,6 +110,7 @@ class SourceReader:
 
     def count(self, added: int, file: DataFile) -> None:
         """Count more items, and refuse the source once it has too many."""
+        self.counts[file.name] += added
         self._count += added
         if self._count > limits.MAX_ITEMS:
             raise limits.too_many(file.name)

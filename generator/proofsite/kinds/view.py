@@ -58,6 +58,8 @@ class View:
         """Return one line of plain text for the whole source."""
         if self.source.presence != "present":
             return NO_RESULTS
+        if self.source.is_shaken:
+            return f"{self.totals_line()}; a run broke"
         return self.totals_line()
 
     def totals_line(self) -> str:

@@ -1,12 +1,12 @@
-"""What formats read from files: items, links, results and runs. No fact holds a verdict or a sentence of ours.
+"""What formats read from files: items, links and results. No fact holds a verdict or a sentence of ours.
 
 All free text of a fact is in `known` and `fields`. Hiding walks those two and nothing else, so it cannot miss a field.
 Any other attribute is a name that addresses are made from, a word that verdicts are made from, or a number.
 """
 
 import hashlib
-from collections.abc import Mapping
-from datetime import datetime
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from types import MappingProxyType
 from typing import Literal, Self
 
@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from proofsite.model.problems import Place, quoted
+from proofsite.model.runs import Break, Run
 from proofsite.model.verdicts import Layer, Verdict, Word
 
 Key = tuple[str, str, str]  # source, group, id
@@ -27,6 +28,8 @@ DEFAULT_GROUP = "all"
 HIDDEN = "(hidden)"
 # The flag of a result that passed only when it was tried again.
 FLAKY = "flaky"
+# The flag of a result that is no failure, and yet speaks against its item, as an expected failure does.
+DOUBTFUL = "doubtful"
 
 
 class Originals:
@@ -84,17 +87,6 @@ class Fact(Struct, frozen=True, kw_only=True, gc=False):
         return replace(self, known=self.originals.known, fields=self.originals.fields, originals=None)
 
 
-class Run(Struct, frozen=True):
-    """Where results came from: some files of one source, or an earlier report."""
-
-    source: str
-    files: tuple[str, ...] = ()
-    is_earlier: bool = False
-    # Empty where they are not known.
-    commit: str = ""
-    time: datetime | None = None
-
-
 class Result(Fact, frozen=True, kw_only=True):
     """One outcome of one check for one item, in one environment, from one run."""
 
@@ -106,8 +98,17 @@ class Result(Fact, frozen=True, kw_only=True):
     place: Place
     environment: str = ""
     seconds: float | None = None
+    # The day that its file gives it.
+    own_day: date | None = None
     # The field that it was nested in, if any. `hide_fields` names its fields below that one.
     under: str = ""
+
+    @property
+    def day(self) -> date | None:
+        """When it was found: by its file, which a command may only have copied, or else by its run."""
+        if self.own_day or not self.run.time:
+            return self.own_day
+        return self.run.time.date()
 
 
 class Targets(Struct, frozen=True):
@@ -120,13 +121,21 @@ class Targets(Struct, frozen=True):
     passed: int = 0
     failed: int = 0
     skipped: int = 0
+    doubtful: int = 0
     # The sources that its outcome comes from: if anything failed, only those with a failure.
     sources: tuple[str, ...] = ()
+    # One of its results that is from a broken run or, with none of those, from a file that is left over.
+    unsound: Result | None = None
+    # The day of its oldest result that has one.
+    day: date | None = None
+    # These two are for a name that stands for nothing: something failed that may be its own, and a name like it.
+    may_have_failed: bool = False
+    hint: str = ""
 
     @property
     def all_passed(self) -> bool:
         """Whether it has results, and every one is a pass."""
-        return bool(self.passed) and not self.failed and not self.skipped
+        return bool(self.passed) and self.passed == len(self.results)
 
 
 class Link(Fact, frozen=True, kw_only=True):
@@ -190,7 +199,7 @@ class Item(Subject, frozen=True, kw_only=True):
     group: str = ""
     # The data's own word for how it stands.
     status: str = ""
-    # The names above it in its file, outermost first, until its kind has made a group and an id of them.
+    # The names above it in its file, outermost first. They are for making names and finding links, and never shown.
     outline: tuple[str, ...] = ()
     # The files that have something to say about it, besides that of its place.
     other_files: tuple[str, ...] = ()
@@ -236,6 +245,7 @@ class SourceFacts(Fact, frozen=True, kw_only=True):
     per_run: bool = False
     # It was read by a team's mapping, and not by a format of its own kind.
     mapped: bool = False
+    files: tuple[str, ...] = ()
     runs: tuple[Run, ...] = ()
     items: tuple[Item, ...] = ()
     groups: tuple[GroupFacts, ...] = ()
@@ -244,6 +254,21 @@ class SourceFacts(Fact, frozen=True, kw_only=True):
     ids_span_groups: bool = False
     # Rows with more cells than their header.
     ragged: tuple[Place, ...] = ()
+    # The files that have no records, and those for which the source's filter yields none.
+    empty_files: tuple[str, ...] = ()
+    filtered_files: tuple[str, ...] = ()
+
+
+def _no_files(name: str) -> Sequence[str]:
+    return ()
+
+
+class ProjectFiles(Struct, frozen=True):
+    """The files in a project's folder, for telling which one a name means. By default they are not at hand."""
+
+    # Gives the path of each file with some name.
+    named: Callable[[str], Sequence[str]] = _no_files
+    folder: str = ""
 
 
 class Facts(Struct, frozen=True):
@@ -253,6 +278,11 @@ class Facts(Struct, frozen=True):
     sources: tuple[SourceFacts, ...]
     # Results that could verify or fail other items may exist, and were left unread.
     awaits_results: bool = False
+    # The rest is known only along with this run's results, so that generated pages never depend on it.
+    # The breaks of runs that left no file, and the data files that no source reads.
+    breaks: tuple[Break, ...] = ()
+    unread_files: tuple[str, ...] = ()
+    project_files: ProjectFiles = ProjectFiles()
 
 
 def _digest(text: str) -> str:

@@ -39,6 +39,9 @@ class PublishedItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rests_on: tuple[str, ...] = ()
     # For a test result that stands for a whole module or suite: its name.
     stands_for: str = ""
+    # The data files that have its results, and those of them in which it failed.
+    files: tuple[str, ...] = ()
+    failed_in: tuple[str, ...] = ()
     fields: dict[str, str] = {}
 
     @property
@@ -61,6 +64,9 @@ class PublishedSource(Struct, frozen=True, kw_only=True):
     name: str
     kind: str
     present: bool = True
+    broken_run: bool = False
+    # A hash of its `path` and `optional`, which tells a suite that did not run from one that was configured away.
+    settings: str = ""
     statuses: dict[str, int] = {}
     verdicts: Tally = Tally()
     layers: dict[str, dict[str, int]] = {}

@@ -9,6 +9,7 @@ from proofsite.model.facts import NO_FIELDS, Fields, GroupFacts, Item, Key, Link
 from proofsite.model.findings import Finding
 from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place, quoted, refusal
+from proofsite.model.runs import Break, Run
 from proofsite.model.verdicts import Layer, Tally, Verdict
 from proofsite.model.wording import listed
 
@@ -99,6 +100,10 @@ class Source(Struct, frozen=True, kw_only=True):
     # Its verdicts could change once this run's results are read.
     provisional: bool = False
     files: tuple[str, ...] = ()
+    runs: tuple[Run, ...] = ()
+    # The breaks of its own runs. It is shaken by those, and by any in a run that could have had results for it.
+    breaks: tuple[Break, ...] = ()
+    is_shaken: bool = False
     groups: tuple[Group, ...] = ()
     items: tuple[JudgedItem, ...] = ()
     tally: Tally = Tally()
@@ -108,6 +113,8 @@ class Source(Struct, frozen=True, kw_only=True):
     vocabulary: Vocabulary = Vocabulary()
     fields: Fields = NO_FIELDS
     ragged: tuple[Place, ...] = ()
+    empty_files: tuple[str, ...] = ()
+    filtered_files: tuple[str, ...] = ()
     # Each set of items, and of groups, that need one another.
     item_cycles: tuple[tuple[Key, ...], ...] = ()
     group_cycles: tuple[tuple[str, ...], ...] = ()
@@ -119,6 +126,9 @@ class Report(Struct, frozen=True, dict=True):
     title: str
     sources: tuple[Source, ...]
     findings: tuple[Finding, ...] = ()
+    # Every sign that a run broke.
+    breaks: tuple[Break, ...] = ()
+    unread_files: tuple[str, ...] = ()
 
     @cached_property
     def items(self) -> list[JudgedItem]:

@@ -39,6 +39,13 @@ def _standing(source: PublishedSource, tally: Tally, history: History) -> tuple[
     """Return the text and the colour of a badge."""
     if history.runs[-1].unreported:
         return "not reported", _RED
+    text, colour = _figures(source, tally)
+    if source.broken_run:
+        return f"{text}, a run broke", _RED
+    return text, colour
+
+
+def _figures(source: PublishedSource, tally: Tally) -> tuple[str, str]:
     if not source.present:
         return NO_RESULTS, _GREY
     if not tally.counted:

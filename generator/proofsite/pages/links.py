@@ -103,6 +103,12 @@ class Links:
         """Return the short name of a commit, linked into the repository."""
         return _commit(commit, self.renderer.repository)
 
+    def outside(self, label: str, url: str) -> Markup:
+        """Return a link to another site, or only its label if the address is not one of the web."""
+        if not url.startswith(("https://", "http://")):
+            return escaping.text(label)
+        return Markup(f'<a href="{escaping.attribute(url)}">{escaping.text(label)}</a>')
+
     def _address(self, page: str) -> str:
         if self.site and page.endswith(".md"):
             return addresses.url_of(page, self._directory_urls)

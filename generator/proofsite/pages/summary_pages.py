@@ -55,6 +55,7 @@ def _overview(links: Links) -> Variables:
     return {
         "views": list(renderer.views.values()),
         "failed": [item for item in report.items if item.verdict == "failed"],
+        "breaks": report.breaks,
         "rules": _by_rule(renderer),
         "weakest": _weakest_groups(report),
         "has_past": last_run > 0,

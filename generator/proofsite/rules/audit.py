@@ -83,7 +83,7 @@ def _sources_named(project: Project) -> Iterator[tuple[str, Place]]:
         yield rename.source, project.place("renamed", index, "source")
     for index, waiver in enumerate(project.config.waivers):
         # Dropping a whole source is a weakening that a waiver must be able to name.
-        if waiver.source and waiver.rule != "weakened":
+        if waiver.source and waiver.rule not in ("weakened", "unproven-removed"):
             yield waiver.source, project.place("waivers", index, "source")
 
 

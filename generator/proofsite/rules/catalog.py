@@ -7,7 +7,7 @@ from proofsite.config.schema import Config
 from proofsite.kinds.catalog import KINDS
 from proofsite.kinds.scope import Scope
 from proofsite.model.findings import Findings, Rule
-from proofsite.rules import budgets, data, docs, history, own_rules
+from proofsite.rules import budgets, data, docs, history, own_rules, runs
 from proofsite.rules.context import Context
 
 _POSITION_OF_OWN_RULES = 1000
@@ -16,8 +16,12 @@ _POSITION_OF_OWN_RULES = 1000
 _FOR_EVERY_KIND: tuple[Rule[Context], ...] = (
     Rule("failed", "error", 100, data.failed,
          "An item was tried and is broken."),
+    Rule("broken-run", "error", 105, runs.broken_run,
+         "A run was cut short, or failed in a way that its results do not show."),
     Rule("weakened", "error", 110, history.weakened,
          "An item has less proof than in the earlier report.", "history"),
+    Rule("unread-data", "error", 115, runs.unread_data,
+         "No source reads a data file, or a filter finds nothing in one file of several.", "files"),
     Rule("empty-source", "error", 120, data.empty_source,
          "A source has no items."),
     Rule("count-mismatch", "error", 130, data.count_mismatch,
@@ -34,6 +38,14 @@ _FOR_EVERY_KIND: tuple[Rule[Context], ...] = (
          "An item is repeated with the same result. Not for tests."),
     Rule("ragged-row", "warning", 710, data.ragged_row,
          "A row has more cells than the header."),
+    Rule("empty-file", "warning", 720, runs.empty_file,
+         "One of a source's files has no results."),
+    Rule("left-over-file", "warning", 730, runs.left_over_file,
+         "The last run under proofsite run did not write one of a source's files.", "files"),
+    Rule("unproven-removed", "warning", 740, history.unproven_removed,
+         "An item that lacked proof was removed or excluded, which raises the share that is verified.", "history"),
+    Rule("unknown-rename", "warning", 745, data.unknown_rename,
+         "An entry under renamed leads to no id."),
     Rule("flaky", "warning", 750, history.flaky,
          f"A test passed only on a retry, or a verdict changed direction {history.FLAKY_TURNS} times "
          f"in the last {history.FLAKY_RUNS} runs."),

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from proofsite.config.words import folded
 from proofsite.model.facts import Result
 from proofsite.model.findings import Finding, Findings, about
+from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place, choose_from, quoted, refusal
 from proofsite.model.report import JudgedItem, Source
 from proofsite.model.verdicts import NOT_RUN
@@ -70,6 +71,36 @@ def ragged_row(context: Context) -> Findings:
                 yield about(item, _RAGGED)
             else:
                 yield Finding(source=source.name, place=place, message=_RAGGED)
+
+
+def unknown_rename(context: Context) -> Findings:
+    """Find the entries under `renamed` that lead to no id, even through later entries."""
+    renames = context.project.config.renamed
+    present = {source.name for source in context.sources}
+    dead_ends = {(rename.source, rename.to) for rename in renames} - _leading_to_an_id(context)
+    for index, rename in enumerate(renames):
+        if rename.source in present and (rename.source, rename.to) in dead_ends:
+            problem = f"{quoted(rename.old)} is renamed to {quoted(rename.to)}, which is no id of {rename.source}."
+            message = f"{problem} Correct the entry, or remove it."
+            place = context.project.place("renamed", index)
+            yield Finding(source=rename.source, id=rename.old, place=place, message=message)
+
+
+def _leading_to_an_id(context: Context) -> set[tuple[str, str]]:
+    """Return each source and name that is the id of a renamed item, or was renamed to one in any number of steps."""
+    by_target = grouped(context.project.config.renamed, lambda rename: (rename.source, rename.to))
+    waiting = [
+        (source, name)
+        for source, name in by_target
+        if any(item.source == source for item in context.report.by_id.get(name, ()))
+    ]
+    reached = set()
+    while waiting:
+        name = waiting.pop()
+        if name not in reached:
+            reached.add(name)
+            waiting += [(rename.source, rename.old) for rename in by_target.get(name, ())]
+    return reached
 
 
 def _mismatch(source: Source, place: Place, layer: str, found: int, expected: int) -> Findings:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from proofsite.model.facts import FLAKY
 from proofsite.model.findings import Finding, Findings, about
 from proofsite.model.problems import Place
-from proofsite.model.published import History, Timeline, identity_of
+from proofsite.model.published import History, PublishedItem, Timeline, identity_of
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import RANK
 from proofsite.rules.context import Context
@@ -13,21 +13,35 @@ from proofsite.rules.context import Context
 FLAKY_RUNS = 20
 FLAKY_TURNS = 2
 
+_OR_WAIVE = "or add a waiver that says why."
+
 
 def weakened(context: Context) -> Findings:
     """Find the items that have less proof than in the earlier report."""
     if context.comparison is None:
         return
-    yield from _losses_of_repeated_run(context)
+    yield from _findings_of_repeated_run(context, "weakened")
     # Several ids may be renamed to one, which then gets one finding.
     losses = {change.item.identity: (change, change.loss) for change in context.comparison.changes if change.loss}
     for change, loss in losses.values():
-        item, message = change.item, f"{loss.sentence} Restore the proof, or add a waiver that says why."
-        if change.new:
-            yield about(context.report.by_key[item.source, item.group, item.id], message)
-        else:
-            place = _place_of_source(context, item.source)
-            yield Finding(source=item.source, group=item.group, id=item.id, place=place, message=message)
+        yield _about_published(context, change.item, f"{loss.sentence} Restore the proof, {_OR_WAIVE}")
+    for item in context.comparison.silenced_failures:
+        problem = "It was failed, and its source has had no files since its `path` or `optional` was changed."
+        yield _about_published(context, item, f"{problem} Check the path, run the suite, {_OR_WAIVE}")
+
+
+def unproven_removed(context: Context) -> Findings:
+    """Find the items that left the count without proof. `weakened` has those that were verified or failed."""
+    if context.comparison is None:
+        return
+    yield from _findings_of_repeated_run(context, "unproven-removed")
+    for old, new, _ in context.comparison.changes:
+        if old is None or old.verdict in ("verified", "failed", "excluded") or old.stands_for:
+            continue
+        if new is None or new.verdict == "excluded":
+            fate = "excluded" if new else "removed"
+            problem = f"It was {old.verdict}, and has been {fate}, so the figures rise with nothing proven."
+            yield _about_published(context, new or old, f"{problem} Restore it, list it under `renamed`, {_OR_WAIVE}")
 
 
 def flaky(context: Context) -> Findings:
@@ -43,14 +57,22 @@ def flaky(context: Context) -> Findings:
             yield about(item, f"Its verdict has gone back and forth in the last {FLAKY_RUNS} runs. {remedy}")
 
 
-def _losses_of_repeated_run(context: Context) -> Findings:
+def _about_published(context: Context, item: PublishedItem, message: str) -> Finding:
+    """Return a finding about an item that may be gone."""
+    if current := context.report.by_key.get((item.source, item.group, item.id)):
+        return about(current, message)
+    place = _place_of_source(context, item.source)
+    return Finding(source=item.source, group=item.group, id=item.id, place=place, message=message)
+
+
+def _findings_of_repeated_run(context: Context, rule: str) -> Findings:
     """Yield the last run's losses again if this build repeats it. It sees no change, but must not wipe them out."""
     assert context.comparison
     earlier = context.comparison.old
     if not (earlier.history and context.history and earlier.history.runs == context.history.runs):
         return
     for old in earlier.findings:
-        if old.rule == "weakened":
+        if old.rule == rule:
             place = Place(old.file, old.line)
             yield Finding(source=old.source, group=old.group, id=old.id, place=place, message=old.message)
 

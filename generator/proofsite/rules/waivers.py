@@ -9,7 +9,7 @@ from proofsite.model.problems import Place, Problems, quoted, refusal
 from proofsite.rules.context import Context
 
 # With no earlier report these rules find little or nothing, though their waivers may well be needed with one.
-_NEED_AN_EARLIER_REPORT = ("weakened", "flaky")
+_NEED_AN_EARLIER_REPORT = ("weakened", "unproven-removed", "flaky")
 
 
 def apply_waivers(context: Context, findings: list[Finding]) -> list[Finding]:

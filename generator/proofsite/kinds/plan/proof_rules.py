@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from proofsite.files.git import Git
 from proofsite.kinds.plan.options import PlanOptions
-from proofsite.kinds.plan.tasks import date_of, evidence_of
+from proofsite.kinds.plan.tasks import date_of, evidence_of, gate_day
 from proofsite.kinds.scope import Scope
 from proofsite.model.citations import Citation, citation_in
 from proofsite.model.facts import HIDDEN, Result
@@ -35,12 +35,25 @@ def undated_proof(scope: Scope) -> Findings:
 
 
 def stale_proof(scope: Scope) -> Findings:
-    """Find the tasks that are verified by old evidence alone."""
-    for task in _resting_on_evidence(scope):
-        newest, limit = _newest_proof(task), _age_limit(scope, task.source)
-        if newest and scope.today and (scope.today - newest.day).days > limit:
-            age = f"Its newest proof, from {_shown_day(newest)}, is more than {plural(limit, 'day')} old"
-            yield about(task, f"{age}. {_RUN_AGAIN}")
+    """Find the tasks that are verified by old evidence and old results alone."""
+    for task in scope.items():
+        if task.verdict != "verified" or not (dated := _day_of_proof(task)):
+            continue
+        (day, shown_day, remedy), limit = dated, _age_limit(scope, task.source)
+        if scope.today and (scope.today - day).days > limit:
+            yield about(task, f"Its newest proof, from {shown_day}, is more than {plural(limit, 'day')} old. {remedy}")
+
+
+def _day_of_proof(task: JudgedItem) -> tuple[date, str, str] | None:
+    """Return the day of a task's newest proof, how to show that day, and how to renew the proof."""
+    typed, ran = _newest_proof(task), gate_day(task.ruling.links)
+    if task.ruling.links and not ran:  # Results with no date are this run's.
+        return None
+    if ran and (typed is None or ran >= typed.day):
+        return ran, str(ran), "Run its gate again: these results are from an old run."
+    if typed:
+        return typed.day, _shown_day(typed), _RUN_AGAIN
+    return None
 
 
 def changed_since_proof(scope: Scope) -> Findings:

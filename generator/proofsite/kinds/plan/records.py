@@ -12,8 +12,9 @@ from proofsite.files.tree import Tree, entries, is_nested, other_fields, text_of
 from proofsite.kinds.plan.options import PlanOptions
 from proofsite.kinds.plan.words import LEGEND, STATES, TEXT_KEYS, TIERS, UNKNOWN_KIND, State
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
-from proofsite.model.facts import Item, Link, Relation, Result, Run, SourceFacts
+from proofsite.model.facts import Item, Link, Relation, Result, SourceFacts
 from proofsite.model.problems import Place, refusal
+from proofsite.model.runs import Run
 from proofsite.model.verdicts import Word
 
 _EVIDENCE = Layout(names=("kind", "source", "date", "note"))

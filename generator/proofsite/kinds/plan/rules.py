@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from proofsite.kinds.plan.tasks import gates_of, state_of
+from proofsite.kinds.plan.tasks import gate_hint, gates_of, state_of
 from proofsite.kinds.plan.words import UNKNOWN_KIND
 from proofsite.kinds.scope import Scope
 from proofsite.model.facts import GroupFacts, Link, Subject
@@ -33,9 +33,14 @@ def gate_not_run(scope: Scope) -> Findings:
     if not any(source.verifies_others and source.presence == "present" for source in scope.report.sources):
         return
     for task in _done_tasks(scope):
-        names = [gate.quote(gate.field) for gate in gates_of(task) if not (gate.targets.passed or gate.targets.failed)]
-        if names:
-            yield about(task, f"No case of {listed(names)} ran in this run. Run it, or correct `test_names`.")
+        gates = [gate for gate in gates_of(task) if gate.targets.skipped == len(gate.targets.results)]
+        if not gates:
+            continue
+        names = [gate.quote(gate.field) for gate in gates]
+        message = f"No case of {listed(names)} ran in this run. Run it, or correct `test_names`."
+        if hints := [quoted(gate_hint(gate)) for gate in gates if gate_hint(gate)]:
+            message += f" Did you mean {listed(hints)}?"
+        yield about(task, message)
 
 
 def unknown_evidence_kind(scope: Scope) -> Findings:

@@ -1,5 +1,6 @@
 """What the facts about a task come to."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from proofsite.kinds.plan.words import DARK
@@ -44,6 +45,27 @@ def passed_its_gate(task: Item) -> bool:
 def gate_label(gate: Link) -> str:
     """Return a gate's name or, if that is hidden, something that still tells it from the others."""
     return gate.name or f"(hidden {gate.key})"
+
+
+def gate_counts(gate: Link) -> str:
+    """Return how the tests of a gate went."""
+    tests = gate.targets
+    counts = f"{tests.passed} passed, {tests.failed} failed, {tests.skipped} skipped"
+    if tests.doubtful:
+        counts += f", {tests.doubtful} expected to fail or in doubt"
+    return counts
+
+
+def gate_hint(gate: Link) -> str:
+    """Return the name that a gate with no results may mean. It would give a hidden name away."""
+    if gate.is_hidden(gate.field):
+        return ""
+    return gate.targets.hint
+
+
+def gate_day(gates: Sequence[Link]) -> date | None:
+    """Return the day of the oldest result of some gates, of those that have one."""
+    return min(filter(None, (gate.targets.day for gate in gates)), default=None)
 
 
 def is_dark(group: Group) -> bool:

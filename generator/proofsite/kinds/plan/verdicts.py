@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from proofsite.config.words import folded
-from proofsite.kinds.plan.tasks import evidence_of, gates_of, passed_its_gate, proofs_of, state_of
+from proofsite.kinds.plan.tasks import evidence_of, gate_day, gates_of, passed_its_gate, proofs_of, state_of
 from proofsite.model.facts import Item, Link, Result, SourceFacts
 from proofsite.model.problems import quoted
 from proofsite.model.report import Ruling
@@ -63,7 +63,7 @@ def _why_red(task: Item, red_gates: tuple[Link, ...]) -> str:
     if any(gate.earlier_results for gate in red_gates):
         return "Its gate was red when its optional suite last ran, and that suite has not run since."
     failures = sum(gate.targets.failed for gate in red_gates)
-    reason = f"Its gate is red in this run, with {plural(failures, 'failed case')}."
+    reason = f"Its gate is red {_in_run(red_gates)}, with {plural(failures, 'failed case')}."
     if proofs_of(task):
         reason += " That outweighs the proof on record."
     return reason
@@ -75,7 +75,7 @@ def _proven(task: Item) -> _Line:
     grounds = []
     if passed_its_gate(task):
         gates = tuple(gates_of(task))
-        grounds.append("every test of its gate passed in this run")
+        grounds.append(f"every test of its gate passed {_in_run(gates)}")
     if proofs:
         grounds.append("a passing run is on record as evidence")
     reason = "It is done, and " + " and ".join(grounds) + "."
@@ -85,8 +85,7 @@ def _proven(task: Item) -> _Line:
 def _unproven(task: Item) -> _Line:
     gates, evidence = tuple(gates_of(task)), tuple(evidence_of(task))
     if gates and all(gate.targets.passed for gate in gates):
-        reason = "It is declared done, and its gate has passing tests, but some were skipped in this run."
-        return _Line("partial", reason, "Run the skipped tests too.", "note", gates=gates)
+        return _half_passed(gates)
     if notes := tuple(entry for entry in evidence if entry.outcome == "partial"):
         reason = "It is declared done, but its best evidence is a written note. A note is not a passing run."
         return _Line("partial", reason, _PROVE_IT, "note", notes)
@@ -96,9 +95,28 @@ def _unproven(task: Item) -> _Line:
         reason = 'It is declared done, but its evidence is an imported claim, which repeats "done" and shows no run.'
     else:
         reason = "It is declared done, but none of its evidence is of a kind that shows a run."
-    if any(gate.targets.items for gate in gates):
+    if any(gate.targets.doubtful for gate in gates):
+        reason += " A test of its gate is an expected failure, or its pass is in doubt."
+    elif any(gate.targets.items for gate in gates):
         reason += " Not all of its gate ran in this run."
     return _Line("unverified", reason, _PROVE_IT, evidence=evidence, gates=gates)
+
+
+def _half_passed(gates: tuple[Link, ...]) -> _Line:
+    start = "It is declared done, and its gate has passing tests, but some"
+    if any(gate.targets.doubtful for gate in gates):
+        reason = f"{start} are expected failures, or their passes are in doubt."
+        return _Line("partial", reason, "Make those tests pass too.", "note", gates=gates)
+    return _Line(
+        "partial", f"{start} were skipped {_in_run(gates)}.", "Run the skipped tests too.", "note", gates=gates
+    )
+
+
+def _in_run(gates: tuple[Link, ...]) -> str:
+    """Say when some gates ran. Results are this run's only if nothing says otherwise."""
+    if day := gate_day(gates):
+        return f"in the run of {day}"
+    return "in this run"
 
 
 def _unfinished(task: Item) -> _Line:

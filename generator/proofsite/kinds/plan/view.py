@@ -5,11 +5,12 @@ from functools import cached_property
 
 from proofsite.kinds.plan.figures import PlanFigures, sort_of_proof
 from proofsite.kinds.plan.system_map import SystemMap
-from proofsite.kinds.plan.tasks import evidence_of, gate_label, gates_of, is_dark, state_of
+from proofsite.kinds.plan.tasks import evidence_of, gate_counts, gate_hint, gate_label, gates_of, is_dark, state_of
 from proofsite.kinds.plan.verdicts import STARTED
 from proofsite.kinds.plan.words import tier_label
 from proofsite.kinds.view import Pairs, Variables, View
 from proofsite.model.facts import Item, Key, Link
+from proofsite.model.problems import quoted
 from proofsite.model.report import Group, JudgedItem, Report, Source
 from proofsite.model.wording import joined
 
@@ -35,6 +36,8 @@ class PlanView(View):
     evidence_of = staticmethod(evidence_of)
     gates_of = staticmethod(gates_of)
     gate_label = staticmethod(gate_label)
+    gate_counts = staticmethod(gate_counts)
+    gate_hint = staticmethod(gate_hint)
     is_dark = staticmethod(is_dark)
 
     def __init__(self, report: Report, source: Source) -> None:
@@ -102,10 +105,9 @@ class PlanView(View):
         """Yield a task's gate, how each of its tests went, and its evidence."""
         yield "Gate", item.shown("gate")
         for gate in gates_of(item):
-            tests = gate.targets
-            counts = "no result in this run"
-            if tests.items:
-                counts = f"{tests.passed} passed, {tests.failed} failed, {tests.skipped} skipped"
+            counts = gate_counts(gate) if gate.targets.items else "no result in this run"
+            if hint := gate_hint(gate):
+                counts += f"; did you mean {quoted(hint)}?"
             yield "Test", f"{gate_label(gate)}: {counts}"
         for entry in evidence_of(item):
             day = entry.shown("date") or "undated"

@@ -4,21 +4,42 @@ import re
 from collections.abc import Iterable
 
 from proofsite.kinds.kind import Memory
-from proofsite.kinds.tests.words import OF_SUITE, WORST_FIRST
-from proofsite.model.facts import Fields, Item, Result
+from proofsite.kinds.tests.spelling import is_source_file
+from proofsite.kinds.tests.words import DOUBTS, OF_SUITE, WORST_FIRST, Doubt
+from proofsite.model.facts import DOUBTFUL, Fields, Item, Result
 from proofsite.model.report import JudgedItem
 
 # The names that runners give a case which stands for its whole class or package.
-_WHOLE_CLASS = re.compile(r"|\[(build|setup) failed\]|Failure|initializationError|classMethod|setUpClass.*")
+_WHOLE_CLASS = re.compile(
+    r"|\[(build|setup) failed\]|Failure|TestMain|initializationError|executionError|classMethod|(setUp|tearDown)Class"
+)
+# The same for a file or a suite: Jest's two, and Mocha's hooks.
+_WHOLE_FILE = re.compile(r"Test suite failed to run|Test execution failure: .*")
+_WHOLE_SUITE = re.compile(r'.*"(before|after) (all|each)" hook\b.*')
+# unittest names the module or class in the case's name, and gives it the file of some other test.
+_UNITTEST_FIXTURE = re.compile(r"(?:setUp|tearDown)(?:Class|Module) \((.+)\)")
+_UNITTEST_LOADER = "unittest.loader."
 
 
 def worst_of(results: Iterable[Result]) -> Result:
     """Return the first of the worst runs of a test."""
-    return min(results, key=lambda result: WORST_FIRST.index(result.word))
+    return min(results, key=_badness)
+
+
+def _badness(result: Result) -> tuple[bool, bool, int]:
+    return result.outcome != "failed", DOUBTFUL not in result.flags, WORST_FIRST.index(result.word)
+
+
+def doubt_about(result: Result) -> Doubt | None:
+    """Return why a result that did not fail still speaks against its test, if it does."""
+    for doubt in DOUBTS:
+        if doubt in result.flags:
+            return doubt
+    return None
 
 
 def stands_for(result: Result) -> str:
-    """Return the suite, module or class that a result stands for as a whole, as a failed import does.
+    """Return the suite, file, module or class that a result stands for as a whole, as a failed import does.
 
     Each runner has its own way to say that a whole file or class could not be run.
     """
@@ -27,12 +48,33 @@ def stands_for(result: Result) -> str:
         return suite or "(suite)"
     if result.word == "passed":
         return ""
-    if not classname and (suite == "pytest" or result.private("message").startswith("collection ")):
-        return name
-    if classname == "Test suite failed to run":
-        return name or suite
+    if module := _python_module(result):
+        return module
+    if _WHOLE_FILE.fullmatch(classname):
+        return result.private("file") or suite
     if _WHOLE_CLASS.fullmatch(name) or name == classname == suite:
         return classname or suite
+    if _WHOLE_SUITE.fullmatch(name):
+        return suite
+    if not suite and " " not in name and is_source_file(name):  # Node, for a file that did not run to its end.
+        return name
+    return ""
+
+
+def file_of(result: Result) -> str:
+    """Return the file of a result's test, where the runner gave one that can be believed."""
+    if _UNITTEST_FIXTURE.fullmatch(result.private("name")) or result.private("classname").startswith(_UNITTEST_LOADER):
+        return ""
+    return result.private("file")
+
+
+def _python_module(result: Result) -> str:
+    classname, name = result.private("classname"), result.private("name")
+    if fixture := _UNITTEST_FIXTURE.fullmatch(name):
+        return fixture[1]
+    is_pytest = result.private("suite") == "pytest" or result.private("message").startswith("collection ")
+    if classname.startswith(_UNITTEST_LOADER) or (is_pytest and not classname):
+        return name
     return ""
 
 

@@ -1,189 +1,236 @@
-"""Finding the tests that the name of a gate stands for, by whole names only."""
+"""Finding the tests that the name of a gate stands for.
+
+Only whole names match. A failure counts wherever it may belong to the gate, and a pass only where it surely does.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
-from proofsite.kinds.kind import Finder
-from proofsite.kinds.tests.cases import stands_for, worst_of
-from proofsite.kinds.tests.words import WORST_FIRST
+from proofsite.kinds.kind import Finder, Found
+from proofsite.kinds.tests import spelling
+from proofsite.kinds.tests.hints import Hints
+from proofsite.kinds.tests.likeness import Match, matches, paths_of
+from proofsite.kinds.tests.shelves import Shelf, Way, shelves_of, ways_to
+from proofsite.kinds.tests.spelling import Parts, Spelling
+from proofsite.model.facts import ProjectFiles
 from proofsite.model.report import JudgedItem
+from proofsite.model.verdicts import RANK
 
-_SOURCE_FILE = re.compile(r"(.+)\.(py|[cm]?[jt]sx?|java|kt|scala|go|rs|php|phpt|rb|cs|swift|cc|cpp|c)")
-_SEPARATOR = re.compile(r"::|[./\\$+]")
-# A parameter set or a subtest: `test[1]`, `test(int)[1]`, `TestGo/sub`, or PHPUnit's wording.
-_VARIANT = re.compile(r"([^\s\[(/]+)(?:\[.*\]|\(.*\)(?:\[.*\])?|/\S*| with data set .*)", re.DOTALL)
-_CLASS_START = re.compile("[A-Z0-9]")
-# Jest puts whole sentences in a class name. No path or module has more parts than this.
-_MOST_PARTS = 30
+# The last part of the name of a module or a class, as against that of a folder.
+_HOLDS_TESTS = re.compile(r"test_.*|.*_test|[A-Z].*")
+# Vitest names a test by its suites, and gives the failure of a suite's hook to that suite's name.
+_INSIDE = " > "
 
 
-class _Home(NamedTuple):
-    """Where a test lives. Failed tests are kept apart, since a name in doubt reaches them and not the others."""
-
-    suite: str
-    # Its module or class.
-    owner: str
-    file: str
-    failed: bool
+def finder_for(tests: Sequence[JudgedItem], project: ProjectFiles) -> Finder:
+    """Return a function from the name of a gate to its tests."""
+    return _Index(shelves_of(tests), project).find
 
 
-@dataclass
-class _Shelf:
-    """The tests that have the same home."""
+class _Place:
+    """The shelves that the first part of a gate's name, its file, module or suite, may mean."""
 
-    classes: tuple[str, ...]
-    extension: str
-    tests: list[JudgedItem] = field(default_factory=list)
-    by_name: dict[str, list[JudgedItem]] = field(default_factory=dict)
-    # The results that stand for the whole home, and so for any test that a gate names in it.
-    whole: list[JudgedItem] = field(default_factory=list)
+    def __init__(self, found: list[Match]) -> None:
+        self.matches = found
+        # By the classes that they are directly in, and by every class that they are anywhere in.
+        self._directly_in: dict[Parts, list[Match]] = {}
+        self._within: dict[Parts, list[Match]] = {}
+        for match in found:
+            inner = match.way.inner
+            self._directly_in.setdefault(inner, []).append(match)
+            for end in range(len(inner) + 1):
+                self._within.setdefault(inner[:end], []).append(match)
 
-    def add(self, test: JudgedItem, name: str) -> None:
-        """Add one test, under its name with and without its parameters."""
-        self.tests.append(test)
-        variant = _VARIANT.fullmatch(name)
-        names = {name, variant[1]} if variant else {name}
-        for spelling in names - {""}:
-            self.by_name.setdefault(spelling, []).append(test)
+    def named(self, rest: Parts) -> Iterator[JudgedItem]:
+        """Yield the tests that the rest of the gate's name picks out."""
+        for match in self._within.get(rest, ()):
+            yield from _that_count(match, [*match.way.shelf.tests, *match.way.shelf.whole])
+        for end in range(len(rest)):
+            name = "::".join(rest[end:])
+            for match in self._directly_in.get(rest[:end], ()):
+                yield from _that_count(match, _with_name(match.way.shelf, name))
 
-    def add_whole(self, test: JudgedItem) -> None:
-        """Add a result that stands for all of the home."""
-        self.tests.append(test)
-        self.whole.append(test)
-
-    def named(self, parts: list[str]) -> Iterator[JudgedItem]:
-        """Yield the tests that the rest of a gate's name, after its file or module, picks out."""
-        if not parts or self._has_classes(parts):
-            yield from self.tests
-            return
-        yield from self.whole
-        yield from self.by_name.get("::".join(parts), ())
-        if len(parts) > 1 and self._has_classes(parts[:-1]):
-            yield from self.by_name.get(parts[-1], ())
-
-    def _has_classes(self, wanted: list[str]) -> bool:
-        starts = range(len(self.classes))
-        return any(list(self.classes[start : start + len(wanted)]) == wanted for start in starts)
-
-
-def finder_for(tests: Sequence[JudgedItem]) -> Finder:
-    """Return a function from the name of a gate to its tests, worst first."""
-    return _Index(tests).find
+    def loosely_named(self, rest: Parts) -> list[Match]:
+        """Return the shelves with a test of that name, in classes or suites that the gate leaves out."""
+        *classes, name = rest
+        found = [match for match in self.matches if name in match.way.shelf.by_name]
+        return [match for match in found if set(classes) <= set(match.way.inner)]
 
 
 class _Index:
-    """Every shelf, under each file and each dotted name that it can be named by."""
+    """Every shelf, under each spelling that it can be named by."""
 
-    def __init__(self, tests: Sequence[JudgedItem]) -> None:
-        self._shelves: dict[_Home, _Shelf] = {}
-        self._by_file: dict[str, list[_Shelf]] = {}
-        self._by_name: dict[str, list[_Shelf]] = {}
-        self._suite_errors: dict[str, JudgedItem] = {}
-        for test in tests:
-            self._add(test)
-        # An error of a suite itself fails every class in it.
-        for home, shelf in self._shelves.items():
-            if home.suite in self._suite_errors:
-                shelf.add_whole(self._suite_errors[home.suite])
+    def __init__(self, shelves: list[Shelf], project: ProjectFiles) -> None:
+        self._shelves = shelves
+        self._project = project
+        self._places: dict[str, _Place] = {}
+        self._by_ending: dict[str, list[Way]] = {}
+        self._by_whole_name: dict[str, list[Way]] = {}
+        for shelf in shelves:
+            for way in ways_to(shelf):
+                self._add(way)
 
-    def find(self, name: str) -> list[JudgedItem]:
-        """Return the tests that a name stands for, worst first."""
-        parts = _split(name)
-        found = {}
-        # Rust and C++ write `::` inside a module's name too, so the name may split at any of them.
-        for end in range(1, len(parts) + 1):
-            for shelf in self._shelves_named("::".join(parts[:end])):
-                for test in shelf.named(parts[end:]):
-                    found[test.key] = test
-        return sorted(found.values(), key=lambda test: (WORST_FIRST.index(test.status), test.key))
+    def find(self, name: str) -> Found:
+        """Return the tests that a name stands for or, with none, what may lie behind that."""
+        name = spelling.normal(name)
+        tests = self._tests_named(name) or self._failures_around(name)
+        if not name.isascii():
+            # One stray byte makes a file of UTF-8 read as Windows-1252, and must not hide the failures in it.
+            tests += _failed(self._tests_named(name.encode(errors="replace").decode("windows-1252", "replace")))
+        if not tests:
+            return Found((), self._may_have_failed(name), self._hints.nearest(name))
+        distinct = {test.key: test for test in tests}
+        return Found(sorted(distinct.values(), key=lambda test: (RANK[test.verdict], test.status, test.key)))
 
-    def _add(self, test: JudgedItem) -> None:
-        worst = worst_of(test.results)
-        whole, name, classname = stands_for(worst), worst.private("name"), worst.private("classname")
-        suite = test.private("suite")
-        for file in {result.private("file") for result in test.results}:
-            shelf = self._shelf_at(_Home(suite, whole or classname or suite, file, test.verdict == "failed"))
-            if whole:
-                shelf.add_whole(test)
-            else:
-                shelf.add(test, name)
-        if whole and not name and not classname:
-            self._suite_errors[suite] = test
-
-    def _shelf_at(self, home: _Home) -> _Shelf:
-        if home in self._shelves:
-            return self._shelves[home]
-        paths, parts = _paths_of(home), _SEPARATOR.split(home.owner)
-        module_length = _module_length(parts, in_doubt=home.failed and not paths)
-        extension = paths[0].rpartition(".")[2] if paths else ""
-        shelf = self._shelves[home] = _Shelf(tuple(parts[module_length:]), extension)
-        files: set[str] = set()
-        names = {_dotted(home.suite)}
-        for path in paths:
-            files.update(_tails(path.split("/"), "/"))
-            names.update(_tails(path.rpartition(".")[0].split("/"), "."))
-        # Only a whole module can be named, with any number of its classes.
-        for end in range(max(module_length, 1), len(parts) + 1):
-            names.update(_tails(parts[:end], "."))
-        for file in files:
-            self._by_file.setdefault(file, []).append(shelf)
-        for name in names:
-            self._by_name.setdefault(name, []).append(shelf)
-        return shelf
-
-    def _shelves_named(self, name: str) -> Iterator[_Shelf]:
-        path = _slashed(name)
-        yield from self._by_file.get(path, ())
-        file = _SOURCE_FILE.fullmatch(path)
-        if not file:
-            yield from self._by_name.get(_dotted(name), ())
+    def _add(self, way: Way) -> None:
+        if way.by == "suite":
+            self._by_ending.setdefault(way.spelling.dotted, []).append(way)
             return
-        # Many runners give no file, only the module that it is imported as.
-        module, extension = file[1].replace("/", "."), file[2]
-        for shelf in self._by_name.get(module, ()):
-            if shelf.extension in ("", extension):
-                yield shelf
+        self._by_whole_name.setdefault(way.spelling.dotted, []).append(way)
+        for ending in way.spelling.tails():
+            self._by_ending.setdefault(ending, []).append(way)
+
+    def _tests_named(self, name: str) -> list[JudgedItem]:
+        tests: list[JudgedItem] = []
+        for place, rest in self._readings(name):
+            tests += place.named(rest)
+        return tests or self._the_only_one(self._loosely_named(name), _split(name)[-1]) or self._by_name_alone(name)
+
+    def _readings(self, name: str) -> Iterator[tuple[_Place, Parts]]:
+        """Yield each place that a name may start with. Rust and C++ write `::` inside a module's name too."""
+        parts = _split(name)
+        for end in range(1, len(parts) + 1):
+            start = "::".join(parts[:end])
+            if start not in self._places:
+                self._places[start] = _Place(self._matches(start))
+            yield self._places[start], parts[end:]
+
+    def _matches(self, start: str) -> list[Match]:
+        gate = spelling.of_either(start)
+        ways = list(self._by_ending.get(gate.dotted, ()))
+        if "::" not in start and gate.module:
+            for ending in gate.tails()[1:]:
+                ways += self._by_whole_name.get(ending, ())
+        if gate.extension:
+            ways = [way for way in ways if way.extension in ("", gate.extension)]
+        elif "/" in start or "." in start:
+            ways += self._files_of_other_languages(start)
+        return matches(gate, ways, self._project)
+
+    def _files_of_other_languages(self, start: str) -> list[Way]:
+        """Return the ways by a file that a runner named, whose ending is none that we know."""
+        file = spelling.of_path(start)
+        ways = self._by_ending.get(file.dotted, ())
+        return [
+            way._replace(spelling=spelling.of_name(".".join([*way.spelling.parts, file.extension])))
+            for way in ways
+            if way.by == "file" and file.extension and way.spelling.extension == file.extension
+        ]
+
+    def _loosely_named(self, name: str) -> list[Match]:
+        found = []
+        for place, rest in self._readings(name):
+            if rest:
+                found += place.loosely_named(rest)
+        return found
+
+    def _the_only_one(self, found: list[Match], name: str) -> list[JudgedItem]:
+        """Return the test that a gate means though it leaves out its class. In Python that names another test."""
+        found = [match for match in found if match.way.by != "owner" and not _is_python(match.way)]
+        homes = {match.way.shelf.home._replace(failed=False) for match in found}
+        tests: list[JudgedItem] = []
+        for match in found:
+            is_sure = match.is_sure and len(homes) == 1
+            tests += _that_count(Match(match.way, is_sure), _with_name(match.way.shelf, name))
+        return tests
+
+    def _by_name_alone(self, name: str) -> list[JudgedItem]:
+        """Return the one test with this name or, if several have it, those that failed."""
+        shelves = self._shelves_with_name.get(name, [])
+        tests: list[JudgedItem] = []
+        for shelf in shelves:
+            tests += _with_name(shelf, name)
+        if len({shelf.home._replace(failed=False) for shelf in shelves}) > 1:
+            return _failed(tests)
+        return tests
+
+    def _failures_around(self, name: str) -> list[JudgedItem]:
+        """Return the failures of whole packages that a gate with no results lies in, as from a broken conftest.py."""
+        if not self._unloaded:
+            return []
+        gate = spelling.of_either(_split(name)[0])
+        tests: list[JudgedItem] = []
+        for path in paths_of(gate, self._project) or [gate]:
+            for end in range(1, len(path.parts)):
+                tests += self._failures_of_whole(Spelling(path.parts[:end]))
+        return tests
+
+    def _failures_of_whole(self, folder: Spelling) -> Iterator[JudgedItem]:
+        ways = list(self._by_ending.get(folder.dotted, ()))
+        for ending in folder.tails():
+            ways += self._by_whole_name.get(ending, ())
+        for way in ways:
+            if way.by == "owner" and not way.inner and not way.shelf.tests and not way.spelling.is_absolute:
+                yield from _failed(way.shelf.whole)
+
+    def _may_have_failed(self, name: str) -> bool:
+        """Tell whether something failed that a name with no results may mean, though nothing shows that it does."""
+        last = _split(name)[-1]
+        if any(_failed(match.way.shelf.by_name[last]) for match in self._loosely_named(name)):
+            return True
+        gate = spelling.of_either(_split(name)[0])
+        if not gate.extension:
+            return bool(self._unloaded) and not any(place.matches for place, _ in self._readings(name))
+        is_anywhere = len(gate.parts) == 1 and not paths_of(gate, self._project)
+        return is_anywhere and any(map(_is_folder, self._unloaded))
+
+    @cached_property
+    def _unloaded(self) -> list[Shelf]:
+        """The shelves that have nothing but a failure of their whole file or package."""
+        return [shelf for shelf in self._shelves if shelf.home.failed and not shelf.tests]
+
+    @cached_property
+    def _shelves_with_name(self) -> dict[str, list[Shelf]]:
+        shelves: dict[str, list[Shelf]] = {}
+        for shelf in self._shelves:
+            for name in shelf.by_name:
+                shelves.setdefault(name, []).append(shelf)
+        return shelves
+
+    @cached_property
+    def _hints(self) -> Hints:
+        return Hints(self._shelves)
 
 
-def _split(name: str) -> list[str]:
+def _with_name(shelf: Shelf, name: str) -> list[JudgedItem]:
+    """Return a shelf's tests of some name, and the results that stand for something around them."""
+    tests = [*shelf.by_name.get(name, ()), *shelf.whole]
+    while _INSIDE in name:
+        name = name.rpartition(_INSIDE)[0]
+        tests += _failed(shelf.by_name.get(name, ()))
+    return tests
+
+
+def _that_count(match: Match, tests: list[JudgedItem]) -> list[JudgedItem]:
+    return tests if match.is_sure else _failed(tests)
+
+
+def _failed(tests: Iterable[JudgedItem]) -> list[JudgedItem]:
+    return [test for test in tests if test.verdict == "failed"]
+
+
+def _is_python(way: Way) -> bool:
+    return way.extension == "py" or way.shelf.home.suite == "pytest"
+
+
+def _is_folder(shelf: Shelf) -> bool:
+    owner = spelling.of_either(shelf.home.owner)
+    return not owner.extension and not _HOLDS_TESTS.fullmatch(owner.parts[-1])
+
+
+def _split(name: str) -> Parts:
     """Split a gate's name at `::`, but not inside its parameters, which may hold `::` themselves."""
     stem, bracket, parameters = name.partition("[")
-    parts = stem.split("::")
-    parts[-1] += bracket + parameters
-    return parts
-
-
-def _paths_of(home: _Home) -> list[str]:
-    """Return a test's file, and its suite and owner if a runner put a file's path there."""
-    paths = []
-    for path in (home.file, home.suite, home.owner):
-        if path and (path == home.file or _SOURCE_FILE.fullmatch(path)):
-            paths.append(_slashed(path))
-    return paths
-
-
-def _module_length(parts: list[str], in_doubt: bool) -> int:
-    """Return how many parts of a dotted name are its module. Classes start with a capital, and come after it."""
-    length = len(parts)
-    while length and _CLASS_START.match(parts[length - 1]):
-        length -= 1
-    # A class may be in lower case after all. Where that is in doubt, a failure counts and a pass does not.
-    if in_doubt and length > 1:
-        return length - 1
-    return length
-
-
-def _slashed(path: str) -> str:
-    return path.replace("\\", "/").removeprefix("./")
-
-
-def _dotted(name: str) -> str:
-    return ".".join(_SEPARATOR.split(name))
-
-
-def _tails(parts: list[str], separator: str) -> list[str]:
-    """Return every ending of a path or dotted name: `a/b/c`, `b/c` and `c`."""
-    parts = parts[-_MOST_PARTS:]
-    return [separator.join(parts[start:]) for start in range(len(parts))]
+    *parts, last = stem.split("::")
+    return (*parts, last + bracket + parameters)

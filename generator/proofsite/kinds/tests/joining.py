@@ -92,6 +92,7 @@ def _joined(cases: list[Item], identity: _Identity, name: _Name) -> Item:
         group=name.group,
         id=name.id,
         status=worst.word,
+        outline=identity.suites,
         place=worst.place,
         known={"suite": suite, "classname": worst.private("classname"), "file": worst.private("file")},
         fields={},

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from proofsite.kinds.tests.cases import own_values
+from proofsite.kinds.tests.cases import doubt_about, own_values
 from proofsite.kinds.view import Pairs, Variables, View
-from proofsite.model.facts import FLAKY, Fields, Key
+from proofsite.model.facts import FLAKY, Fields, Key, Result
 from proofsite.model.report import JudgedItem
 from proofsite.model.wording import joined
 
@@ -32,7 +32,26 @@ class TestsView(View):
 
     def item_context(self, item: JudgedItem) -> Variables:
         """Add the tasks that name a test in their gates."""
-        return {"resting": self._resting_on(item), "flaky": FLAKY}
+        return {"resting": self._resting_on(item)}
+
+    def outcome_of(self, result: Result) -> str:
+        """Return a run's outcome, with whatever takes from it."""
+        remarks = []
+        if FLAKY in result.flags:
+            remarks.append("flaky")
+        if doubt := doubt_about(result):
+            remarks.append(doubt if result.word == "skipped" else "in doubt")
+        if result.run.breaks:
+            remarks.append("run broke")
+        elif result.run.is_left_over:
+            remarks.append("left over")
+        if not remarks:
+            return result.word
+        return f"{result.word} ({', '.join(remarks)})"
+
+    def origin_of(self, result: Result) -> str:
+        """Return when and where a test ran, as far as that is known."""
+        return joined(", ", str(result.day or ""), result.run.environment)
 
     def search_text(self, item: JudgedItem) -> Iterator[str]:
         """Yield the message of each run."""
@@ -40,9 +59,10 @@ class TestsView(View):
             yield result.shown("message")
 
     def terminal_rows(self, item: JudgedItem) -> Pairs:
-        """Yield the outcome and message of each run."""
+        """Yield the outcome, file and message of each run."""
         for result in item.results:
-            yield "Run", joined(" ", result.word, result.shown("message"))
+            origin = joined(", ", result.place.file, self.origin_of(result))
+            yield "Run", joined(": ", f"{self.outcome_of(result)} in {origin}", result.shown("message"))
 
     def _resting_on(self, test: JudgedItem) -> list[JudgedItem]:
         gates = self._gates_of_tests.get(test.key, [])

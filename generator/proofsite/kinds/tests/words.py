@@ -1,4 +1,4 @@
-"""The four outcomes of a test."""
+"""The four outcomes of a test, and the reasons to doubt one."""
 
 from typing import Literal
 
@@ -14,6 +14,17 @@ LEGEND = (
 )
 WORDS = {word.word: word for word in LEGEND}
 WORST_FIRST: tuple[str, ...] = ("error", "failed", "skipped", "passed")
+
+# Each is also a flag of the result.
+Doubt = Literal["expected failure", "unknown child", "failure attribute", "skip in header", "not counted"]
+
+DOUBTS: dict[Doubt, str] = {
+    "expected failure": "It is an expected failure: the runner lets it through, but it does not work.",
+    "unknown child": "It shows no failure, but has an element of unknown meaning, such as a warning.",
+    "failure attribute": "It has no failure inside it, but an attribute that speaks of a failure, an error or a skip.",
+    "skip in header": "Its suite counts a skip that no case shows, so this may be the test that was skipped.",
+    "not counted": "Its suite does not count it among the tests that ran, as with Jest's test.todo.",
+}
 
 # The flag of an error that belongs to a suite itself, and not to a case in it.
 OF_SUITE = "of suite"

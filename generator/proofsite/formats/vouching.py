@@ -1,0 +1,167 @@
+"""Receipts held against the files as they are now: which run each file is from, and whether that run broke."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from proofsite.files.receipts import Receipt, hash_of
+from proofsite.model.facts import Facts, SourceFacts
+from proofsite.model.grouping import grouped
+from proofsite.model.problems import Place
+from proofsite.model.runs import Break, Run
+
+
+def with_receipts(facts: Facts, receipts: Mapping[str, Receipt], paths: Mapping[str, Path]) -> Facts:
+    """Return the facts with the runs that the receipts tell of. `paths` has each file that a source read."""
+    vouching = _Vouching(facts.sources, receipts, paths)
+    sources = tuple(_with_runs(source, vouching.runs_of(source)) for source in facts.sources)
+    return replace(facts, sources=sources, breaks=vouching.breaks_without_files())
+
+
+class _Vouching:
+    """What the receipts say about the files of some sources. Receipts go by the names of their own files."""
+
+    def __init__(
+        self, sources: Sequence[SourceFacts], receipts: Mapping[str, Receipt], paths: Mapping[str, Path]
+    ) -> None:
+        self._paths = paths
+        self._hash = cache(self._hash_now)
+        self._per_run: set[str] = set()
+        self._marks: dict[str, tuple[Break, ...]] = {}
+        self._with_failures: set[str] = set()
+        for source in sources:
+            self._take_in(source)
+        self._receipts = dict(receipts)
+        self._vouchers = self._find_vouchers()
+        self._vouched: dict[str, list[str]] = {key: [] for key in receipts}
+        for file, keys in self._vouchers.items():
+            for key in keys:
+                self._vouched[key].append(file)
+        self._receipts = {key: receipt for key, receipt in receipts.items() if not self._is_void(key)}
+        self._breaks = {key: self._breaks_of(key) for key in self._receipts}
+
+    def runs_of(self, source: SourceFacts) -> dict[str, Run]:
+        """Return the run of each of a source's files."""
+        has_receipt = any(not receipt.wrote.keys().isdisjoint(source.files) for receipt in self._receipts.values())
+        runs: dict[str, Run] = {}
+        for keys, files in grouped(source.files, lambda file: self._vouchers.get(file, ())).items():
+            if keys:
+                runs |= dict.fromkeys(files, self._vouched_run(source.name, files, keys))
+            else:
+                runs |= {file: self._lone_run(source, file, has_receipt) for file in files}
+        return runs
+
+    def breaks_without_files(self) -> tuple[Break, ...]:
+        """Return the breaks of the runs that none of the files is from."""
+        breaks: list[Break] = []
+        for key in self._receipts:
+            if not self._vouched[key]:
+                breaks += self._breaks[key]
+        return tuple(breaks)
+
+    def _take_in(self, source: SourceFacts) -> None:
+        if source.per_run:
+            self._per_run.update(source.files)
+        for run in source.runs:
+            for file in run.files:
+                self._marks[file] = self._marks.get(file) or run.breaks
+        for item in source.items:
+            self._with_failures.update(result.place.file for result in item.results if result.outcome == "failed")
+
+    def _hash_now(self, file: str) -> str:
+        if file not in self._paths:
+            return ""
+        return hash_of(self._paths[file])
+
+    def _find_vouchers(self) -> dict[str, tuple[str, ...]]:
+        """Return the receipts that vouch for each file. Commands that ran side by side may each claim it."""
+        claims: dict[str, list[str]] = {}
+        for key, receipt in self._receipts.items():
+            for file, written in receipt.wrote.items():
+                if file in self._marks and written == self._hash(file):
+                    claims.setdefault(file, []).append(key)
+        vouchers = {}
+        for file, keys in claims.items():
+            last_start = max(self._receipts[key].started for key in keys)
+            vouchers[file] = tuple(key for key in keys if (self._receipts[key].ended or last_start) >= last_start)
+        return vouchers
+
+    def _is_void(self, key: str) -> bool:
+        """Tell whether all the files that a receipt speaks of were written again. One that is only gone was not."""
+        receipt = self._receipts[key]
+        if receipt.wrote:
+            return not self._vouched[key] and all(self._hash(file) for file in receipt.wrote)
+        # Committed data that lay beside the results is nothing that the command should have written.
+        left = [file for file in receipt.left if file in self._per_run or file not in self._paths]
+        return bool(left) and all(self._was_written_since(receipt, file) for file in left)
+
+    def _was_written_since(self, receipt: Receipt, file: str) -> bool:
+        return file in self._vouchers or self._hash(file) not in ("", receipt.left[file])
+
+    def _breaks_of(self, key: str) -> tuple[Break, ...]:
+        """Return why a receipt's run is broken: by how its command ended, and by the marks in any of its files."""
+        breaks = self._bad_ending(key)
+        for file in self._vouched[key]:
+            breaks += self._marks[file]
+        return tuple(breaks)
+
+    def _bad_ending(self, key: str) -> list[Break]:
+        receipt, place = self._receipts[key], Place(key)
+        if receipt.exit_code is None:
+            return [Break("unfinished", place)]
+        if receipt.signal:
+            return [Break("signal", place, receipt.signal)]
+        if not receipt.exit_code or self._shows_a_failure(key):
+            return []
+        return [Break("exit" if receipt.wrote else "no files", place, receipt.exit_code)]
+
+    def _shows_a_failure(self, key: str) -> bool:
+        """Tell whether a receipt's files have a failure that cannot be another failed command's."""
+        for file in self._with_failures.intersection(self._vouched[key]):
+            if not any(self._receipts[other].failed for other in self._vouchers[file] if other != key):
+                return True
+        return False
+
+    def _vouched_run(self, source: str, files: list[str], keys: tuple[str, ...]) -> Run:
+        receipt = max((self._receipts[key] for key in keys), key=lambda receipt: receipt.started)
+        breaks: list[Break] = []
+        for key in keys:
+            breaks += self._breaks[key]
+        return Run(
+            source,
+            tuple(files),
+            commit=receipt.commit,
+            time=receipt.ended,
+            exit_code=receipt.exit_code,
+            environment=receipt.environment,
+            ci_url=receipt.ci_url,
+            breaks=tuple(dict.fromkeys(breaks)),
+        )
+
+    def _lone_run(self, source: SourceFacts, file: str, has_receipt: bool) -> Run:
+        """Return the run of a file that no receipt vouches for."""
+        breaks = self._marks[file]
+        if not source.per_run:
+            return Run(source.name, (file,), breaks=breaks)
+        is_left_over = has_receipt
+        for key, receipt in self._receipts.items():
+            was_left = file in receipt.left and receipt.left[file] == self._hash(file)
+            # Nobody saw which files an unfinished command wrote.
+            if receipt.exit_code is None or (was_left and not receipt.wrote):
+                breaks += self._breaks[key]
+            is_left_over = is_left_over or was_left
+        return Run(source.name, (file,), breaks=breaks, is_left_over=is_left_over)
+
+
+def _with_runs(source: SourceFacts, runs: dict[str, Run]) -> SourceFacts:
+    """Return a source whose results are from these runs."""
+    distinct = tuple({run.files: run for run in runs.values()}.values())
+    if distinct == source.runs:
+        return source
+    items = []
+    for item in source.items:
+        results = tuple(replace(result, run=runs[result.run.files[0]]) for result in item.results)
+        items.append(replace(item, results=results))
+    return replace(source, runs=distinct, items=tuple(items))

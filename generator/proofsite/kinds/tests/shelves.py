@@ -1,0 +1,149 @@
+"""Tests sorted by where they live, with every spelling that a gate can name each place by."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from proofsite.kinds.tests import spelling
+from proofsite.kinds.tests.cases import file_of, stands_for, worst_of
+from proofsite.kinds.tests.spelling import Parts, Spelling
+from proofsite.model.report import JudgedItem
+
+
+class Home(NamedTuple):
+    """Where a test lives. Failed tests are kept apart, since a name in doubt reaches them and not the others."""
+
+    suites: tuple[str, ...]
+    # Its module or class.
+    owner: str
+    file: str
+    failed: bool
+
+    @property
+    def suite(self) -> str:
+        """The innermost suite."""
+        return self.suites[-1] if self.suites else ""
+
+    @property
+    def files(self) -> list[Spelling]:
+        """Its file, and its suite and owner if a runner put a file's path there."""
+        paths = [path for path in (self.suite, self.owner) if spelling.is_source_file(path)]
+        return [spelling.of_path(path) for path in dict.fromkeys([self.file, *paths]) if path]
+
+
+@dataclass(eq=False)
+class Shelf:
+    """The tests that have the same home."""
+
+    home: Home
+    tests: list[JudgedItem] = field(default_factory=list)
+    # Each test under its name, with and without its parameters.
+    by_name: dict[str, list[JudgedItem]] = field(default_factory=dict)
+    # The results that stand for all of this home, or of one around it, and so for any test that a gate names in it.
+    whole: list[JudgedItem] = field(default_factory=list)
+
+    def add(self, test: JudgedItem, name: str) -> None:
+        """Add one test."""
+        self.tests.append(test)
+        for written in {name, spelling.base_name(name)} - {""}:
+            self.by_name.setdefault(written, []).append(test)
+
+
+class Way(NamedTuple):
+    """One way to name a shelf: by a file, an owner or a suite, and then by the classes and suites inside that."""
+
+    shelf: Shelf
+    by: Literal["file", "owner", "suite"]
+    spelling: Spelling
+    inner: Parts
+    # That of the shelf's file, if it has one.
+    extension: str
+
+
+def shelves_of(tests: Sequence[JudgedItem]) -> list[Shelf]:
+    """Return the shelves of some tests."""
+    shelves: dict[Home, Shelf] = {}
+    for test in tests:
+        worst = worst_of(test.results)
+        whole = stands_for(worst)
+        owner = whole or worst.private("classname") or test.private("suite")
+        for file in sorted({file_of(result) for result in test.results}):
+            home = Home(test.outline, owner, file, test.verdict == "failed")
+            if home not in shelves:
+                shelves[home] = Shelf(home)
+            if whole:
+                shelves[home].whole.append(test)
+            else:
+                shelves[home].add(test, spelling.normal(worst.private("name")))
+    _hand_down_failures(list(shelves.values()))
+    return list(shelves.values())
+
+
+def ways_to(shelf: Shelf) -> Iterator[Way]:
+    """Yield every way to name a shelf."""
+    home = shelf.home
+    files, owner = home.files, spelling.of_name(home.owner)
+    extension = files[0].extension if files else ""
+    for file in files:
+        yield Way(shelf, "file", file, _classes_in(file, home), extension)
+    # Only a whole module can be named, with any number of its classes.
+    shortest = len(owner.module)
+    # A class may be in lower case after all. Where that is in doubt, a failure counts and a pass does not.
+    if home.failed and shelf.tests and not files and not owner.is_absolute:
+        shortest -= 1
+    for end in range(max(shortest, 1), len(owner.parts) + 1):
+        yield Way(shelf, "owner", owner._replace(parts=owner.parts[:end]), owner.parts[end:], extension)
+    for depth, suite in enumerate(home.suites, 1):
+        inner = tuple(map(spelling.normal, home.suites[depth:]))
+        if suite:
+            yield Way(shelf, "suite", spelling.of_name(suite), (*inner, *_own_classes(home)), extension)
+
+
+def _classes_in(file: Spelling, home: Home) -> Parts:
+    """Return the classes between a file and its tests. One that is named for the file goes without saying."""
+    parts = spelling.of_name(home.owner).parts
+    if file.parts[-1] in parts and not spelling.is_source_file(home.owner):
+        return parts[len(parts) - parts[::-1].index(file.parts[-1]) :]
+    return _own_classes(home._replace(suites=()))
+
+
+def _own_classes(home: Home) -> Parts:
+    if home.owner in home.suites or " " in home.owner:
+        return ()
+    owner = spelling.of_name(home.owner)
+    return owner.parts[len(owner.module) :]
+
+
+def _hand_down_failures(shelves: list[Shelf]) -> None:
+    """Give the failure of a whole package, module, file or suite to each shelf inside it."""
+    failures: dict[tuple[str, ...], list[JudgedItem]] = {}
+    for shelf in shelves:
+        if shelf.whole and shelf.home.failed:
+            for scope in _scopes_of_whole(shelf.home):
+                failures.setdefault(scope, []).extend(shelf.whole)
+    if not failures:
+        return
+    for shelf in shelves:
+        if shelf.tests:
+            for scope in _scopes_around(shelf.home):
+                shelf.whole += failures.get(scope, ())
+
+
+def _scopes_of_whole(home: Home) -> Iterator[tuple[str, ...]]:
+    yield "owner", *spelling.of_name(home.owner).parts
+    if spelling.is_source_file(home.owner):
+        yield "file", *spelling.of_path(home.owner).parts
+    if home.owner == home.suite:
+        yield "suite", *home.suites
+
+
+def _scopes_around(home: Home) -> Iterator[tuple[str, ...]]:
+    owner = spelling.of_name(home.owner)
+    # A Go package has no part in those of the folders below it.
+    shortest = len(owner.parts) if owner.is_absolute else 1
+    for end in range(shortest, len(owner.parts) + 1):
+        yield "owner", *owner.parts[:end]
+    for file in home.files:
+        yield "file", *file.parts
+    for depth in range(1, len(home.suites) + 1):
+        yield "suite", *home.suites[:depth]

@@ -1,0 +1,57 @@
+"""Runs: where results came from, and whether they can be believed."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from proofsite.model.problems import Place
+
+Cause = Literal["exit", "no files", "signal", "unfinished", "internal error", "never ended", "header", "summary"]
+
+_SENTENCES: dict[Cause, str] = {
+    "exit": "Its command exited with {number}, and its files show no failure that explains that.",
+    "no files": "Its command exited with {number}, and wrote no results.",
+    "signal": "Its command was ended by signal {number}.",
+    "unfinished": "Its command is still running, or was killed along with proofsite.",
+    "internal error": "The runner stopped with an internal error.",
+    "never ended": "A test started and never ended.",
+    "header": "A header counts a failure or an error, and no case under it shows one.",
+    "summary": "The runner's closing summary counts a failure that no case shows.",
+}
+
+
+class Break(Struct, frozen=True):
+    """One sign that a run did not finish, or did not report all that went wrong."""
+
+    cause: Cause
+    place: Place
+    # The exit code or the signal.
+    number: int = 0
+
+    @property
+    def sentence(self) -> str:
+        """What happened, for a message."""
+        return _SENTENCES[self.cause].format(number=self.number)
+
+
+class Run(Struct, frozen=True, gc=False):
+    """Where results came from: some files of one source, or an earlier report."""
+
+    source: str
+    files: tuple[str, ...] = ()
+    is_earlier: bool = False
+    # Empty where they are not known. For a run that is not an earlier report, they come from its receipt.
+    commit: str = ""
+    time: datetime | None = None
+    exit_code: int | None = None
+    environment: str = ""
+    ci_url: str = ""
+    breaks: tuple[Break, ...] = ()
+    # The command that should have written its file again did not.
+    is_left_over: bool = False
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether a pass in it is full proof."""
+        return not self.breaks and not self.is_left_over

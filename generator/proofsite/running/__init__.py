@@ -1,0 +1,1 @@
+"""`proofsite run`: a team's own command, and its receipt."""

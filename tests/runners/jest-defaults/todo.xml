@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="jest tests" tests="3" failures="0" errors="0" time="0.65">
+  <testsuite name="latch" errors="0" failures="0" skipped="0" timestamp="2026-12-31T22:55:38" time="0.361" tests="2">
+    <testcase classname="latch holds" name="latch holds" time="0.004">
+    </testcase>
+    <testcase classname="latch chamber" name="latch chamber" time="0">
+    </testcase>
+    <testcase classname="latch frost" name="latch frost" time="0.001">
+    </testcase>
+  </testsuite>
+  <testsuite name="door" errors="0" failures="0" skipped="0" timestamp="2026-12-31T22:55:38" time="0.096" tests="1">
+    <testcase classname="door opens" name="door opens" time="0.003">
+    </testcase>
+  </testsuite>
+</testsuites>

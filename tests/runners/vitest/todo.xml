@@ -1,0 +1,16 @@
+<?xml version="1.0" encoding="UTF-8" ?>
+<testsuites name="vitest tests" tests="4" failures="0" errors="0" time="0.007057179">
+    <testsuite name="door.test.js" timestamp="2026-12-31T22:55:50.177Z" hostname="host" tests="1" failures="0" errors="0" skipped="0" time="0.003065648">
+        <testcase classname="door.test.js" name="door &gt; opens" time="0.001549721">
+        </testcase>
+    </testsuite>
+    <testsuite name="latch.test.js" timestamp="2026-12-31T22:55:50.178Z" hostname="host" tests="3" failures="0" errors="0" skipped="1" time="0.003991531">
+        <testcase classname="latch.test.js" name="latch &gt; holds" time="0.001653485">
+        </testcase>
+        <testcase classname="latch.test.js" name="latch &gt; chamber" time="0">
+            <skipped/>
+        </testcase>
+        <testcase classname="latch.test.js" name="latch &gt; frost" time="0.00015475">
+        </testcase>
+    </testsuite>
+</testsuites>
