@@ -9,7 +9,7 @@ import msgspec
 from msgspec import inspect as types
 
 from proofsite.config.schema import Config
-from proofsite.config.sections import Section
+from proofsite.config.sections import NEEDS_VALUE, Section
 from proofsite.config.sources import FORMAT_OPTIONS, SourceOptions, SourceType, SourceTypes
 from proofsite.files.tree import Tree, is_nested, text_of
 from proofsite.files.yaml_text import KeyPath
@@ -96,6 +96,9 @@ class _Converter:
                 self._refuse((*path, key), f"unknown key {quoted(key)}", choose_from(key, known))
 
     def _value(self, tree: Tree, wanted: types.Type, path: KeyPath) -> Any:
+        if _lacks_value(tree, wanted):
+            remedy = "fill it in, and put it in quotes if it starts with `#`, which YAML takes for a comment"
+            return self._refuse(path, f"{_name(path)} is empty", remedy)
         match wanted:
             case types.Metadata():
                 return self._value(tree, wanted.type, path)
@@ -153,8 +156,6 @@ class _Converter:
                 return self._checked(_count_in(text), text, path, "write a whole number")
             case types.DateType():
                 return self._checked(_date_in(text), text, path, "write a date as YYYY-MM-DD")
-            case types.StrType() if wanted.min_length and not text:
-                return self._refuse(path, f"{_name(path)} is empty", "fill it in")
         # A tab is a delimiter, not a stray space.
         return text or str(tree or "")
 
@@ -185,6 +186,18 @@ def _keys_of_source(source_type: SourceType) -> _Keys:
     for section in source_type.format_options:
         keys |= _keys_of(section)
     return keys
+
+
+def _lacks_value(tree: Tree, wanted: types.Type) -> bool:
+    """Tell whether a key or list entry is blank where its type does not allow that."""
+    match wanted:
+        case types.Metadata():
+            return tree is None and wanted.extra == NEEDS_VALUE.extra
+        case types.StrType():
+            return bool(wanted.min_length) and not text_of(tree)
+        case types.VarTupleType():
+            return bool(wanted.min_length) and tree == []
+    return False
 
 
 def _is_blank(tree: Tree) -> bool:

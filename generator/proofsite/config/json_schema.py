@@ -47,6 +47,9 @@ def _widened(schema: Any) -> Any:
     widened = {key: _widened(value) for key, value in schema.items()}
     if widened.get("type") == "array":
         return {"anyOf": [widened, widened["items"]]}
+    if widened.get("minLength"):
+        # It stands for a key that is left out, and may not be written.
+        widened.pop("default", None)
     if widened.get("type") == "string":
         widened["type"] = ["string", "number", "boolean", "null"]
     return widened

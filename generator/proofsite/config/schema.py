@@ -1,16 +1,16 @@
 """The top-level keys of proofsite.yml. Checking and the JSON Schema both come from these types."""
 
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import Meta, field
 
-from proofsite.config.sections import Count, EvidenceKinds, Name, Section, Texts
+from proofsite.config.sections import NEEDS_VALUE, Count, EvidenceKinds, Name, Section, Texts, Word, Words
 from proofsite.config.sources import SourceOptions
 from proofsite.model.findings import RuleSetting
 from proofsite.model.verdicts import Verdict
 
-Verdicts = tuple[Verdict, ...]
+Verdicts = Annotated[tuple[Verdict, ...], NEEDS_VALUE]
 
 
 class Budget(Section, frozen=True, kw_only=True):
@@ -18,8 +18,8 @@ class Budget(Section, frozen=True, kw_only=True):
 
     source: Name
     max: Count
-    group: str = ""
-    status: Texts = ()
+    group: Word = ""
+    status: Words = ()
     verdict: Verdicts = ()
 
 
@@ -29,9 +29,9 @@ class Waiver(Section, frozen=True, kw_only=True):
     rule: Name
     reason: Name
     until: date
-    source: str = ""
-    group: str = ""
-    id: str = ""
+    source: Name = ""
+    group: Name = ""
+    id: Name = ""
 
 
 class Rename(Section, frozen=True, kw_only=True):
@@ -40,8 +40,8 @@ class Rename(Section, frozen=True, kw_only=True):
     source: Name
     old: Name = field(name="from")
     to: Name
-    group: str = ""
-    to_group: str = ""
+    group: Word = ""
+    to_group: Word = ""
 
 
 class OwnRule(Section, frozen=True, kw_only=True):
@@ -49,9 +49,9 @@ class OwnRule(Section, frozen=True, kw_only=True):
 
     name: Name
     source: Name
-    where: dict[str, Texts] = {}
+    where: dict[str, Annotated[Words, Meta(min_length=1)]] = {}
     verdict: Verdicts = ()
-    fields: dict[str, Texts] = {}
+    fields: dict[str, Words] = {}
     remedy: str = ""
 
 

@@ -5,7 +5,13 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-Name = Annotated[str, Meta(min_length=1)]
+# Marks a key or list entry that, if it is written, needs a value. YAML reads `id: #12` as a key with none.
+NEEDS_VALUE = Meta(extra={"needs_value": True}, extra_json_schema={"not": {"type": "null"}})
+
+Name = Annotated[str, Meta(min_length=1, pattern=r"\S"), NEEDS_VALUE]
+# Unlike a name, it may be an explicit "".
+Word = Annotated[str, NEEDS_VALUE]
+Words = Annotated[tuple[Word, ...], NEEDS_VALUE]
 Texts = tuple[str, ...]
 Count = Annotated[int, Meta(ge=0)]
 
