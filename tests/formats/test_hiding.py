@@ -153,3 +153,22 @@ def test_the_title_column_of_a_source_that_is_unread_or_absent_can_be_hidden(pro
     project.config(project.read("proofsite.yml").replace("optional", "per_run"))
     project.write("r.csv", "k,test_name,res\na,SECRET,ok\n").ok("generate")
     assert "SECRET" not in project.ok("export").out
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "owner=Jo SECRET shared=p",
+        'shared=p meta="owner=SECRET"',
+        "a=1|owner=SECRET shared=p",
+        'owner: "Jo ref=SECRET" shared=p',
+        "shared=p|owner=SECRET",
+        'Owner = "Jo Shared=SECRET "',
+    ],
+)
+def test_the_fields_that_come_from_a_note_lose_the_hidden_value_too(project, caplog, notes):
+    before = judged(project.ledger(row("a"), row("b", "pipeline", notes=notes)))
+    assert judged(project.config("hide_fields: owner")) == before
+    project.ok("generate")
+    assert "SECRET" not in project.ok("export").out + str(project.files("docs_src"))
+    assert "hides nothing" not in caplog.text

@@ -3,7 +3,6 @@
 It needs no list of fields: it walks the `known` and `fields` of every fact, which hold all free text.
 """
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import TypeVar
@@ -16,13 +15,17 @@ from proofsite.config.sources import SourceOptions
 from proofsite.files.tables import EXTRA_CELLS
 from proofsite.files.tree import name_key
 from proofsite.formats.catalog import source_types
-from proofsite.formats.pairs import PAIR
+from proofsite.formats.hidden_pairs import HiddenPairs
+from proofsite.formats.pairs import pairs_in
 from proofsite.kinds.catalog import KINDS
-from proofsite.model.facts import HIDDEN, Fact, Fields, Originals, SourceFacts, Subject
+from proofsite.model.facts import Fact, Fields, Originals, SourceFacts, Subject
 from proofsite.model.problems import Place, Problem, Problems, closest, quoted
 
 AnyFact = TypeVar("AnyFact", bound=Fact)
 AnySubject = TypeVar("AnySubject", bound=Subject)
+
+# By the field that a pair became, in lower case, and its whole value.
+_ChangedPairs = dict[tuple[str, str], str]
 
 _MOST_PARTS = 12
 
@@ -98,13 +101,16 @@ class _Hider:
     def __init__(self, keys: set[str], seen: set[str]) -> None:
         self._keys = keys
         self._seen = seen
+        self._pairs = HiddenPairs(keys)
         self._hides = cache(self._is_hidden)
 
     def source(self, source: SourceFacts) -> SourceFacts:
         """Return a source with the fields of itself, its groups and its items hidden."""
         groups = tuple(map(self._subject, source.groups))
         items = tuple(map(self._subject, source.items))
-        return replace(self._fact(source), groups=groups, items=items)
+        shown = replace(self._fact(source), groups=groups, items=items)
+        self._seen.update(self._pairs.found)
+        return shown
 
     def _subject(self, subject: AnySubject) -> AnySubject:
         results = tuple(self._fact(result, result.under) for result in subject.results)
@@ -115,6 +121,8 @@ class _Hider:
         known, fields = self._shown(fact.known, under), self._shown(fact.fields, under)
         if known == fact.known and fields == fact.fields:
             return fact
+        if changed := _changed_pairs(fact.known.get("notes", ""), known.get("notes", "")):
+            known, fields = _following(changed, fact.known, known), _following(changed, fact.fields, fields)
         return replace(fact, known=known, fields=fields, originals=Originals(fact.known, fact.fields))
 
     def _shown(self, fields: Fields, under: str) -> Fields:
@@ -123,18 +131,35 @@ class _Hider:
         for name, value in fields.items():
             self._seen.add(prefix + name)
             if not self._hides(prefix + name):
-                shown[name] = PAIR.sub(self._shown_pair, value)
+                self._seen.update(pairs_in(value))
+                shown[name] = self._pairs.shown(value)
         return shown
-
-    def _shown_pair(self, pair: re.Match[str]) -> str:
-        self._seen.add(pair[1])
-        if self._hides(pair[1]):
-            return f"{pair[1]}={HIDDEN}"
-        return pair[0]
 
     def _is_hidden(self, name: str) -> bool:
         # The overflow of a ragged row may be the tail of any column.
         return name == EXTRA_CELLS or any(name_key(part) in self._keys for part in _parts(name))
+
+
+def _changed_pairs(notes: str, shown_notes: str) -> _ChangedPairs:
+    """Return what is left of each pair in some notes that hiding cut into."""
+    shown = pairs_in(shown_notes)
+    changed = {}
+    for key, value in pairs_in(notes).items():
+        if shown.get(key) != value:
+            changed[f"notes.{key}".lower(), value] = shown.get(key, "")
+    return changed
+
+
+def _following(changed: _ChangedPairs, originals: Fields, shown: Fields) -> Fields:
+    """Cut the fields that were made from pairs in the notes as the notes were. One may be part of a hidden value."""
+    fields = {}
+    for name, value in shown.items():
+        left = changed.get((name.lower(), originals[name]))
+        if left is None:
+            fields[name] = value
+        elif left:
+            fields[name] = left
+    return fields
 
 
 def _parts(name: str) -> list[str]:
