@@ -36,6 +36,13 @@ def find_code(text: str, offsets: Sequence[int]) -> Code:
     return Code(spans, {offsets[int(number)] for number in _NUMBER.findall(code)})
 
 
+def fenced_lines(text: str) -> list[range]:
+    """Return the numbers of the lines of each code fence."""
+    # The parser would count a lone carriage return as a line.
+    tokens = _parser().parse(_CONTAINER.sub(r"\1-   ", text.replace("\r", " ")))
+    return [range(token.map[0] + 1, token.map[1] + 1) for token in tokens if token.type == "fence" and token.map]
+
+
 @cache
 def _parser() -> MarkdownIt:
     return MarkdownIt("commonmark", {"maxNesting": 100}).enable("table")

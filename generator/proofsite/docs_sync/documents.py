@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from proofsite.config.project import Project
+from proofsite.docs_sync.conflicts import refuse_conflicts
 from proofsite.docs_sync.markers import parse_document
 from proofsite.files.data_file import matching
 from proofsite.files.text import read_decoded
@@ -76,6 +77,7 @@ def _loops(folder: str, name: str) -> bool:
 def _read(project: Project, path: Path, with_mentions: bool) -> Document:
     name = project.name_of(path)
     text, encoding = read_decoded(path, name)
+    refuse_conflicts(text, path, name)
     regions, mentions = parse_document(text, name, with_mentions)
     page = None
     if path.is_relative_to(project.docs_dir):

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from proofsite.config.project import Project
+from proofsite.docs_sync.conflicts import conflict_markers
 from proofsite.docs_sync.documents import is_generated_file
 from proofsite.docs_sync.regions import refreshed, refreshes
 from proofsite.files.safe_writes import TEMPORARY, replace_file
@@ -154,7 +155,10 @@ def _compare(renderer: Renderer, docs: str, prefix: str, page: Page) -> Drift | 
         return None
     if not is_generated(old):
         return in_the_way(prefix + page.path)
-    return Drift("stale", Place(prefix + page.path), old.decode(errors="replace"), new)
+    text = old.decode(errors="replace")
+    markers = conflict_markers(text)
+    line = markers[0].line if markers else None
+    return Drift("stale", Place(prefix + page.path, line), text, new)
 
 
 def _folders_of(pages: list[Drift], state: str) -> set[str]:

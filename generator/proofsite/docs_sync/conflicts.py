@@ -1,0 +1,75 @@
+"""Git's conflict markers in a hand-written document."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from proofsite.docs_sync.code_spans import fenced_lines
+from proofsite.docs_sync.markers import parse_document
+from proofsite.files.git import Git
+from proofsite.files.text import line_at
+from proofsite.model.problems import InputError, Place, refusal
+
+_MARKER = re.compile(r"(<{7,}|>{7,})(?: |\r?$)")
+_USUAL_SIZE = 7
+
+
+class Marker(NamedTuple):
+    """A line that opens or closes a conflict."""
+
+    line: int
+    opens: bool
+
+
+def conflict_markers(text: str) -> list[Marker]:
+    """Return the lines that look like git's conflict markers, wherever they stand."""
+    if "<" * _USUAL_SIZE not in text and ">" * _USUAL_SIZE not in text:
+        return []
+    lines = text.split("\n")
+    # `conflict-marker-size` makes them longer. A line of as many equals signs tells those from a banner.
+    sizes = {_USUAL_SIZE} | {len(line.rstrip()) for line in lines if set(line.rstrip()) == {"="}}
+    markers = []
+    for number, line in enumerate(lines, 1):
+        found = _MARKER.match(line)
+        if found and len(found[1]) in sizes:
+            markers.append(Marker(number, opens=line.startswith("<")))
+    return markers
+
+
+def refuse_conflicts(text: str, path: Path, name: str) -> None:
+    """Refuse a document with a conflict, unless that is an example in a fence or `generate` can resolve it."""
+    markers = conflict_markers(text)
+    if not markers:
+        return
+    lines = list(_conflicting_lines(markers, fenced_lines(text), _region_lines(text, name), path))
+    if lines:
+        remedy = "resolve the conflict, or delete the file if it is a generated page, and run `proofsite generate`"
+        raise refusal(Place(name, min(lines)), "it holds merge-conflict markers", remedy)
+
+
+def _conflicting_lines(markers: list[Marker], fences: list[range], regions: list[range], path: Path) -> Iterator[int]:
+    outside_regions = [marker.line for marker in markers if not _is_within(marker.line, regions)]
+    yield from (line for line in outside_regions if not _is_within(line, fences))
+    # A conflict that takes in a region's own marker has doubled the text around it, wherever its two ends are.
+    edges = [edge for region in regions for edge in (region.start - 1, region.stop)]
+    for first, second in pairwise(markers):
+        if first.opens and not second.opens and any(first.line < edge < second.line for edge in edges):
+            yield first.line
+    # Inside one fence, only git can tell a conflict from an example.
+    if outside_regions and Git(path.resolve().parent).ask("ls-files", "--unmerged", "--", path.resolve().name):
+        yield outside_regions[0]
+
+
+def _region_lines(text: str, name: str) -> list[range]:
+    """Return the lines between the markers of each region."""
+    try:
+        regions, _ = parse_document(text, name)
+    except InputError:  # A conflict often leaves regions unpaired, and is then the fault to report.
+        return []
+    return [range(line_at(text, region.inner[0]) + 1, line_at(text, region.inner[1])) for region in regions]
+
+
+def _is_within(line: int, blocks: Sequence[range]) -> bool:
+    return any(line in block for block in blocks)

@@ -1,0 +1,77 @@
+import pytest
+
+from support import row
+
+SYNC = ("check", "--only", "sync")
+COUNT = "So <!-- proofsite: count ledger -->1<!-- /proofsite --> far.\n"
+OPEN, CLOSE = "<!-- proofsite: table ledger -->\n", "<!-- /proofsite -->\n"
+FENCE = "```\n"
+
+
+def conflict(ours, theirs, size=7):
+    return f"{'<' * size} HEAD\n{ours}{'=' * size}\n{theirs}{'>' * size} other\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("# Title\n\n" + conflict(COUNT, COUNT), 3),
+        (conflict("a\n", "b\n").replace("\n", "\r\n"), 1),
+        (conflict("a\n", "b\n", size=12), 1),
+        ("a\n>>>>>>> other\n", 2),
+        (conflict(OPEN, OPEN) + CLOSE, 1),
+        (OPEN + conflict(f"{CLOSE}\nmine\n\n{OPEN}", f"{CLOSE}\nyours\n\n{OPEN}") + CLOSE, 2),
+        (FENCE + conflict(FENCE + COUNT + FENCE, FENCE + COUNT + FENCE) + FENCE, 2),
+        ("- ```\n" + conflict("  a\n", "  b\n") + "  ```\n", 2),
+    ],
+)
+def test_a_conflict_in_a_doc_is_refused_and_nothing_is_written(project, text, line):
+    before = project.ledger(row()).write("README.md", text).files()
+    for command in (SYNC, ["generate"]):
+        assert project.refused(*command).startswith(f"README.md:{line}: it holds merge-conflict markers; resolve")
+    assert project.files() == before
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FENCE + conflict("a\n", "b\n") + FENCE,
+        f"{FENCE}<<<<<<< HEAD\n{FENCE}and\n{FENCE}>>>>>>> other\n{FENCE}",
+        "Title\n=======\n\n`<<<<<<< HEAD`\n\n    <<<<<<< HEAD\n\n<<<<<<<<<< banner\n",
+    ],
+)
+def test_markers_that_are_only_shown_are_no_conflict(project, text):
+    project.ledger(row()).write("README.md", f"{COUNT}\n{text}").ok("generate")
+    project.ok(*SYNC)
+
+
+def test_a_conflict_that_git_wrote_inside_a_fence_is_refused(project):
+    text = f"{COUNT}\n{FENCE}%s\n{FENCE}"
+    project.ledger(row()).write("README.md", text % "old").ok("generate")
+    project.commit()
+    project.git("switch", "-c", "other")
+    project.write("README.md", text % "theirs").commit()
+    project.git("switch", "main")
+    project.write("README.md", text % "ours").commit()
+    project.spawn("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "merge", "other")
+    assert project.refused(*SYNC).startswith("README.md:4: it holds merge-conflict markers")
+
+
+def test_generate_resolves_a_conflict_that_is_all_inside_a_region(project):
+    project.ledger(row()).write("README.md", f"Mine\n\n{OPEN}{conflict('', '')}{CLOSE}")
+    assert project.run(*SYNC).code == 1
+    project.ok("generate")
+    project.ok(*SYNC)
+    assert project.read("README.md").startswith("Mine")
+
+
+def test_a_conflict_in_a_generated_page_fails_the_check(project):
+    page = "docs_src/report/ledger/d/a.md"
+    project.ledger(row()).ok("generate")
+    title, _, body = project.read(page).partition("\n")
+    result = project.write(page, f"{title}\n{conflict('', '')}{body}").run(*SYNC)
+    assert (result.code, f"{page}:2" in result.out) == (1, True)
+    project.ok("generate")
+    project.ok(*SYNC)
+    project.write(page, conflict(f"{title}\n", "# Mine\n") + body)
+    assert project.refused(*SYNC).startswith(f"{page}:1: it holds merge-conflict markers")
