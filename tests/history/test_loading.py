@@ -1,4 +1,6 @@
+import base64
 import json
+from http.server import SimpleHTTPRequestHandler
 
 import pytest
 
@@ -70,3 +72,58 @@ def test_a_failure_that_a_stored_report_of_format_1_holds_is_still_held(project)
     stored, now = json.loads(project.read("report.json")), project.export("--previous", "report.json")
     assert [item["verdict"] for item in stored["items"]] == ["failed", "unverified"]
     assert (now["items"], now["history"]) == (stored["items"], stored["history"])
+
+
+class Guarded(SimpleHTTPRequestHandler):
+    """Wants a login under /site/, sends /moved/ on to there, and repeats each request in its errors."""
+
+    def do_GET(self):
+        if self.path.startswith("/moved/"):
+            self.send_response(302)
+            self.send_header("Location", self.path.replace("/moved/", "/site/"))
+            self.end_headers()
+        elif self.headers["Authorization"] == f"Basic {base64.b64encode(b'ci:SECRET/1').decode()}":
+            super().do_GET()
+        else:
+            self.send_error(401, self.path)
+
+    def log_message(self, *arguments):
+        pass
+
+
+def test_a_login_in_an_address_is_sent_but_never_shown_or_passed_on(project):
+    rebuild(project.ledger(row()))
+    project.ledger(row(level="none")).write("site/bad.json", "{")
+    with served(project.path, Guarded) as url:
+        login = url.replace("//", "//ci:SECRET%2F1@")
+        printed = project.ok("diff", f"{login}/site?token=SECRET").out
+        assert "Weakened (1)" in printed
+        moved = project.refused("check", "--against", f"{login}/moved/?token=SECRET")
+        assert moved.startswith(f"{url}/moved/report/report.json: it cannot be fetched (HTTP 401")
+        printed += moved + project.refused("build", "--previous", f"{login}/site/bad.json?token=SECRET")
+        printed += project.refused("diff", f"{login}/site?token=a SECRET")
+    assert "SECRET" not in printed
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://ci:SECRET@[HOST]/x",
+        "http://ci:SECRET@127.0.0.1:port/x",
+        "http://?token=SECRET",
+        "htps://ci:SECRET@127.0.0.1/x",
+        "ci:SECRET@127.0.0.1/x",
+        "127.0.0.1/x?token=" + "SECRET" * 99,
+    ],
+)
+def test_a_malformed_address_is_refused_without_its_secret(project, address):
+    project.write("old.json", project.ledger(row()).ok("export").out)
+    assert "SECRET" not in project.refused("check", "--against", address)
+    assert "SECRET" not in project.refused("diff", "old.json", "--site-url", address)
+
+
+def test_a_diff_links_to_the_site_without_its_secret(project):
+    address = "https://ci:SECRET@pages.example.com/t/?token=SECRET"
+    project.write("old.json", project.ledger(row()).export() | {"site_url": address}).ledger(row(level="none"))
+    for options in ([], ["--site-url", address]):
+        assert "(https://pages.example.com/t/report/ledger/d/a/)" in project.ok("diff", "old.json", *options).out

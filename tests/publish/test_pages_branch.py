@@ -1,5 +1,8 @@
+from http.server import SimpleHTTPRequestHandler
+
 import pytest
 
+from support import served
 from support.branches import BRANCH, add_to_branch
 
 
@@ -30,3 +33,23 @@ def test_refusals(team, remote):
     assert "checked out" in team.refused("publish", "--branch", "main")
     (remote.write("hooks/pre-receive", "#!/bin/sh\nexit 1\n").path / "hooks/pre-receive").chmod(0o755)
     assert "push was refused" in team.refused("publish")
+
+
+class WantsLogin(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(401)
+        self.send_header("WWW-Authenticate", "Basic")
+        self.end_headers()
+
+    def log_message(self, *arguments):
+        pass
+
+
+def test_a_secret_in_a_remote_is_in_no_message(team, monkeypatch):
+    monkeypatch.setenv("GIT_TERMINAL_PROMPT", "0")
+    with served(team.path, WantsLogin) as url:
+        with_token = url.replace("//", "//SECRET@") + "/r.git"
+        team.git("remote", "add", "named", with_token)
+        for remote in ("named", with_token, f"{url}/r.git?token=SECRET", "SECRET@nowhere"):
+            assert "SECRET" not in team.refused("publish", "--remote", remote)
+            assert "SECRET" not in team.refused("publish", "--remote", remote, "--branch", "main")

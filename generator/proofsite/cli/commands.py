@@ -214,11 +214,14 @@ def diff(location: Location, old: str, new: str | None, site_url: str, form: str
     """
     from proofsite.history.comparison import Comparison
     from proofsite.history.loading import load_published, site_at
+    from proofsite.model.web_addresses import refuse_malformed, site_root
     from proofsite.reporters.diff import as_json, as_markdown
 
+    if site_url:
+        refuse_malformed(site_url, "--site-url", "this address")
     before = load_published(old, location.root)
     after = location.earlier(new) or full_report(read_inputs(location.load()), date.today(), before).published
-    url = site_url or before.site_url or after.site_url or site_at(old)
+    url = site_root(site_url) or before.site_url or after.site_url or site_at(old)
     write = as_json if form == "json" else as_markdown
     emit(write(Comparison(before, after), url))
 

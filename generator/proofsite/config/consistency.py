@@ -8,6 +8,7 @@ from proofsite.config.sources import SourceOptions, SourceTypes
 from proofsite.config.words import folded
 from proofsite.files.yaml_text import KeyPath
 from proofsite.model.problems import Place, Problems, quoted
+from proofsite.model.web_addresses import REMEDY, fault_in
 
 # Where in the config a fault is, with its problem and its remedy.
 _Located = Iterator[tuple[KeyPath, str, str]]
@@ -53,8 +54,8 @@ def _top_level_faults(config: Config, source_types: SourceTypes) -> Faults:
         yield from source_type.options.evidence_faults(config.evidence_kinds)
     yield from _hiding_faults(config.hide_fields, always_shown(source_types))
     for key, url in (("site_url", config.site_url), ("repo_url", config.repo_url)):
-        if url and not url.startswith(("https://", "http://")):
-            yield Fault(key, f"{key} is {quoted(url)}", "give an address that starts with https://")
+        if url and (fault := fault_in(url)):
+            yield Fault(key, f"`{key}` {fault}", REMEDY)
 
 
 def _empty_limits(config: Config) -> _Located:

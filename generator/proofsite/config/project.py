@@ -5,20 +5,22 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from proofsite.config.consistency import check_config
 from proofsite.config.conversion import convert
+from proofsite.config.mkdocs_settings import MkDocsSettings, read_mkdocs_settings
 from proofsite.config.schema import Config
 from proofsite.config.sources import SourceTypes
 from proofsite.files.data_file import relative_name
 from proofsite.files.text import read_text
 from proofsite.files.tree import Tree
 from proofsite.files.yaml_text import KeyPath, parse_yaml
-from proofsite.model.problems import Place, refusal
+from proofsite.model.problems import Place, Problems, refusal
+from proofsite.model.web_addresses import refuse_malformed, site_root, without_user_info
 
 CONFIG_FILE = "proofsite.yml"
 DATA_FOLDER = "site_data"
-
-_MOST_INHERITED = 10
 
 
 @dataclass(frozen=True)
@@ -58,19 +60,21 @@ def load_project(root: Path, config_path: Path | None, source_types: SourceTypes
     locate = partial(_locate, name, lines)
     config = convert(_config_tree(config_path, lines), source_types, locate)
     check_config(config, source_types, locate)
+    config = replace(config, site_url=site_root(config.site_url), repo_url=without_user_info(config.repo_url))
     mkdocs_file = _first_file(root, "mkdocs.yml", "mkdocs.yaml")
-    site = _mkdocs_settings(mkdocs_file) if mkdocs_file else {}
-    docs = config.docs_dir or site.get("docs_dir") or _default_docs(root, mkdocs_file)
+    site = read_mkdocs_settings(mkdocs_file)
+    site_url, repo_url = _mkdocs_addresses(site)
+    docs = config.docs_dir or site.values.get("docs_dir") or _default_docs(root, mkdocs_file)
     return Project(
         root=root,
         config=config,
         title=config.title or "Verification report",
         docs_dir=Path(os.path.normpath(root / docs)),
-        site_dir=Path(os.path.normpath(root / site.get("site_dir", "site"))),
+        site_dir=Path(os.path.normpath(root / site.values.get("site_dir", "site"))),
         config_file=name,
         mkdocs_file=mkdocs_file,
-        site_url=config.site_url or site.get("site_url", ""),
-        repo_url=config.repo_url or site.get("repo_url", ""),
+        site_url=config.site_url or site_url,
+        repo_url=config.repo_url or repo_url,
         lines=lines,
     )
 
@@ -106,16 +110,13 @@ def _first_file(folder: Path, *names: str) -> Path | None:
     return None
 
 
-def _mkdocs_settings(path: Path, depth: int = 0) -> dict[str, str]:
-    """Return the plain top-level values. Those from `!ENV` are left out: generated pages must not depend on them."""
-    text = read_text(path, path.name)
-    documents = parse_yaml(text, path.name)
-    if not documents or not isinstance(documents[0], dict):
-        return {}
-    settings = {}
-    for key, value in documents[0].items():
-        if isinstance(value, str) and f"{key}: !" not in text:
-            settings[key] = str(value)
-    if "INHERIT" in settings and depth < _MOST_INHERITED:
-        return _mkdocs_settings(path.parent / settings["INHERIT"], depth + 1) | settings
-    return settings
+def _mkdocs_addresses(settings: MkDocsSettings) -> tuple[str, str]:
+    """Return the `site_url` and `repo_url` of mkdocs.yml as they may be published. A malformed one is refused."""
+    addresses = {key: settings.values.get(key, "").strip() for key in ("site_url", "repo_url")}
+    problems = Problems()
+    for key, address in addresses.items():
+        if address:
+            with problems.gathered():
+                refuse_malformed(address, settings.places[key], f"`{key}`")
+    problems.raise_any()
+    return site_root(addresses["site_url"]), without_user_info(addresses["repo_url"])

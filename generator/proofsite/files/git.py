@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from proofsite.model.problems import refusal
+from proofsite.model.web_addresses import printable, printable_text
 
 _NOT_FOUND = 127
 
@@ -49,6 +50,10 @@ class Git:
 
 
 def complaint(done: subprocess.CompletedProcess[bytes]) -> str:
-    """Return why git failed, on one line."""
-    words = done.stderr.decode("utf-8", "replace").split()
+    """Return why git failed, on one line and without the secrets of any remote."""
+    text = done.stderr.decode("utf-8", "replace")
+    # A remote with no scheme, or with a space in it, is known for an address only by being an argument.
+    for argument in done.args:
+        text = text.replace(argument, printable(argument))
+    words = printable_text(text).split()
     return " ".join(words).rstrip(".") or f"it exited with {done.returncode}"

@@ -1,10 +1,13 @@
 """An earlier report, from a site folder, a file, a git ref or a URL. One that cannot be read is always an error."""
 
+import os
+from base64 import b64encode
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import urlsplit, urlunsplit
+from urllib.parse import unquote_to_bytes, urlsplit, urlunsplit
 
 import msgspec
+from msgspec.structs import replace
 
 from proofsite.files.git import Git
 from proofsite.files.text import decode
@@ -12,6 +15,14 @@ from proofsite.kinds.catalog import kinds_by_name
 from proofsite.model import addresses
 from proofsite.model.problems import InputError, quoted, refusal
 from proofsite.model.published import FORMAT, History, Published
+from proofsite.model.web_addresses import (
+    fault_in,
+    has_web_scheme,
+    printable,
+    refuse_malformed,
+    site_root,
+    without_user_info,
+)
 
 _UPGRADE = "upgrade to a newer proofsite"
 _TIMEOUT = 60
@@ -23,23 +34,25 @@ class _Header(msgspec.Struct):
 
 def load_published(where: str, repository: Path) -> Published:
     """Read the report at a URL, a path, or a ref of the git repository in `repository`."""
-    if is_url(where):
+    if "://" in where:
+        refuse_malformed(where, "the earlier report", "its address")
         url = _report_url(where)
-        return parse_published(_download(url), url)
+        return parse_published(_download(url), printable(url))
     path = _report_path(Path(where))
-    if path.is_file():
+    # Unlike Path's methods, this raises no error that would quote a name that is too long.
+    if os.path.isfile(path):
         return parse_published(path.read_bytes(), path.as_posix())
     if not where.startswith("-"):
         done = Git(repository).run("cat-file", "blob", f"{where}:{addresses.REPORT_JSON}")
         if not done.returncode:
             return parse_published(done.stdout, where)
     problem = f"this is no file, folder or git ref that holds {addresses.REPORT_JSON}"
-    raise refusal(where, problem, "correct it, or run `git fetch`; before the first publish, leave it out")
+    raise refusal(printable(where), problem, "correct it, or run `git fetch`; before the first publish, leave it out")
 
 
 def is_url(where: str) -> bool:
     """Tell a web address from a path or a git ref."""
-    return where.startswith(("http://", "https://"))
+    return has_web_scheme(where)
 
 
 def site_at(where: str) -> str:
@@ -68,11 +81,14 @@ def parse_published(data: bytes, name: str) -> Published:
             raise refusal(name, f"it has a source of the unknown kind {quoted(source.kind)}", _UPGRADE)
     for cause in _damage_in(published):
         raise _damaged(name, cause)
-    return published
+    # An earlier release may have stored the address with a secret in it.
+    if fault_in(published.site_url):
+        return replace(published, site_url="")
+    return replace(published, site_url=site_root(published.site_url))
 
 
 def _report_path(path: Path) -> Path:
-    if not path.is_dir():
+    if not os.path.isdir(path):
         return path
     if (path / "report.json").is_file():
         return path / "report.json"
@@ -91,13 +107,32 @@ def _download(url: str) -> bytes:
     from http.client import HTTPException
     from urllib.request import Request, urlopen
 
+    # A stale copy from a cache would drop the latest runs.
+    request = Request(without_user_info(url), headers={"Cache-Control": "no-cache"})
+    parts = urlsplit(url)
+    if parts.username or parts.password:
+        login = unquote_to_bytes(f"{parts.username}:{parts.password or ''}")
+        request.add_unredirected_header("Authorization", f"Basic {b64encode(login).decode()}")
     try:
-        # A stale copy from a cache would drop the latest runs.
-        with urlopen(Request(url, headers={"Cache-Control": "no-cache"}), timeout=_TIMEOUT) as response:
+        with urlopen(request, timeout=_TIMEOUT) as response:
             return bytes(response.read())
     except (OSError, HTTPException, ValueError) as error:
         remedy = "check the address; for pages behind a login, give the git ref of the pages branch"
-        raise refusal(url, f"it cannot be fetched ({error})", remedy) from error
+        raise refusal(printable(url), f"it cannot be fetched ({_cause_of(error)})", remedy) from None
+
+
+def _cause_of(error: Exception) -> str:
+    """Return why a download failed. The words of urllib and the server are left out: they may repeat the query."""
+    from http.client import responses
+    from urllib.error import HTTPError, URLError
+
+    if isinstance(error, HTTPError):
+        return f"HTTP {error.code} {responses.get(error.code, '')}".strip()
+    if isinstance(error, URLError) and isinstance(error.reason, OSError):
+        error = error.reason
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    return type(error).__name__
 
 
 def _damaged(name: str, cause: str) -> InputError:

@@ -11,6 +11,7 @@ from proofsite.history.loading import parse_published
 from proofsite.model import addresses
 from proofsite.model.problems import quoted, refusal
 from proofsite.model.published import Published
+from proofsite.model.web_addresses import printable
 from proofsite.model.wording import listed
 
 # Lists the files that are ours. All others on the branch, such as CNAME, are kept.
@@ -51,8 +52,8 @@ class PagesBranch:
             raise refusal(self.label, "this is not a remote and a branch", "correct --remote or --branch")
         is_address = "/" in self.remote or ":" in self.remote
         if not is_address and self.git.ask("remote", "get-url", self.remote) is None:
-            remedy = f"run `git remote add {self.remote} URL`"
-            raise refusal(self.label, f"there is no remote {quoted(self.remote)}", remedy)
+            name = printable(self.remote)
+            raise refusal(self.label, f"there is no remote {quoted(name)}", f"run `git remote add {name} URL`")
         if self.git.ask("symbolic-ref", "--quiet", "HEAD") == self.ref:
             raise refusal(self.label, "this branch is checked out here", "publish to a branch of its own")
 
@@ -64,7 +65,7 @@ class PagesBranch:
     @property
     def label(self) -> str:
         """What messages call it. A remote that is given as a URL may hold a token, which is left out."""
-        return f"{self.remote.rpartition('@')[2]}/{self.name}"
+        return f"{printable(self.remote)}/{self.name}"
 
     def remote_commit(self) -> str | None:
         """Return the branch's commit. An unreachable remote is an error, since no branch would mean no history."""

@@ -23,6 +23,7 @@ from proofsite.model.problems import Place, refusal
 from proofsite.pages.badges import STAMP_SCRIPT
 from proofsite.site.content import Request
 from proofsite.site.plugin import ProofsitePlugin
+from proofsite.site.web_settings import refuse_malformed_addresses
 
 
 def replace_site(request: Request, folder: Path, **overrides: object) -> None:
@@ -81,10 +82,19 @@ def _load(project: Project, **overrides: object) -> MkDocsConfig:
     os.environ["NO_MKDOCS_2_WARNING"] = "1"
     settings = {"site_url": project.config.site_url or None, "repo_url": project.config.repo_url or None, **overrides}
     if project.mkdocs_file:
+        _check_addresses(project.mkdocs_file)
         return load_config(str(project.mkdocs_file), config_file_path=None, **settings)
     ours = resources.files("proofsite_templates").joinpath("starters/mkdocs.yml").read_bytes()
     path = str(project.root / "mkdocs.yml")
     return load_config(io.BytesIO(ours), config_file_path=path, site_name=html.escape(project.title), **settings)
+
+
+def _check_addresses(mkdocs_file: Path) -> None:
+    """Refuse a malformed address from `!ENV` before MkDocs validates it, which ends in a traceback for some."""
+    unvalidated = MkDocsConfig(config_file_path=str(mkdocs_file))
+    with mkdocs_file.open("rb") as stream:
+        unvalidated.load_file(stream)
+    refuse_malformed_addresses(unvalidated)
 
 
 @contextmanager

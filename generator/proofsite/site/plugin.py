@@ -30,6 +30,7 @@ from proofsite.docs_sync.regions import refreshes, without_markers
 from proofsite.history.loading import load_published
 from proofsite.model import addresses
 from proofsite.model.problems import InputError, refusal
+from proofsite.model.web_addresses import refuse_malformed
 from proofsite.model.wording import log_line
 from proofsite.pages import escaping
 from proofsite.pages.html import with_id_links
@@ -41,8 +42,10 @@ from proofsite.site import frame, navigation, theme
 from proofsite.site.content import Content, Request
 from proofsite.site.fast_files import FastFile, check_anchors, replace_generated
 from proofsite.site.watching import watch
+from proofsite.site.web_settings import place_of, refuse_malformed_addresses, remove_user_info
 
 _HOME = "index.md"
+_FIRST = 200  # Before any other plugin copies an address.
 _LAST = -200  # After Material's privacy plugin, which may have made fonts local.
 
 
@@ -65,6 +68,16 @@ class ProofsitePlugin(BasePlugin[_Options]):
             if self.request:
                 raise
             raise PluginError("\n".join(log_line(str(problem)) for problem in error.problems)) from error
+
+    @event_priority(_FIRST)
+    def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
+        """Check the site's addresses, and take their secrets out."""
+        with self._reported():
+            refuse_malformed_addresses(config)
+            if self.config.previous and "://" in self.config.previous:
+                refuse_malformed(self.config.previous, place_of("plugins", config), "the plugin's `previous`")
+        remove_user_info(config)
+        return config
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Read and judge everything, before MkDocs empties the site's folder."""
