@@ -40,6 +40,7 @@ from proofsite.pages.widgets import Widgets
 from proofsite.pipeline import open_project
 from proofsite.site import frame, navigation, theme
 from proofsite.site.content import Content, Request
+from proofsite.site.data_files import withhold_data_files
 from proofsite.site.fast_files import FastFile, check_anchors, replace_generated
 from proofsite.site.watching import watch
 from proofsite.site.web_settings import place_of, refuse_malformed_addresses, remove_user_info
@@ -97,10 +98,11 @@ class ProofsitePlugin(BasePlugin[_Options]):
         return Request(replace(project, docs_dir=Path(config.docs_dir)))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        """Put the report's pages among the files, in place of the committed ones."""
+        """Put the report's pages among the files, in place of the committed ones and of any data."""
         content = self._content
         with self._reported():
             replace_generated(files, content.pages, content.renderer.project)
+            withhold_data_files(files, content.renderer.project, content.renderer.report, config)
         sources = [source.page for source in content.renderer.report.sources[: navigation.MOST_SOURCES]]
         self._in_nav = [addresses.OVERVIEW, *sources, addresses.EXPLORER, addresses.FINDINGS, addresses.CHANGES]
         self._own = {frame.PAGE, *self._in_nav}
