@@ -10,4 +10,5 @@ def test_only_new_takes_the_old_findings_and_never_one_more(project):
     assert "stale-proof" in project.ok(*only_new).out
     assert project.plan(*old, task("d", "done", "recorded-note")).run(*only_new).code == 1
     assert project.plan(*old, task("d", "open")).run(*only_new).code == 1
-    project.plan(*old[:2]).ok(*only_new)
+    assert project.plan(*old[:2]).run(*only_new).code == 1
+    project.plan(*old[:2], task("c", "done", proof("2029-12-31"))).ok(*only_new)

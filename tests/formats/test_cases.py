@@ -7,3 +7,14 @@ def test_messages_are_published_without_colour_or_paths_and_output_is_not(projec
     assert "expected 2 in a.py" in project.text("report/tests/all/a/")
     everything = b"".join(project.files("site").values())
     assert not any(text.encode() in everything for text in ("SECRET", str(project.path), "!" * 600))
+
+
+def test_no_secret_in_a_message_or_its_text_reaches_the_site(project):
+    project.junit(
+        '<testcase name="a"><failure message="could not reach postgres://app:PLANTED@db"/></testcase>',
+        '<testcase name="b"><failure>Authorization: Bearer PLANTED</failure></testcase>',
+        '<testcase name="c"><error message="error">HOME=/h\nLANG=C\nDEPLOY=PLANTED</error></testcase>',
+        '<testcase name="d" file="/home/PLANTED/d.py"><skipped message="no token=PLANTED"/></testcase>',
+    ).ok("build")
+    assert "could not reach postgres://(hidden)@db" in project.text("report/tests/all/a/")
+    assert b"PLANTED" not in b"".join(project.files("site").values())

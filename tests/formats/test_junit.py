@@ -33,7 +33,7 @@ def test_an_unknown_status_is_not_a_pass(project):
 def test_every_case_counts_whatever_the_headers_say(project):
     project.write(
         "site_data/junit.xml",
-        '<testsuite tests="1" failures="0"><testcase/><error message="no class"/>'
+        '<testsuite tests="1" failures="0"><testcase name=""/><error message="no class"/>'
         '<testsuite name="chrome"><testsuite name="login"><testcase name="a"/></testsuite></testsuite>'
         '<testsuite name="safari"><testsuite name="login"><testcase name="a"><failure/></testcase></testsuite></testsuite>'
         "</testsuite>",

@@ -9,7 +9,7 @@ NEVER_HIDDEN = {
     facts.GroupFacts: {"name"},
     facts.Result: {"check", "word", "environment", "under"},
     facts.Link: {"field"},
-    facts.SourceFacts: {"name", "kind"},
+    facts.SourceFacts: {"name", "kind", "files", "empty_files", "filtered_files"},
 }
 
 

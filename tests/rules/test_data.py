@@ -1,6 +1,6 @@
 import pytest
 
-from support import case
+from support import case, row
 
 
 @pytest.mark.parametrize(
@@ -31,3 +31,9 @@ def test_expect_counts_the_right_layer_when_another_is_listed_twice(project):
     source = "{kind: validation, path: r.csv, id: k, layers: [a, a, b], verdicts: {verified: ok}, expect: {b: 1}}"
     project.write("r.csv", "k,a,b\nx,ok,\n").config(f"sources: {{s: {source}}}")
     assert 's has 0 results for "b"' in project.run("check", "--only", "rules").out
+
+
+def test_a_rename_must_lead_to_an_id(project):
+    pairs = [("a", "b"), ("b", "c"), ("x", "typo"), ("p", "q"), ("q", "p")]
+    project.ledger(row("c")).config({"renamed": [{"source": "ledger", "from": old, "to": new} for old, new in pairs]})
+    assert [finding["id"] for finding in project.findings("unknown-rename")] == ["x", "p", "q"]

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from support import case, row, task
-from support.findings import found
+from support import case, junit, row, task
+from support.findings import found, waiver
 from support.runs import AGAINST, rebuild, remember, weakened
 
 
@@ -59,3 +59,64 @@ def test_flaky_means_two_turns_in_the_last_twenty_runs(project, verdicts, runs_s
 def test_a_test_that_passed_on_a_retry_is_flaky(project):
     project.junit(case(name="x", child="flakyFailure"), case(), case(name="b", child="flakyFailure/><failure"))
     assert found(project, "flaky") == ["x"]
+
+
+PASSES, FAILS = junit(case()), junit(case(child="failure"))
+
+
+def test_a_failure_does_not_vanish_with_its_file(project):
+    remember(project.write("site_data/py311.xml", FAILS).write("site_data/py312.xml", PASSES))
+    (project.path / "site_data/py311.xml").unlink()
+    assert "Its failure in site_data/py311.xml vanished" in weakened(project)[0]
+    assert weakened(project.write("site_data/py311.xml", junit(case(name="other"))))
+    assert weakened(project.write("site_data/py311.xml", PASSES)) == []
+    (project.path / "site_data/py311.xml").rename(project.path / "site_data/shard2.xml")
+    assert weakened(project) == []
+
+
+@pytest.mark.parametrize(
+    ("renames", "rows", "is_weaker"),
+    [("a: b", ["b"], True), ("a: c, b: c", ["c"], True), ("a: c", ["b", "c"], False)],
+)
+def test_a_failure_is_not_fixed_by_taking_the_id_of_a_pass(project, renames, rows, is_weaker):
+    remember(project.ledger(row("a", "fail"), row("b")))
+    pairs = [pair.split(": ") for pair in renames.split(", ")]
+    project.config({"renamed": [{"source": "ledger", "from": old, "to": new} for old, new in pairs]})
+    assert bool(weakened(project.ledger(*map(row, rows)))) == is_weaker
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_weaker"),
+    [
+        ("path: out/j.xml", "path: uot/j.xml, optional: true", True),
+        ("path: out/j.xml, optional: true", "path: uot/j.xml, optional: true", True),
+        ("path: out/j.xml, optional: true", "path: out/j.xml, optional: true", False),
+    ],
+)
+def test_a_red_source_is_not_fixed_by_configuring_it_away(project, before, after, is_weaker):
+    remember(project.write("out/j.xml", FAILS).config(f"sources: {{t: {{kind: tests, {before}}}}}"))
+    (project.path / "out/j.xml").unlink()
+    assert bool(weakened(project.config(f"sources: {{t: {{kind: tests, {after}}}}}"), "--only-new")) == is_weaker
+
+
+def test_dropping_items_with_no_proof_is_a_warning(project):
+    remember(project.ledger(row("a"), row("b", "none"), row("c", "feed"), row("d", camera="no")))
+    project.ledger(row("a"), row("c", "feed", camera="no")).ok(*AGAINST)
+    assert sorted(finding["id"] for finding in project.findings("unproven-removed", "--previous", "old.json")) == [
+        "b",
+        "c",
+    ]
+    assert project.run(*AGAINST, "--only-new").code == 1
+
+
+def test_only_new_lets_no_finding_through_whose_waiver_ended(project):
+    project.ledger(row(level="fail")).config(waiver())
+    project.write("old.json", project.ok("export", "--today", "2026-06-01").out)
+    only_new = (*AGAINST, "--only-new", "--today", "2026-06-02")
+    assert project.run(*only_new).code == 1
+    assert project.config("").run(*only_new).code == 1
+    project.config(waiver(until="2026-07-01")).ok(*only_new)
+
+
+def test_only_new_lets_no_broken_run_through(project):
+    assert remember(project.junit(case(), "<testcase/>")).run(*AGAINST, "--only-new").code == 1

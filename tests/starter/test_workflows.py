@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from support import Folder, row, served
+from support.receipts import A, B, gated, writing
 
 FILES = {"github": ".github/workflows/proofsite.yml", "gitlab": ".gitlab-ci.yml"}
 
@@ -40,7 +41,8 @@ def test_a_workflow_fits_the_branch_and_the_per_run_folders(project):
     project.ledger(row(), name=".run/l.tsv").write(".gitignore", ".run/").git("init", "--initial-branch=trunk")
     project.ok("init", ".run/l.tsv", "--ci", "github")
     assert all(
-        text in project.read(".github/workflows/proofsite.yml") for text in ('branches: ["trunk"]', "folders=(.run)")
+        text in project.read(".github/workflows/proofsite.yml")
+        for text in ('branches: ["trunk"]', "folders=(.run .proofsite)")
     )
 
 
@@ -124,3 +126,27 @@ def test_the_steps_of_both_hosts_publish_and_then_catch_a_regression(project, tm
     )
     assert "could not be reported" in project.read("proofsite-public/report/-/stamp.svg")
     assert shell(project, gitlab["published"]["script"][0]).returncode == 1
+
+
+def test_a_token_in_the_git_url_is_not_written(project):
+    project.ledger(row())
+    assert "SECRET" not in project.refused("init", "--ci", "github", "--git-url", "https://a:SECRET@git.example.com/p")
+    assert not project.has(".github")
+
+
+@pytest.mark.parametrize("host", FILES)
+def test_the_exit_code_of_the_teams_command_reaches_the_check_in_another_job(project, tmp_path, host):
+    gated(project).ok("init", "--ci", host)
+    content = yaml.safe_load(project.read(FILES[host]))
+    project.write("suite.py", f"import subprocess, sys; sys.exit(subprocess.call({writing(3, j=A + B)!r}))")
+    if host == "github":
+        steps = {step.get("name", "")[:4]: step.get("run") for step in content["jobs"]["data"]["steps"]}
+        own, pack = steps["YOUR"], steps["Pack"]
+    else:
+        (own,) = content["data"]["script"]
+        pack = f'tar --create --file "$RUNNER_TEMP/data.tar" {" ".join(content["data"]["artifacts"]["paths"])}'
+    assert shell(project, own.partition("echo")[0] + "python suite.py").returncode == 3
+    assert shell(project, pack, RUNNER_TEMP=str(tmp_path)).returncode == 0
+    job = gated(Folder(tmp_path / "job"))
+    job.spawn("tar", "--extract", "--file", str(tmp_path / "data.tar"), check=True)
+    assert "exited with 3" in job.run("check", "--only", "rules").out

@@ -4,9 +4,8 @@ RULES = ("check", "--only", "rules")
 
 
 def waiver(**keys):
-    return {
-        "waivers": [{"rule": "failed", "source": "ledger", "id": "a", "reason": "Bug 7", "until": "2026-05-01"} | keys]
-    }
+    entry = {"rule": "failed", "source": "ledger", "id": "a", "reason": "Bug 7", "until": "2026-05-01"} | keys
+    return {"waivers": [{key: value for key, value in entry.items() if value is not None}]}
 
 
 def statuses(project):

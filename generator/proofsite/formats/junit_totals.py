@@ -63,7 +63,8 @@ class Totals:
     def add(self, element: CaseElement, suite: Suite) -> None:
         """Add a case that stands directly in a suite."""
         self._cases.append(element.case)
-        suite.own_cases.append(element.case)
+        if not element.case.of_suite:
+            suite.own_cases.append(element.case)
         if element.attributes.get("time") == "0" and element.case.outcome == "passed":
             suite.timeless.append(element.case)
         suite.failures += element.failures

@@ -6,8 +6,7 @@ from proofsite.files.data_file import DataFile
 from proofsite.files.layout import Layout, Record
 from proofsite.files.lines import LineFinder, tree_lines
 from proofsite.files.records import as_records, read_records
-from proofsite.files.spellings import refuse_two_spellings
-from proofsite.files.tree import child, entries, name_key, other_fields
+from proofsite.files.tree import child, name_key, other_fields
 from proofsite.formats.format import Format, Sample
 from proofsite.kinds.plan.options import PlanOptions
 from proofsite.kinds.plan.records import TaskReader
@@ -22,7 +21,6 @@ _SYSTEM_TEXTS = ("title", "wave", "status", "dark_blocker")
 _SYSTEM = Layout(
     names=("id", *_SYSTEM_TEXTS, "status_evidence", "dependencies", "dark", "tasks"), id=("id",), under="systems"
 )
-_EVIDENCE = Layout(names=("kind", "source", "date", "note"))
 _STATES = {name_key(state): state for state in STATES}
 
 
@@ -71,7 +69,6 @@ class _Plan:
         is_dark = BOOLEANS.get(record.text("dark").lower() or "false")
         if is_dark is None:
             reader.unknown_word(record, "dark", ("true", "false"))
-        self._check_evidence(record, "status_evidence")
         return GroupFacts(
             name=name,
             place=record.place,
@@ -82,12 +79,6 @@ class _Plan:
             links=self._tasks.links(record, "dependencies", "needs"),
         )
 
-    def _check_evidence(self, record: Record, key: str) -> None:
-        for entry in entries(record.values.get(key)):
-            if isinstance(entry, dict):
-                with self._reader.problems.gathered():
-                    refuse_two_spellings(entry, _EVIDENCE, record.place)
-
     def _add_tasks(self, system: Record, name: str, file: DataFile, line_of: LineFinder) -> None:
         reader, trees = self._reader, system.values.get("tasks")
         if not isinstance(trees, list):
@@ -97,7 +88,6 @@ class _Plan:
         run = reader.run_of(file)
         with reader.problems.gathered():
             for record in as_records(trees, file.name, _TASK, line_of, f"system {quoted(name)}, task"):
-                self._check_evidence(record, "evidence")
                 row = MappedRow(reader.id_of(record, ["id"]), name, record.text("title"), record, run)
                 if state := _STATES.get(name_key(record.text("state"))):
                     self.contents.items.append(self._tasks.task(row, status=state, state=state))

@@ -50,14 +50,9 @@ def load_published(where: str, repository: Path) -> Published:
     raise refusal(printable(where), problem, "correct it, or run `git fetch`; before the first publish, leave it out")
 
 
-def is_url(where: str) -> bool:
-    """Tell a web address from a path or a git ref."""
-    return has_web_scheme(where)
-
-
 def site_at(where: str) -> str:
     """Return the address of the site that a report was fetched from, or nothing if that may hold a secret."""
-    if not is_url(where) or "?" in where or "@" in where:
+    if not has_web_scheme(where) or "?" in where or "@" in where:
         return ""
     site = where.removesuffix(addresses.REPORT_JSON)
     if site.endswith(".json"):

@@ -12,6 +12,7 @@ from proofsite.model.citations import citation_in
 from proofsite.model.findings import Finding
 from proofsite.model.published import PublishedRun
 from proofsite.model.report import JudgedItem, Source
+from proofsite.model.web_addresses import has_web_scheme
 from proofsite.pages import escaping
 from proofsite.pages.prose import prose
 from proofsite.pages.renderer import Renderer
@@ -105,7 +106,7 @@ class Links:
 
     def outside(self, label: str, url: str) -> Markup:
         """Return a link to another site, or only its label if the address is not one of the web."""
-        if not url.startswith(("https://", "http://")):
+        if not has_web_scheme(url):
             return escaping.text(label)
         return Markup(f'<a href="{escaping.attribute(url)}">{escaping.text(label)}</a>')
 

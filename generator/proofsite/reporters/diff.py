@@ -5,10 +5,10 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from proofsite.history.comparison import Change, Comparison
-from proofsite.history.loading import is_url
 from proofsite.kinds.catalog import rung_change
 from proofsite.model.published import PublishedItem, PublishedSource
 from proofsite.model.verdicts import RANK
+from proofsite.model.web_addresses import has_web_scheme
 from proofsite.pages.widgets import SYMBOLS
 from proofsite.reporters import comments
 from proofsite.reporters.json_output import json_text
@@ -111,7 +111,7 @@ def _layer_ranks(item: PublishedItem) -> int:
 
 
 def _published_url(site_url: str, change: Change) -> str | None:
-    if change.old is None or not is_url(site_url):
+    if change.old is None or not has_web_scheme(site_url):
         return None
     return f"{quote(site_url.rstrip('/'), safe=':/%')}/{quote(change.old.url)}"
 

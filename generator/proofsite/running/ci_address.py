@@ -1,8 +1,8 @@
 """The address of the CI run that a command is a part of."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from urllib.parse import urlsplit
+
+from proofsite.model.web_addresses import fault_in, site_root
 
 # GitLab, Buildkite, CircleCI and Jenkins.
 _VARIABLES = ("CI_JOB_URL", "BUILDKITE_BUILD_URL", "CIRCLE_BUILD_URL", "BUILD_URL")
@@ -10,11 +10,10 @@ _VARIABLES = ("CI_JOB_URL", "BUILDKITE_BUILD_URL", "CIRCLE_BUILD_URL", "BUILD_UR
 
 def ci_address(variables: Mapping[str, str]) -> str:
     """Return the web address of this CI run, without anything that could be a secret, or nothing outside CI."""
-    with suppress(ValueError):
-        address = urlsplit(_as_given(variables))
-        if address.scheme in ("http", "https"):
-            return f"{address.scheme}://{address.netloc.rpartition('@')[2]}{address.path}"
-    return ""
+    address = _as_given(variables)
+    if fault_in(address):
+        return ""
+    return site_root(address)
 
 
 def _as_given(variables: Mapping[str, str]) -> str:

@@ -8,8 +8,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 
 from proofsite.config.project import Project
-from proofsite.files.data_file import matching
-from proofsite.formats.discovery import data_files
+from proofsite.formats.discovery import data_files, files_of
 from proofsite.model import addresses
 from proofsite.model.report import Report
 from proofsite.site.fast_files import FastFile
@@ -40,9 +39,8 @@ def _data_with_pages(project: Project, report: Report) -> Iterator[tuple[Path, s
         for file in data_files(project):
             yield file.path, addresses.OVERVIEW
     for name, options in project.config.sources.items():
-        for pattern in options.all_paths:
-            for file in matching(project.root, pattern):
-                yield file.path, report.by_name[name].page
+        for file in files_of(project, options):
+            yield file.path, report.by_name[name].page
 
 
 def _identity(path: Path | str) -> _Identity:

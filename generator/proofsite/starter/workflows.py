@@ -9,7 +9,10 @@ from pathlib import Path
 
 from proofsite.config.project import DATA_FOLDER, Project
 from proofsite.config.words import yaml_list
+from proofsite.files import receipts
 from proofsite.files.git import Git
+from proofsite.model.problems import refusal
+from proofsite.model.web_addresses import has_web_scheme, without_user_info
 
 _FILES = {"github": ".github/workflows/proofsite.yml", "gitlab": ".gitlab-ci.yml"}
 
@@ -29,7 +32,10 @@ class Workflow:
 
     def filled_in(self, template: str, project: Project, new_per_run_paths: Sequence[str]) -> str:
         """Return the host's template with its blanks filled in."""
-        folders = _per_run_folders(project, new_per_run_paths)
+        if has_web_scheme(self.git_url) and without_user_info(self.git_url) != self.git_url:
+            remedy = "leave it out, and give git its login from a secret of your CI"
+            raise refusal("--git-url", "it has a user name or token, which the workflow would put in git", remedy)
+        folders = [*_per_run_folders(project, new_per_run_paths), receipts.FOLDER]
         values = {
             '"@GIT_URL@"': json.dumps(self.git_url),
             '"@COMMIT@"': json.dumps(self.commit),

@@ -37,13 +37,17 @@ jobs:
             echo "::error::Make the repository private, or set 'audience: public' in proofsite.yml."
             exit 1
           fi
+      - name: Install proofsite
+        # pipx keeps it apart from whatever your tests install.
+        run: pipx install "git+${PROOFSITE_GIT_URL:?set it at the top of this file}@${PROOFSITE_COMMIT:?set it too}"
       - name: YOUR STEP - produce the per-run data
-        # Failing tests must still reach the report. Data that is missing stops proofsite itself.
+        # Failing tests must still reach the report. The exit code goes there too, in the receipt.
+        # Give each command its own --name if there are several. If all your data is in git, delete this step.
         continue-on-error: true
-        run: echo "Replace this with the command that writes your ledgers or test results."
+        run: proofsite run -- echo "Put the command that writes your ledgers or test results in place of this echo."
       - name: Pack the data
         run: |
-          # List the folders that your step writes to. None is needed if all your data is in git.
+          # List the folders that your step writes to, and .proofsite, which has the receipts.
           folders=(@FOLDERS_IN_SHELL@)
           tar --create --ignore-failed-read --file "$RUNNER_TEMP/data.tar" "${folders[@]}"
       - uses: actions/upload-artifact@v4

@@ -20,18 +20,20 @@ default:
   before_script:
     - pip install "git+${PROOFSITE_GIT_URL:?set it at the top of this file}@${PROOFSITE_COMMIT:?set it too}"
 
-# YOUR STEP - produce the per-run data.
+# YOUR STEP - produce the per-run data. If all your data is in git, delete this job.
 data:
+  extends: .proofsite
   stage: build
-  # Failing tests must still reach the report. Data that is missing stops proofsite itself.
+  # Failing tests must still reach the report. The exit code goes there too, in the receipt.
   allow_failure: true
   script:
-    - echo "Replace this with the command that writes your ledgers or test results."
+    # Give each command its own --name if there are several.
+    - proofsite run -- echo "Put the command that writes your ledgers or test results in place of this echo."
   artifacts:
     when: always
     expire_in: 1 day
     access: developer
-    paths: ["@FOLDERS@"]  # The folders that your step writes to.
+    paths: ["@FOLDERS@"]  # The folders that your step writes to, and the one with the receipts.
 
 check:
   extends: .proofsite

@@ -1,6 +1,6 @@
 import pytest
 
-from support import Folder, proof, task
+from support import Folder, case, proof, task
 from support.findings import found
 
 
@@ -50,3 +50,21 @@ def test_changed_since_proof(project, tmp_path):
     project.git("clone", "--depth=1", project.path.as_uri(), tmp_path / "shallow")
     (finding,) = Folder(tmp_path / "shallow/sub").findings("changed-since-proof")
     assert "could not tell" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("timestamp", "evidence", "is_stale", "when"),
+    [
+        ("2019-01-01T00:00:00", [], True, "in the run of 2019-01-01"),
+        ("Tue, 01 Jan 2019 10:00:00 GMT", [], True, "in the run of 2019-01-01"),
+        ("2019-01-01T00:00:00", [proof("2026-01-10")], False, "in the run of 2019-01-01"),
+        ("2026-01-11T10:00:00Z", [proof("2019-01-10")], False, "in the run of 2026-01-11"),
+        ("1970-01-01T00:00:00", [], False, "in this run"),
+        ("soon", [], False, "in this run"),
+    ],
+)
+def test_old_results_are_not_this_runs(project, timestamp, evidence, is_stale, when):
+    project.write("site_data/junit.xml", f'<testsuite timestamp="{timestamp}">{case()}</testsuite>')
+    project.plan(task("t", "done", *evidence, test_names=["test_a.py"]))
+    assert bool(project.findings("stale-proof", "--today", "2026-01-12")) == is_stale
+    assert f"passed {when}" in project.items()["t"]["reason"]

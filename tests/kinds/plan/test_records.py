@@ -15,3 +15,11 @@ def test_a_mapped_plan_keeps_evidence_and_dependencies(project):
     assert project.verdicts() == {"a": "partial", "b": "unverified", "c": "excluded"}
     project.ok("build")
     assert "Needs: a ◐ partial, z Needed by: c – excluded" in project.text("report/p/all/b/")
+
+
+def test_two_spellings_in_the_evidence_of_a_mapped_plan_are_refused(project):
+    project.write(
+        "p.json", [{"id": "a", "state": "done", "evidence": [{"kind": "hermetic-green", "Kind": "legacy-plan"}]}]
+    )
+    project.config("sources: {p: {kind: plan, path: p.json, id: id, status: state, states: {done: done}}}")
+    assert '"kind" and "Kind" are one key' in project.refused()

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from support import case, task
+from support import case, junit, task
 
 PYTEST = case("bench.test_api.TestGet", "test_one[a::b]")
 JAVA = case("com.shop.CartTest", "adds(int)")
@@ -18,15 +18,23 @@ WITH_FILE = case("Cart adds", "works", attributes='file="web\\cart.test.ts"')
         (PYTEST, "TestGet", True),
         (PYTEST, "test_api.py::TestGet", True),
         (PYTEST, "test_api.py::TestGet::test_one", True),
-        (PYTEST, "test_api.py::test_one[a::b]", True),
+        (PYTEST, "test_api.py::TestGet::test_one[a::b]", True),
+        (PYTEST, "test_api.py::test_one", False),
+        (PYTEST, "test_api::test_one", False),
         (PYTEST, "test_ap.py", False),
         (PYTEST, "api.py", False),
         (PYTEST, "bench.py", False),
         (PYTEST, "other/test_api.py", False),
         (PYTEST, "test_api.py::test_on", False),
-        (PYTEST, "test_api.py::test_one[c]", False),
+        (PYTEST, "test_api.py::TestGet::test_one[c]", False),
         (PYTEST, "test_api.py::TestPut::test_one", False),
-        (PYTEST, "test_one", False),
+        (PYTEST, "test_one", True),
+        (JAVA, "src/test/java/com/shop/CartTest.java", True),
+        (JAVA, "src/test/java/com/other/CartTest.java", False),
+        (case("example.com/m/internal/latch", "TestA/sub"), "internal/latch::TestA", True),
+        (case("Door", "opens", attributes='file="door.feature"'), "door.feature", True),
+        (case("Door", "opens", attributes='file="door.feature"'), "door.robot", False),
+        (case("tests.test_a", "test_cafe\u0301"), "test_a.py::test_caf\u00e9", True),
         (case("bench.test_api_policy"), "test_api.py", False),
         (JAVA, "CartTest", True),
         (JAVA, "CartTest.java::adds", True),
@@ -114,3 +122,79 @@ def test_a_module_that_did_not_import_fails_its_gate(project):
 def test_a_test_with_a_failed_run_shows_as_failed_on_the_task(project):
     project.plan(task(test_names=["test_a.py"])).junit(case(), case(child="failure")).ok("build")
     assert "1 passed, 1 failed, 0 skipped ✗ failed test_one" in project.text("report/plan/s1/t/")
+
+
+def suite(name, *inside):
+    return f'<testsuite name="{name}">{"".join(inside)}</testsuite>'
+
+
+def verdict_of(project, gate, *results, evidence=()):
+    project.write("site_data/junit.xml", f"<testsuites>{''.join(results)}</testsuites>")
+    return project.plan(task("t", "done", *evidence, test_names=[gate])).verdicts("plan")["t"]
+
+
+CONFTEST = suite("pytest", case("", "tests.sub", "error"))
+
+
+@pytest.mark.parametrize(
+    ("gate", "results"),
+    [
+        ("Shop", suite("Shop", case("test", "a"), suite("cart", suite("empty", case("test", "b", "failure"))))),
+        ("Shop::cart", suite("Shop", suite("cart", suite("empty", case("test", "b", "failure"))))),
+        ("tests/sub/test_x.py", CONFTEST),
+        ("sub/deep/test_x.py::test_a", CONFTEST),
+        ("svc/tests/sub/test_x.py", CONFTEST),
+        ("tests.sub.test_x", CONFTEST),
+        ("test_x.py", CONFTEST + suite("pytest", case("tests.sub.test_x"))),
+        ("svc/tests/test_api.py::test_one", suite("pytest", case("tests.test_api", child="failure"))),
+        ("tests/test_api.py", suite("pytest", case("svc.tests.test_api", child="failure"))),
+        ("src/test/java/ex/BTest.java", suite("ex.BTest", case("ex.BTest", "", "error"))),
+        ("Inner::adds", suite("a", case("ex.BTest$Inner", "adds")) + suite("b", case("ex.BTest", "initializationError", "failure"))),
+        ("latch::TestA", suite("m/latch", case("m/latch", "TestA"), case("", "TestMain", "failure"))),
+        ("DoorTest::opens", suite("s", case("ex.DoorTest", "opens()"), case("ex.DoorTest", "executionError", "failure"))),
+        ("Door::opens", suite("s", case("test_door.Door", "opens")) + suite("h", case("", "tearDownModule (test_door)", "error"))),
+        ("a.test.js::door > opens", suite("a.test.js", case("a.test.js", "door > opens"), case("a.test.js", "door", "failure"))),
+        ("Door::opens", suite("Door", case("opens", "opens"), case("x", "Door &quot;after all&quot; hook", "failure"))),
+        ("test_one", suite("pytest", case("tests.test_a"), case("tests.test_b", child="failure"))),
+    ],
+)  # fmt: skip
+def test_a_failure_reaches_every_gate_that_it_may_belong_to(project, gate, results):
+    assert verdict_of(project, gate, results, evidence=["hermetic-green"]) == "failed"
+
+
+@pytest.mark.parametrize(
+    ("gate", "results"),
+    [
+        ("test_login.py::test_login", [case("tests.test_login", "test_login"), case("tests.test_login", "test_reset", "failure")]),
+        ("test_a.py::test_one", [case(), case("tests.test_a.TestOther", child="failure")]),
+        ("tests/test_a.py", [case(), case("legacy.tests.test_a", child="failure")]),
+        ("tests/test_a.py", [case(), case("", "tests.sub", "error")]),
+        ("m/latch", [case("m/latch", "TestA"), case("m/latch/inner", "TestA", "failure")]),
+        ("m/latch/inner", [case("m/latch/inner", "TestA"), case("m/latch", "TestMain", "failure")]),
+        ("test_a.py::TestA", [case("tests.test_a.TestA"), case("", "setUpClass (tests.test_a.TestB)", "error")]),
+    ],
+)  # fmt: skip
+def test_a_test_that_the_gate_does_not_name_does_not_fail_it(project, gate, results):
+    assert verdict_of(project, gate, suite("pytest", *results)) == "verified"
+
+
+def test_two_tests_of_a_name_prove_nothing(project):
+    assert verdict_of(project, "test_one", suite("pytest", case("tests.test_a"), case("tests.test_b"))) == "unverified"
+
+
+@pytest.mark.parametrize("gate", ["TestLatch", "test_x.py"])
+def test_a_gate_with_no_results_is_held_back_by_a_package_that_did_not_load(project, gate):
+    assert verdict_of(project, gate, CONFTEST, evidence=["hermetic-green"]) == "partial"
+    assert verdict_of(project, gate, suite("pytest", case(child="failure")), evidence=["hermetic-green"]) == "verified"
+
+
+def test_the_projects_files_lead_a_bare_name_to_its_broken_package(project):
+    project.write("tests/sub/test_x.py", "").write("tests/test_y.py", "")
+    assert verdict_of(project, "test_x.py", CONFTEST, evidence=["hermetic-green"]) == "failed"
+    assert verdict_of(project, "test_y.py", CONFTEST, evidence=["hermetic-green"]) == "verified"
+
+
+def test_a_stray_byte_in_the_results_hides_no_failure(project):
+    project.plan(task("t", "done", "hermetic-green", test_names=["test_a.py::test_tür"]))
+    results = junit(case(name="test_tür", child="failure")).encode() + b"<!-- \xff -->"
+    assert project.write("site_data/junit.xml", results).verdicts("plan") == {"t": "failed"}

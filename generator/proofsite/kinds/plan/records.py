@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from proofsite.config.words import WordMap, folded
 from proofsite.files.dates import read_date
 from proofsite.files.layout import Layout, Record
+from proofsite.files.spellings import refuse_two_spellings
 from proofsite.files.tree import Tree, entries, is_nested, other_fields, text_of
 from proofsite.kinds.plan.options import PlanOptions
 from proofsite.kinds.plan.words import LEGEND, STATES, TEXT_KEYS, TIERS, UNKNOWN_KIND, State
@@ -94,6 +95,7 @@ class TaskReader:
         return tuple(results)
 
     def _described(self, entry: dict[str, Tree], key: str, place: Place, run: Run) -> Result:
+        refuse_two_spellings(entry, _EVIDENCE, place)
         names = _EVIDENCE.respelt(entry)
         record = Record(dict(zip(names, entry.values(), strict=True)), place)
         kind = folded(record.text("kind"))

@@ -39,9 +39,8 @@ def matches(gate: Spelling, ways: Sequence[Way], project: ProjectFiles) -> list[
         elif own & files.wanted:
             found.append(Match(way, own <= files.wanted))
             reported |= own
-    if (
-        reported and not reported >= files.wanted
-    ):  # Several files have that name, and the one that is meant may not have run.
+    # Several files may have that name, and the one that is meant may not have run.
+    if reported and not reported >= files.wanted:
         found = [Match(match.way, False) for match in found]
     return by_suite + found
 
