@@ -27,6 +27,8 @@ nav:
           - inputs/tests.md
           - inputs/mapping.md
           - inputs/files.md
+      - runs.md
+      - runners.md
       - config.md
       - commands.md
       - site.md
