@@ -17,3 +17,12 @@ def test_a_malformed_address_is_refused_with_its_place_and_without_its_secret(pr
     message = project.write(file, f"docs_dir: docs\n{key}: '{address}'").refused("build")
     assert message.startswith(f"{file}:2: `{key}` ")
     assert "SECRET" not in message
+
+
+@pytest.mark.parametrize("file", ["proofsite.yml", "mkdocs.yml"])
+def test_a_query_in_repo_url_is_not_published(project, file):
+    name = "site_name: x\n" if file == "mkdocs.yml" else ""
+    project.mapped("r.csv", "id,result\na,pass\n")
+    start = project.read(file) if project.has(file) else name
+    project.write(file, f"{start}\nrepo_url: https://git.example.com/t/p?private_token=PLANTED\n").ok("build")
+    assert b"PLANTED" not in b"".join(project.files("site").values())

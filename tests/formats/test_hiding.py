@@ -172,3 +172,12 @@ def test_the_fields_that_come_from_a_note_lose_the_hidden_value_too(project, cap
     project.ok("generate")
     assert "SECRET" not in project.ok("export").out + str(project.files("docs_src"))
     assert "hides nothing" not in caplog.text
+
+
+def test_the_notes_and_fields_of_a_per_run_source_lose_their_secrets_too(project):
+    note = f"log at {project.path}/x.log from https://u:PLANTED@rig.example.com FPS=30 MS=3 C=40"
+    project.mapped("r.csv", f"id,result,notes,error\na,fail,{note},token=PLANTED\n", "per_run: true")
+    assert project.items()["a"]["fields"] == {
+        "error": "token=(hidden)",
+        "notes": "log at x.log from https://(hidden)@rig.example.com FPS=30 MS=3 C=40",
+    }

@@ -27,6 +27,14 @@ from proofsite.formats.private_text import without_machine, without_secrets
         "Command '['psql', '--password', 'PLANTED']' returned 1",
         "rejected ghp_PLANTEDaaaaaaaaaaaaaaaaaaaa",
         "-----BEGIN RSA PRIVATE KEY-----\nPLANTED",
+        "assert C(host='h', p...='PLANTED') == C(host='h', password='x')",
+        "assert 'PLANTED' is None\n +  where 'PLANTED' = <function getenv at 0x1>('DB_PASSWORD')",
+        "assert 'PLANTED' == 'b'\n +  where 'PLANTED' = Config(password='PLANTED').password",
+        "sent [(b'authorization', b'Basic PLANTED'), ('x-api-key', 'PLANTED2')]",
+        "dial app:PLANTED@tcp(db.example.com:3306)/x",
+        "dial postgres://u:a/bPLANTED@db.example.com/x",
+        "Command '['curl', '-u', 'bob:PLANTED']' returned 7",
+        "sent <password>PLANTED</password>",
     ],
 )
 def test_secrets_are_hidden(message):
@@ -42,6 +50,8 @@ def test_secrets_are_hidden(message):
         "KeyError: 'door'",
         "expected LIMIT=3 at https://example.com/a?page=2",
         "mail a@example.com",
+        "expected FPS=30 MS=3 TEMP=40",
+        "GET http://localhost:4873/@scope/name",
         "a bearer token is needed",
         "Token::parse failed",
     ],

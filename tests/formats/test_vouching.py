@@ -81,7 +81,7 @@ def test_a_receipt_is_void_once_its_files_were_written_again_but_not_once_they_a
 
 
 def test_a_later_command_that_writes_the_same_bytes_takes_the_file_over(project):
-    run(gated(project), "--name", "first", code=3, j=A + B)
+    run(gated(project), code=3, j=A + B)
     run(project, "--name", "second", j=A + B)
     assert standing(project) == ("verified", "verified", False)
 
@@ -131,3 +131,16 @@ def test_a_receipt_that_cannot_be_read_is_refused(project):
     receipt = json.loads(project.read(f".proofsite/receipts/{name}"))
     assert "newer proofsite" in project.write(f".proofsite/receipts/{name}", receipt | {"format": 2}).refused()
     assert f"{name}: this is not a whole receipt" in project.write(f".proofsite/receipts/{name}", "{").refused()
+
+
+def test_one_platforms_pass_does_not_wipe_out_anothers_failure(project):
+    run(gated(project), "--env", "linux", code=1, j=A + RED_B)
+    run(project, "--env", "mac", j=A + B)
+    (finding,) = project.findings("broken-run")
+    assert 'The command on "linux" exited with 1, and its results are gone or were overwritten.' in finding["message"]
+
+
+def test_a_shard_that_crashed_is_not_forgotten_when_another_writes_the_old_file(project):
+    run(gated(project).write("results/a.xml", junit(A)), "--name", "api", code=134)
+    run(project, "--name", "unit", a=A + A)
+    assert standing(project) == ("verified", "unverified", True)

@@ -5,6 +5,7 @@ import pytest
 from support import case, junit, row, task
 from support.findings import found, waiver
 from support.runs import AGAINST, rebuild, remember, weakened
+from support.scenes import WORDS
 
 
 def test_an_id_that_keeps_flipping_is_flaky_and_one_that_climbs_is_not(project):
@@ -120,3 +121,37 @@ def test_only_new_lets_no_finding_through_whose_waiver_ended(project):
 
 def test_only_new_lets_no_broken_run_through(project):
     assert remember(project.junit(case(), "<testcase/>")).run(*AGAINST, "--only-new").code == 1
+
+
+def test_a_failure_does_not_vanish_among_files_that_are_named_for_their_run(project):
+    remember(project.write("site_data/win-1.xml", FAILS).write("site_data/linux-1.xml", PASSES))
+    (project.path / "site_data/win-1.xml").unlink()
+    (project.path / "site_data/linux-1.xml").rename(project.path / "site_data/linux-2.xml")
+    assert weakened(project)
+    assert weakened(project.write("site_data/win-2.xml", PASSES)) == []
+
+
+def test_a_failure_is_not_fixed_by_giving_its_word_another_meaning(project):
+    remember(project.mapped("r.csv", "id,result\na,fail\n"))
+    project.config(project.read("proofsite.yml").replace("[pass], failed: [fail]", "[pass, fail]"))
+    assert "vanished without a pass" in weakened(project)[0]
+
+
+def shrunk(project):
+    return [finding["id"] for finding in project.findings("unproven-removed", "--previous", "old.json")]
+
+
+def test_merging_an_item_with_no_proof_into_a_pass_is_a_warning(project):
+    remember(project.ledger(row("a"), row("b", "none"), row("c", "none")))
+    project.config("renamed: [{source: ledger, from: b, to: a}, {source: ledger, from: c, to: d}]")
+    assert shrunk(project.ledger(row("a"), row("d"))) == ["a"]
+
+
+def test_dropping_the_file_or_layer_that_held_an_item_back_is_a_warning(project):
+    remember(project.write("site_data/win.xml", junit(case(child="skipped"))).write("site_data/linux.xml", PASSES))
+    assert shrunk(project.write("site_data/win.xml", PASSES)) == []
+    (project.path / "site_data/win.xml").unlink()
+    assert shrunk(project) == ["test_one"]
+    config = f"sources: {{v: {{kind: validation, path: v.csv, id: id, layers: [%s], {WORDS}}}}}"
+    remember(project.write("v.csv", "id,lab,field\na,ok,todo\n").config(config % "lab, field"))
+    assert shrunk(project.config(config % "lab")) == ["a"]

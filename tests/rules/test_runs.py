@@ -9,7 +9,7 @@ def files_found(project, rule):
 def test_the_overview_the_badges_and_the_check_say_that_a_run_broke(project):
     project.ledger(row()).plan(task(test_names=["test_a.py"])).junit(case(), "<testcase/>").ok("build")
     for page in ("report/", "report/tests/", "report/plan/"):
-        assert "A run broke. Its passes are only partial" in project.text(page)
+        assert "A run broke. Any pass of it is only partial" in project.text(page)
     badges = project.files("site/report/-/badges")
     broken = [name.removesuffix(".svg").removeprefix("sources/") for name in badges if b"a run broke" in badges[name]]
     assert sorted(broken) == ["groups/plan/s1", "groups/tests/tests.test_a", "plan", "tests"]
@@ -41,3 +41,13 @@ def test_a_file_in_which_the_filter_finds_nothing_is_an_error(project):
     project.write("r/1.json", {"results": [{"id": "a", "result": "pass"}]})
     project.write("r/2.json", {"tests": [{"id": "b", "result": "fail"}]})
     assert (files_found(project, "unread-data"), files_found(project, "empty-file")) == (["r/2.json"], [])
+
+
+def test_a_run_from_another_commit_than_the_latest_is_a_warning(project):
+    old = gated(project).commit()
+    run(project, "--name", "api", a=A)
+    project.commit()
+    assert project.findings("older-run") == []
+    run(project, "--name", "unit", b=A)
+    (finding,) = project.findings("older-run")
+    assert (finding["file"], old[:7] in finding["message"]) == ("results/a.xml", True)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import sys
 from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
@@ -7,8 +8,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from support import Folder, row, served
-from support.receipts import A, B, gated, writing
+from support import Folder, junit, row, served
+from support.receipts import A, B, gated, standing, writing
 
 FILES = {"github": ".github/workflows/proofsite.yml", "gitlab": ".gitlab-ci.yml"}
 
@@ -145,8 +146,22 @@ def test_the_exit_code_of_the_teams_command_reaches_the_check_in_another_job(pro
     else:
         (own,) = content["data"]["script"]
         pack = f'tar --create --file "$RUNNER_TEMP/data.tar" {" ".join(content["data"]["artifacts"]["paths"])}'
-    assert shell(project, own.partition("echo")[0] + "python suite.py").returncode == 3
+    assert shell(project, re.sub(r'echo ".*"', "python suite.py", own)).returncode == 0
     assert shell(project, pack, RUNNER_TEMP=str(tmp_path)).returncode == 0
     job = gated(Folder(tmp_path / "job"))
     job.spawn("tar", "--extract", "--file", str(tmp_path / "data.tar"), check=True)
     assert "exited with 3" in job.run("check", "--only", "rules").out
+
+
+@pytest.mark.parametrize("host", FILES)
+def test_a_step_that_fails_before_the_tests_leaves_no_old_result_green(project, host):
+    gated(project).write("results/j.xml", junit(A, B)).ok("init", "--ci", host)
+    content = yaml.safe_load(project.read(FILES[host]))
+    if host == "github":
+        (script,) = [step["run"] for step in content["jobs"]["data"]["steps"] if "'failure'" in step.get("if", "")]
+    else:
+        (script,) = content["data"]["after_script"]
+        assert shell(project, script, CI_JOB_STATUS="success").returncode == 0
+    assert standing(project) == ("verified", "verified", False)
+    assert shell(project, script, CI_JOB_STATUS="failed").returncode == 0
+    assert standing(project) == ("partial", "partial", True)

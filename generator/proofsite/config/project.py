@@ -17,7 +17,7 @@ from proofsite.files.text import read_text
 from proofsite.files.tree import Tree
 from proofsite.files.yaml_text import KeyPath, parse_yaml
 from proofsite.model.problems import Place, Problems, refusal
-from proofsite.model.web_addresses import refuse_malformed, site_root, without_user_info
+from proofsite.model.web_addresses import refuse_malformed, site_root
 
 CONFIG_FILE = "proofsite.yml"
 DATA_FOLDER = "site_data"
@@ -60,7 +60,7 @@ def load_project(root: Path, config_path: Path | None, source_types: SourceTypes
     locate = partial(_locate, name, lines)
     config = convert(_config_tree(config_path, lines), source_types, locate)
     check_config(config, source_types, locate)
-    config = replace(config, site_url=site_root(config.site_url), repo_url=without_user_info(config.repo_url))
+    config = replace(config, site_url=site_root(config.site_url), repo_url=site_root(config.repo_url))
     mkdocs_file = _first_file(root, "mkdocs.yml", "mkdocs.yaml")
     site = read_mkdocs_settings(mkdocs_file)
     site_url, repo_url = _mkdocs_addresses(site)
@@ -119,4 +119,4 @@ def _mkdocs_addresses(settings: MkDocsSettings) -> tuple[str, str]:
             with problems.gathered():
                 refuse_malformed(address, settings.places[key], f"`{key}`")
     problems.raise_any()
-    return site_root(addresses["site_url"]), without_user_info(addresses["repo_url"])
+    return site_root(addresses["site_url"]), site_root(addresses["repo_url"])

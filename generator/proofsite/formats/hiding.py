@@ -5,6 +5,7 @@ It needs no list of fields: it walks the `known` and `fields` of every fact, whi
 
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -17,8 +18,9 @@ from proofsite.files.tree import name_key
 from proofsite.formats.catalog import source_types
 from proofsite.formats.hidden_pairs import HiddenPairs
 from proofsite.formats.pairs import pairs_in
+from proofsite.formats.private_text import without_machine, without_secrets
 from proofsite.kinds.catalog import KINDS
-from proofsite.model.facts import Fact, Fields, Originals, SourceFacts, Subject
+from proofsite.model.facts import Fact, Fields, Item, Originals, SourceFacts, Subject
 from proofsite.model.problems import Place, Problem, Problems, closest, quoted
 
 AnyFact = TypeVar("AnyFact", bound=Fact)
@@ -41,7 +43,13 @@ class Hiding:
             self._seen.update(options.columns_by_role.get("title", ()))
 
     def applied_to(self, source: SourceFacts, options: SourceOptions) -> SourceFacts:
-        """Return a source's facts without their hidden fields."""
+        """Return a source's facts without their hidden fields and, if a run wrote them, without secrets."""
+        source = self._without_named_fields(source, options)
+        if not source.per_run:
+            return source
+        return replace(source, items=tuple(_without_secrets(item, self._project.root) for item in source.items))
+
+    def _without_named_fields(self, source: SourceFacts, options: SourceOptions) -> SourceFacts:
         title_columns = source.vocabulary.columns.get("title", ())
         keys = set(map(name_key, self._project.config.hide_fields + options.hide_fields))
         if not keys:
@@ -138,6 +146,20 @@ class _Hider:
     def _is_hidden(self, name: str) -> bool:
         # The overflow of a ragged row may be the tail of any column.
         return name == EXTRA_CELLS or any(name_key(part) in self._keys for part in _parts(name))
+
+
+def _without_secrets(item: Item, root: Path) -> Item:
+    """Treat an item's notes and fields as a test's message is treated, since a rig writes its errors there."""
+    if not item.notes and not item.fields:
+        return item
+    known = dict(item.known)
+    if item.notes:
+        known["notes"] = without_machine(without_secrets(item.notes), root)
+    fields = {name: without_machine(without_secrets(value), root) for name, value in item.fields.items()}
+    if known == item.known and fields == item.fields:
+        return item
+    shown = _following(_changed_pairs(item.notes, known.get("notes", "")), item.fields, fields)
+    return replace(item, known=known, fields=shown, originals=item.originals or Originals(item.known, item.fields))
 
 
 def _changed_pairs(notes: str, shown_notes: str) -> _ChangedPairs:

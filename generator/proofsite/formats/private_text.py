@@ -12,30 +12,50 @@ from proofsite.model.facts import HIDDEN
 # Stands for the start of a path that was cut off.
 ELSEWHERE = "…/"
 
-_VALUE = r"""(?:b?"[^"\n]*"?|b?'[^'\n]*'?|[^\s,;&)}\]]+)"""
+_QUOTED = r"""b?"[^"\n]*"?|b?'[^'\n]*'?"""
+_VALUE = rf"(?:{_QUOTED}|[^\s,;&)}}\]]+)"
 _SECRET_WORD = r"(?:token|secret|passw(?:or)?d|passphrase|_pass|pwd|credentials?|(?:api|access|private|_)[_-]?key)"
+_HEADER = "(?:authorization|cookie)"
 _IS = r"""\\?["']?[ \t]{0,3}(?:=>|[=:](?![=:]))[ \t]{0,3}"""
-# In each, the first group is kept and the rest is hidden.
+# In each, the first group is kept and the second is hidden.
 _SECRETS = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        r"(\benviron\(\{).*",
-        r"(://)[^\s/]{1,2000}(?=@)",
-        rf"""((?:authorization|cookie){_IS})(?:b?"[^"\n]*"?|b?'[^'\n]*'?|.+)""",
-        r"(\bbearer )(?!tokens?\b)[\w.~+/=-]{6,}",
-        rf"({_SECRET_WORD}(?:_\w{{1,20}})?{_IS}){_VALUE}",
-        rf"(--[a-z-]{{0,30}}{_SECRET_WORD}(?: |', ')(?!-))[^\s']+",
-        r"([?&](?:key|sig|code|auth|[\w-]{0,20}signature)=)[^\s&'\"]+",
-        r"(-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----)[\s\S]*",
+        r"(\benviron\(\{)(.*)",
+        # An address with a login, whose password may hold a slash; and the MySQL driver's form.
+        r"(://)([^\s/]{1,2000}|[^\s/:]{0,99}:(?!\d+/)[^\s@]{1,200})(?=@)",
+        r"(\w:)([^\s:]{1,200})(?=@(?:tcp|unix)\()",
+        r"([?&](?:key|sig|code|auth|[\w-]{0,20}signature)=)([^\s&'\"]+)",
+        rf"({_HEADER}{_IS})({_QUOTED}|.+)",
+        r"(\bbearer )(?!tokens?\b)([\w.~+/=-]{6,})",
+        # A name with its value: as a pair, in a tuple, in XML, and on a command line.
+        rf"({_SECRET_WORD}(?:_\w{{1,20}})?{_IS})({_VALUE})",
+        rf"""(\(b?["'][\w-]{{0,40}}(?:{_SECRET_WORD}|{_HEADER})["'], )({_QUOTED})""",
+        rf"(<[\w:-]{{0,40}}{_SECRET_WORD}>)([^<\n]+)(?=</)",
+        rf"(--[a-z-]{{0,30}}{_SECRET_WORD}(?: |', ')(?!-))([^\s']+)",
+        r"((?:(?<!\w)-u|--user)(?:[ =]|', ')[^\s:']{1,99}:)([^\s']+)",
+        # pytest says where each value in an assertion came from.
+        rf"(where )({_QUOTED})(?= = .{{0,200}}{_SECRET_WORD})",
+        r"(-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----)([\s\S]*)",
     )
 )
+# A value that is this long is hidden wherever else it stands in the message.
+_SHORTEST_TELLING = 6
+_MOST_VALUES = 50
+# pytest shortens a long value in its middle, which may take most of a name: `p...='x'`.
+_CUT_NAME = re.compile(rf"(\.\.\.\w{{0,40}}{_IS})({_QUOTED})")
 # Tokens of GitHub, GitLab, Slack, AWS, Stripe and OpenAI, and JSON web tokens.
 _TOKEN = re.compile(
     r"(?<![\w-])(?:gh[pousr]_|github_pat_|gl(?:pat|cbt|dt)-|xox[a-z]-|A[KS]IA|sk_live_|sk-|eyJ)[\w.-]{16,}"
 )
-_VARIABLE = re.compile(rf"""((?<!\w)[A-Z][A-Z0-9_]{{1,60}}(?:["']?: ?(?=b?["'])|["']=>|=(?!=)))(?!\(hidden){_VALUE}""")
-# This many variables in one message are a dump of the environment.
-_VARIABLES_IN_A_DUMP = 3
+_IS_SET_TO = r"""(?:["']?: ?(?=b?["'])|["']=>|=(?!=))"""
+_VARIABLE = re.compile(rf"((?<!\w)[A-Z][A-Z0-9_]{{1,60}}{_IS_SET_TO})(?!\(hidden){_VALUE}")
+_WELL_KNOWN_VARIABLE = re.compile(
+    rf"(?<!\w)(?:PATH|HOME|SHELL|LANG|USER|HOSTNAME|TERM|CI|(?:CI|GITHUB|RUNNER|PYTEST)_\w{{1,60}}){_IS_SET_TO}"
+)
+_HIDDEN_VARIABLE = re.compile(rf"[A-Z]{_IS}\(hidden")
+# This many variables in one message are a dump of the environment. Beside a secret or a well-known one, two are.
+_VARIABLES_IN_A_DUMP = 5
 
 _START_OF_PATH = r"(?<![\w/.])"
 _END_OF_FOLDER = r"(?:[/\\]|(?![\w-]))"
@@ -54,11 +74,23 @@ _FOLDERS_ABOVE = re.compile(
 
 def without_secrets(text: str) -> str:
     """Hide the passwords, tokens and environment dumps in a message."""
+    values: list[str] = []
     for secret in _SECRETS:
-        text = secret.sub(rf"\1{HIDDEN}", text)
-    text = _TOKEN.sub(HIDDEN, text)
+        if found := secret.findall(text):
+            values += [value.strip("'\"") for _, value in found]
+            text = secret.sub(rf"\1{HIDDEN}", text)
+    for value in values[:_MOST_VALUES]:
+        if len(value) >= _SHORTEST_TELLING and value not in HIDDEN:
+            text = text.replace(value, HIDDEN)
+    if values:
+        text = _CUT_NAME.sub(rf"\1{HIDDEN}", text)
+    return _without_variables(_TOKEN.sub(HIDDEN, text))
+
+
+def _without_variables(text: str) -> str:
     hidden, count = _VARIABLE.subn(rf"\1{HIDDEN}", text)
-    if count + text.count(HIDDEN) >= _VARIABLES_IN_A_DUMP:
+    has_other_sign = count > 1 and (_WELL_KNOWN_VARIABLE.search(text) or _HIDDEN_VARIABLE.search(text))
+    if count >= _VARIABLES_IN_A_DUMP or has_other_sign:
         return hidden
     return text
 

@@ -23,6 +23,8 @@ _GENERIC = re.compile(r"(?:collection |internal |test |test setup |test teardown
 # Go's own remarks, the frames of a stack, and lines with no word.
 _SAYS_NOTHING = re.compile(r"=== |--- |FAIL\b|PASS$|exit status |at |created by |\S+\.go:\d+ \+0x|\W*$")
 _PYTEST_MARGIN = re.compile(r"^E {2,}")
+# pytest points to the rest of its text, which is not published.
+_POINTER = re.compile(r"\[\+\d+ more lines?; full report in element text\]")
 
 
 def uncoloured(text: str) -> str:
@@ -36,7 +38,8 @@ def short_message(text: str) -> str:
     """Return the first lines of a failure's text, less any secrets. What follows is a stack or captured output."""
     if not text:
         return ""
-    lines = [line.rstrip() for line in uncoloured(text[:LONGEST_TEXT]).splitlines() if line.strip()]
+    text = _POINTER.sub("", uncoloured(text[:LONGEST_TEXT]))
+    lines = [line.rstrip() for line in text.splitlines() if line.strip()]
     return shortened(without_secrets("\n".join(lines[:_MESSAGE_LINES])), _MESSAGE_LENGTH)
 
 

@@ -6,14 +6,14 @@ from proofsite.files.data_file import DataFile
 from proofsite.files.layout import Layout, Record
 from proofsite.files.lines import LineFinder, tree_lines
 from proofsite.files.records import as_records, read_records
-from proofsite.files.tree import child, name_key, other_fields
+from proofsite.files.tree import child, entries, name_key, other_fields
 from proofsite.formats.format import Format, Sample
 from proofsite.kinds.plan.options import PlanOptions
 from proofsite.kinds.plan.records import TaskReader
 from proofsite.kinds.plan.words import DARK, STATES, TASK_KEYS
 from proofsite.kinds.reader import BOOLEANS, Contents, MappedRow, SourceReader
 from proofsite.model.facts import GroupFacts
-from proofsite.model.problems import quoted, refusal
+from proofsite.model.problems import Place, quoted, refusal
 from proofsite.model.runs import Run
 
 _TASK = Layout(names=("id", "state", "title", *TASK_KEYS), id=("id",))
@@ -55,6 +55,9 @@ class _Plan:
         if isinstance(file.tree, dict) and not reader.options.of_kind(PlanOptions).records:
             read = [key for key in file.tree if name_key(key) == "systems"]
             self.contents.fields |= other_fields(file.tree, read)
+            if any(child(task, "state") for task in entries(child(file.tree, "tasks"))):
+                problem = "its top-level `tasks` belong to no system, and would not be counted"
+                reader.problems.add(Place(file.name), problem, "move them into one of its `systems`")
         for record in systems:
             system = self._system(record, reader.run_of(file))
             self.contents.groups.append(system)

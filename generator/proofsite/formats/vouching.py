@@ -10,7 +10,7 @@ from proofsite.files.receipts import Receipt, hash_of
 from proofsite.model.facts import Facts, SourceFacts
 from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place
-from proofsite.model.runs import Break, Run
+from proofsite.model.runs import Break, Cause, Command, Run
 
 
 def with_receipts(facts: Facts, receipts: Mapping[str, Receipt], paths: Mapping[str, Path]) -> Facts:
@@ -91,31 +91,38 @@ class _Vouching:
     def _is_void(self, key: str) -> bool:
         """Tell whether all the files that a receipt speaks of were written again. One that is only gone was not."""
         receipt = self._receipts[key]
-        if receipt.wrote:
-            return not self._vouched[key] and all(self._hash(file) for file in receipt.wrote)
         # Committed data that lay beside the results is nothing that the command should have written.
-        left = [file for file in receipt.left if file in self._per_run or file not in self._paths]
-        return bool(left) and all(self._was_written_since(receipt, file) for file in left)
-
-    def _was_written_since(self, receipt: Receipt, file: str) -> bool:
-        return file in self._vouchers or self._hash(file) not in ("", receipt.left[file])
+        left = {file: known for file, known in receipt.left.items() if file in self._per_run or file not in self._paths}
+        files = receipt.wrote or left
+        if not files or self._vouched[key]:
+            return False
+        # Another shard or platform has not run this one's tests again, so it cannot answer for their failure.
+        if receipt.failed and (receipt.name or receipt.environment) and not self._vouchers.keys().isdisjoint(files):
+            return False
+        return all(file in self._vouchers or self._hash(file) not in ("", known) for file, known in files.items())
 
     def _breaks_of(self, key: str) -> tuple[Break, ...]:
-        """Return why a receipt's run is broken: by how its command ended, and by the marks in any of its files."""
-        breaks = self._bad_ending(key)
+        """Return why a receipt's run is broken: by the marks in any of its files, or else by how its command ended."""
+        marks: list[Break] = []
         for file in self._vouched[key]:
-            breaks += self._marks[file]
-        return tuple(breaks)
+            marks += self._marks[file]
+        receipt = self._receipts[key]
+        if marks or not (cause := self._bad_ending(key)):
+            return tuple(marks)
+        command = Command(receipt.name, receipt.environment, receipt.ci_url)
+        return (Break(cause, Place(key), command, receipt.signal or receipt.exit_code or 0),)
 
-    def _bad_ending(self, key: str) -> list[Break]:
-        receipt, place = self._receipts[key], Place(key)
+    def _bad_ending(self, key: str) -> Cause | None:
+        receipt = self._receipts[key]
         if receipt.exit_code is None:
-            return [Break("unfinished", place)]
+            return "unfinished"
         if receipt.signal:
-            return [Break("signal", place, receipt.signal)]
+            return "signal"
         if not receipt.exit_code or self._shows_a_failure(key):
-            return []
-        return [Break("exit" if receipt.wrote else "no files", place, receipt.exit_code)]
+            return None
+        if self._vouched[key]:
+            return "exit"
+        return "files gone" if receipt.wrote else "no files"
 
     def _shows_a_failure(self, key: str) -> bool:
         """Tell whether a receipt's files have a failure that cannot be another failed command's."""

@@ -1,10 +1,11 @@
 """What changed between two reports."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from proofsite.history.losses import Loss, loss
+from proofsite.history.losses import Loss, loss, shortcut
 from proofsite.history.matching import Pair, match
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.facts import Key
@@ -69,6 +70,17 @@ class Comparison:
         changed = {name for name in self.absent_sources if before.get(name) not in (None, "", self._settings(name))}
         items = [old for old, _, was_removed in self.pairs if old.source in changed and not was_removed]
         return [item for item in items if item.verdict == "failed"]
+
+    @cached_property
+    def shortcuts(self) -> list[tuple[PublishedItem, str]]:
+        """Each item with no proof that left the count or lost what held it back, with what happened to it."""
+        origins = Counter(pair.new.identity for pair in self.pairs if pair.new and not pair.was_removed)
+        found = {}
+        for change in self.changes:
+            is_merged = origins[change.item.identity] > 1
+            if change.old and (sentence := shortcut(change.old, change.new, is_merged)):
+                found[change.item.identity] = change.item, sentence
+        return list(found.values())
 
     def is_new(self, finding: PublishedFinding) -> bool:
         """Tell whether the old report lacked a finding, had it with a smaller excess, or had it only by a waiver."""

@@ -30,6 +30,23 @@ def loss(old: PublishedItem, new: PublishedItem | None) -> Loss | None:
     return None
 
 
+def shortcut(old: PublishedItem, new: PublishedItem | None, is_merged: bool) -> str:
+    """Return what was taken away from an item with no proof, where that makes the figures better."""
+    if old.verdict in ("verified", "failed", "excluded") or old.stands_for:
+        return ""
+    if new is None or new.verdict == "excluded":
+        return f"It was {old.verdict}, and has been {'excluded' if new else 'removed'}"
+    if is_merged and old.identity != new.identity:
+        return f"{quoted(old.id)} was {old.verdict}, and has been merged into this id"
+    if RANK[new.verdict] <= RANK[old.verdict]:
+        return ""
+    if len(new.files) < len(old.files):
+        return f"It rose from {old.verdict} with results in fewer files than before"
+    if {layer.name for layer in old.layers} - {layer.name for layer in new.layers}:
+        return f"It rose from {old.verdict} with a layer gone"
+    return ""
+
+
 def _lost_verdict(old: PublishedItem, new: PublishedItem | None) -> str:
     if new is None or new.verdict == "excluded":
         if old.verdict not in ("failed", "verified"):
@@ -79,14 +96,16 @@ def _vanished_failure(old: PublishedItem, new: PublishedItem) -> str:
 def _is_fixed(old: PublishedItem, new: PublishedItem) -> bool:
     if old.broken:
         return set(old.broken) <= set(new.passed)
-    return new.verdict in _PASSES
+    # The same word with a better verdict was only given another meaning.
+    return new.verdict in _PASSES and new.status.casefold() != old.status.casefold()
 
 
 def _lost_file(old: PublishedItem, new: PublishedItem) -> str:
     """Tell of a failure in one of several files, if no result has taken its place. A test may move to another shard."""
     gone = [file for file in old.failed_in if file not in new.files]
     arrived = set(new.files) - set(old.files)
-    if new.verdict == "failed" or not new.files or len(arrived) >= len(gone):
+    was_replaced = len(arrived) >= len(gone) and len(new.files) >= len(old.files)
+    if not gone or was_replaced or new.verdict == "failed" or not new.files:
         return ""
     return f"Its failure in {listed(gone)} vanished without a pass: only other files have a result for it now."
 

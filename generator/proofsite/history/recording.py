@@ -128,7 +128,7 @@ class _Recorder:
                 continue
             timeline = before.get(old.identity, _blank_timeline(old))
             if new is None:
-                last = replace(old, title="", reason="", fields={}, files=old.files if old.failed_in else ())
+                last = replace(old, title="", reason="", fields={})
                 timelines[old.identity] = replace(timeline, away=self._away(old.source, timeline.away), last=last)
             else:
                 # Several ids may be renamed to one.

@@ -5,15 +5,18 @@ from typing import Literal
 
 from msgspec import Struct
 
-from proofsite.model.problems import Place
+from proofsite.model.problems import Place, quoted
 
-Cause = Literal["exit", "no files", "signal", "unfinished", "internal error", "never ended", "header", "summary"]
+Cause = Literal[
+    "exit", "no files", "files gone", "signal", "unfinished", "internal error", "never ended", "header", "summary"
+]
 
 _SENTENCES: dict[Cause, str] = {
-    "exit": "Its command exited with {number}, and its files show no failure that explains that.",
-    "no files": "Its command exited with {number}, and wrote no results.",
-    "signal": "Its command was ended by signal {number}.",
-    "unfinished": "Its command is still running, or was killed along with proofsite.",
+    "exit": "{command} exited with {number}, and its files show no failure to explain it.",
+    "no files": "{command} exited with {number}, and wrote no results.",
+    "files gone": "{command} exited with {number}, and its results are gone or were overwritten.",
+    "signal": "{command} was ended by signal {number}.",
+    "unfinished": "{command} is still running, or was killed along with proofsite.",
     "internal error": "The runner stopped with an internal error.",
     "never ended": "A test started and never ended.",
     "header": "A header counts a failure or an error, and no case under it shows one.",
@@ -21,18 +24,35 @@ _SENTENCES: dict[Cause, str] = {
 }
 
 
+class Command(Struct, frozen=True):
+    """What a receipt knows a team's command by."""
+
+    name: str
+    environment: str
+    ci_url: str
+
+    def __str__(self) -> str:
+        words = ["The command"]
+        if self.name:
+            words.append(quoted(self.name))
+        if self.environment:
+            words.append(f"on {quoted(self.environment)}")
+        return " ".join(words)
+
+
 class Break(Struct, frozen=True):
     """One sign that a run did not finish, or did not report all that went wrong."""
 
     cause: Cause
     place: Place
-    # The exit code or the signal.
+    # These two are for a sign in a receipt. The number is the exit code or the signal.
+    command: Command | None = None
     number: int = 0
 
     @property
     def sentence(self) -> str:
         """What happened, for a message."""
-        return _SENTENCES[self.cause].format(number=self.number)
+        return _SENTENCES[self.cause].format(command=self.command, number=self.number)
 
 
 class Run(Struct, frozen=True, gc=False):

@@ -57,7 +57,7 @@ def without_user_info(address: str) -> str:
 
 
 def site_root(address: str) -> str:
-    """Return a site's well-formed address as links start with it: with no user info, query or fragment."""
+    """Return a well-formed address as links start with it: with no user info, query or fragment."""
     return _QUERY.sub("", without_user_info(address))
 
 

@@ -35,13 +35,9 @@ def unproven_removed(context: Context) -> Findings:
     if context.comparison is None:
         return
     yield from _findings_of_repeated_run(context, "unproven-removed")
-    for old, new, _ in context.comparison.changes:
-        if old is None or old.verdict in ("verified", "failed", "excluded") or old.stands_for:
-            continue
-        if new is None or new.verdict == "excluded":
-            fate = "excluded" if new else "removed"
-            problem = f"It was {old.verdict}, and has been {fate}, so the figures rise with nothing proven."
-            yield _about_published(context, new or old, f"{problem} Restore it, list it under `renamed`, {_OR_WAIVE}")
+    for item, what in context.comparison.shortcuts:
+        problem = f"{what}, so the figures rise with nothing proven."
+        yield _about_published(context, item, f"{problem} Undo that, {_OR_WAIVE}")
 
 
 def flaky(context: Context) -> Findings:
@@ -61,7 +57,7 @@ def _about_published(context: Context, item: PublishedItem, message: str) -> Fin
     """Return a finding about an item that may be gone."""
     if current := context.report.by_key.get((item.source, item.group, item.id)):
         return about(current, message)
-    place = _place_of_source(context, item.source)
+    place = Place(item.files[0]) if item.files else _place_of_source(context, item.source)
     return Finding(source=item.source, group=item.group, id=item.id, place=place, message=message)
 
 

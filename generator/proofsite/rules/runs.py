@@ -1,7 +1,6 @@
 """Rules about runs, and about files that gave the report nothing."""
 
 from proofsite.config.project import DATA_FOLDER
-from proofsite.files import receipts
 from proofsite.model.findings import Finding, Findings
 from proofsite.model.problems import Place
 from proofsite.model.runs import Break
@@ -16,7 +15,7 @@ def broken_run(context: Context) -> Findings:
             sources.setdefault(sign, source.name)
     for sign in context.report.breaks:
         source_name = sources.get(sign, "")
-        message = f"A run broke, so its passes are only partial. {sign.sentence} {_remedy(sign)}"
+        message = f"A run broke, so any pass of it is only partial. {sign.sentence} {_remedy(sign)}"
         yield Finding(source=source_name, place=sign.place, message=message, subject=f"{sign.place.file} {sign.cause}")
 
 
@@ -30,6 +29,19 @@ def left_over_file(context: Context) -> Findings:
         for run in source.runs:
             if run.is_left_over and not run.breaks:
                 yield _about_file(source.name, run.files[0], message)
+
+
+def older_run(context: Context) -> Findings:
+    """Find the runs of a per-run source that are from another commit than its latest."""
+    for source in context.sources:
+        dated = [(run.time, run.commit) for run in source.runs if run.time and run.commit]
+        if not source.per_run or not dated:
+            continue
+        _, latest = max(dated)
+        for run in source.runs:
+            if run.commit not in ("", latest):
+                problem = f"These results are from commit {run.commit[:7]}, and newer ones are from {latest[:7]}."
+                yield _about_file(source.name, run.files[0], f"{problem} Run their command again.")
 
 
 def empty_file(context: Context) -> Findings:
@@ -47,7 +59,7 @@ def empty_file(context: Context) -> Findings:
 def unread_data(context: Context) -> Findings:
     """Find the data files that no source reads, and those in which a source's filter finds nothing."""
     for file in context.report.unread_files:
-        remedy = f"Add it to a source's `path`, or move it out of {DATA_FOLDER}/."
+        remedy = f"Give it a source, which `proofsite init FILE` drafts, or move it out of {DATA_FOLDER}/."
         yield _about_file("", file, f"No source reads this file, so a failure in it would go unseen. {remedy}")
     for source in context.sources:
         if not source.items:
@@ -58,8 +70,8 @@ def unread_data(context: Context) -> Findings:
 
 
 def _remedy(sign: Break) -> str:
-    if sign.place.file.startswith(f"{receipts.FOLDER}/"):
-        return "See the runner's output, and run it again under `proofsite run`. If it is retired, delete this receipt."
+    if sign.command:
+        return "See its output, and repeat `proofsite run` with the same --name and --env, or else delete this receipt."
     return "See the runner's output, and run it again."
 
 

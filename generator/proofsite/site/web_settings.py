@@ -44,7 +44,7 @@ def remove_user_info(config: MkDocsConfig) -> None:
     if config.repo_url:
         # With no `repo_name`, MkDocs takes all that stands before the first dot, a password too.
         is_name_derived = config.repo_name == urlsplit(config.repo_url).netloc.lower().split(".")[0].title()
-        address = without_user_info(config.repo_url)
+        address = site_root(config.repo_url)
         if is_name_derived and address != config.repo_url:
             config.repo_name = None
         config.repo_url = address

@@ -41,10 +41,15 @@ jobs:
         # pipx keeps it apart from whatever your tests install.
         run: pipx install "git+${PROOFSITE_GIT_URL:?set it at the top of this file}@${PROOFSITE_COMMIT:?set it too}"
       - name: YOUR STEP - produce the per-run data
-        # Failing tests must still reach the report. The exit code goes there too, in the receipt.
-        # Give each command its own --name if there are several. If all your data is in git, delete this step.
+        # If all your data is in git, delete the command. If you have several, give each its own --name.
+        # Keep `|| true`: failing tests must reach the report, and the receipt takes the exit code there.
+        id: tests
         continue-on-error: true
-        run: proofsite run -- echo "Put the command that writes your ledgers or test results in place of this echo."
+        run: |
+          proofsite run -- echo "In place of this echo, put the command that writes your results." || true
+      - name: Report a failure outside proofsite run as a broken run
+        if: steps.tests.outcome == 'failure'
+        run: proofsite run --name job -- false || true
       - name: Pack the data
         run: |
           # List the folders that your step writes to, and .proofsite, which has the receipts.

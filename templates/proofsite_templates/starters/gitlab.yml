@@ -24,11 +24,14 @@ default:
 data:
   extends: .proofsite
   stage: build
-  # Failing tests must still reach the report. The exit code goes there too, in the receipt.
   allow_failure: true
   script:
-    # Give each command its own --name if there are several.
-    - proofsite run -- echo "Put the command that writes your ledgers or test results in place of this echo."
+    # Keep `|| true`: failing tests must reach the report, and the receipt takes the exit code there.
+    # If you have several commands, give each its own --name.
+    - proofsite run -- echo "In place of this echo, put the command that writes your results." || true
+  after_script:
+    # A failure outside `proofsite run` is a broken run.
+    - if [ "$CI_JOB_STATUS" != success ]; then proofsite run --name job -- false || true; fi
   artifacts:
     when: always
     expire_in: 1 day

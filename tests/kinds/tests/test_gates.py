@@ -156,6 +156,12 @@ CONFTEST = suite("pytest", case("", "tests.sub", "error"))
         ("a.test.js::door > opens", suite("a.test.js", case("a.test.js", "door > opens"), case("a.test.js", "door", "failure"))),
         ("Door::opens", suite("Door", case("opens", "opens"), case("x", "Door &quot;after all&quot; hook", "failure"))),
         ("test_one", suite("pytest", case("tests.test_a"), case("tests.test_b", child="failure"))),
+        ("test_a", suite("pytest", case("tests.test_a"), case("tests.test_b", "test_a", "failure"))),
+        ("test_a.py::A::test_x", suite("s", case("test_a.A", "test_x [cold] (i=2)", "failure", 'file="test_a.py"'))),
+        ("app/[id]/a.test.js::a [b]", suite("a", case("a [b]", "a [b]", "failure", 'file="app/[id]/a.test.js"'))),
+        ("ATest::testOk", suite("ATest", case("ATest", "testOk"), case("ATest", "tearDownAfterClass", "failure"))),
+        ("latch::TestA/b", suite("m/latch", case("m/latch", "TestA/b"), case("m/latch", "TestA", "failure"))),
+        ("Latch.Opens", suite("Latch", case("Latch", "Opens", "failure"))),
     ],
 )  # fmt: skip
 def test_a_failure_reaches_every_gate_that_it_may_belong_to(project, gate, results):
@@ -170,6 +176,9 @@ def test_a_failure_reaches_every_gate_that_it_may_belong_to(project, gate, resul
         ("tests/test_a.py", [case(), case("legacy.tests.test_a", child="failure")]),
         ("tests/test_a.py", [case(), case("", "tests.sub", "error")]),
         ("m/latch", [case("m/latch", "TestA"), case("m/latch/inner", "TestA", "failure")]),
+        ("m/latch::TestA/b", [case("m/latch", "TestA/b"), case("m/latch", "TestA/c", "failure"), case("m/latch", "TestA", "failure")]),
+        ("latch", [case("latch", "latch"), case("latch.frost", "latch.frost", "failure")]),
+        ("unit.lock", [case("unit.lock", "unit.lock"), case("lock", "lock", "failure")]),
         ("m/latch/inner", [case("m/latch/inner", "TestA"), case("m/latch", "TestMain", "failure")]),
         ("test_a.py::TestA", [case("tests.test_a.TestA"), case("", "setUpClass (tests.test_a.TestB)", "error")]),
     ],
@@ -198,3 +207,7 @@ def test_a_stray_byte_in_the_results_hides_no_failure(project):
     project.plan(task("t", "done", "hermetic-green", test_names=["test_a.py::test_tür"]))
     results = junit(case(name="test_tür", child="failure")).encode() + b"<!-- \xff -->"
     assert project.write("site_data/junit.xml", results).verdicts("plan") == {"t": "failed"}
+
+
+def test_a_node_file_that_ended_early_does_not_prove_itself(project):
+    assert verdict_of(project, "latch.test.js", case("test", "latch.test.js")) == "unverified"

@@ -11,7 +11,8 @@ from proofsite.model.report import JudgedItem
 
 # The names that runners give a case which stands for its whole class or package.
 _WHOLE_CLASS = re.compile(
-    r"|\[(build|setup) failed\]|Failure|TestMain|initializationError|executionError|classMethod|(setUp|tearDown)Class"
+    r"|\[(build|setup) failed\]|Failure|TestMain|initializationError|executionError|classMethod"
+    r"|(setUp|tearDown)(Before|After)?Class"
 )
 # The same for a file or a suite: Jest's two, and Mocha's hooks.
 _WHOLE_FILE = re.compile(r"Test suite failed to run|Test execution failure: .*")

@@ -23,33 +23,48 @@ class Match(NamedTuple):
     is_sure: bool
 
 
-def matches(gate: Spelling, ways: Sequence[Way], project: ProjectFiles) -> list[Match]:
-    """Return those of some ways that a gate may mean. One of the two names must be an ending of the other."""
-    by_suite = [Match(way, True) for way in ways if way.by == "suite"]
-    by_place = [way for way in ways if way.by != "suite"]
-    if not by_place or not gate.module:
-        return by_suite + [Match(way, True) for way in by_place]
-    files = _Files(gate, project)
-    has_namesake = len(gate.module) > 1 and any(way.spelling.dotted == gate.dotted for way in by_place)
-    found, reported = [], set()
-    for way in by_place:
-        own = files.of(way.spelling)
-        if not (own and files.wanted):
-            found += _by_names_alone(gate, way, has_namesake)
-        elif own & files.wanted:
-            found.append(Match(way, own <= files.wanted))
-            reported |= own
-    # Several files may have that name, and the one that is meant may not have run.
-    if reported and not reported >= files.wanted:
-        found = [Match(match.way, False) for match in found]
-    return by_suite + found
+class Likeness:
+    """Compares gates with what runners reported, in one project."""
 
+    def __init__(self, project: ProjectFiles) -> None:
+        self._project = project
+        self._namesakes: dict[str, _Namesakes] = {}
 
-def paths_of(gate: Spelling, project: ProjectFiles) -> list[Spelling]:
-    """Return the project's files that a gate may mean."""
-    if not gate.module:
-        return []
-    return [spelling.of_path(path) for path in sorted(_Files(gate, project).wanted)]
+    def matches(self, gate: Spelling, ways: Sequence[Way]) -> list[Match]:
+        """Return those of some ways that a gate may mean. One of the two names must be an ending of the other."""
+        exact = [Match(way, True) for way in ways if way.by == "name"]
+        by_place = [way for way in ways if way.by != "name"]
+        if not by_place or not gate.module:
+            return exact + [Match(way, True) for way in by_place]
+        wanted = self._files(gate, gate)
+        has_namesake = len(gate.module) > 1 and any(way.spelling.dotted == gate.dotted for way in by_place)
+        found, reported = [], set()
+        for way in by_place:
+            own = self._files(gate, way.spelling)
+            if not (own and wanted):
+                found += _by_names_alone(gate, way, has_namesake)
+            elif not own.isdisjoint(wanted):
+                found.append(Match(way, own <= wanted))
+                reported |= own
+        # Several files may have that name, and the one that is meant may not have run.
+        if reported and not reported >= wanted:
+            found = [Match(match.way, False) for match in found]
+        return exact + found
+
+    def paths_of(self, gate: Spelling) -> list[Spelling]:
+        """Return the project's files that a gate may mean."""
+        if not gate.module:
+            return []
+        return [spelling.of_path(path) for path in sorted(self._files(gate, gate))]
+
+    def _files(self, gate: Spelling, name: Spelling) -> set[str]:
+        """Return the files, named like a gate's, that a name may stand for. A gate that is no file is Python's."""
+        file_name = f"{gate.module[-1]}.{gate.extension or 'py'}"
+        if file_name not in self._namesakes:
+            self._namesakes[file_name] = _Namesakes(self._project.named(file_name), self._project.folder)
+        if not gate.extension:
+            name = name._replace(parts=name.module)
+        return self._namesakes[file_name].meant_by(name)
 
 
 def _by_names_alone(gate: Spelling, way: Way, has_namesake: bool) -> list[Match]:
@@ -63,27 +78,28 @@ def _by_names_alone(gate: Spelling, way: Way, has_namesake: bool) -> list[Match]
     return [Match(way, len(gate.module) == 1 or reported.is_absolute or gate.extension in _NAMED_BY_PACKAGE)]
 
 
-class _Files:
-    """The project's files that are named like the one in a gate. A gate that is no file is taken for Python's."""
+class _Namesakes:
+    """The project's files that have one name."""
 
-    def __init__(self, gate: Spelling, project: ProjectFiles) -> None:
-        self._is_file = bool(gate.extension)
-        paths = project.named(f"{gate.module[-1]}.{gate.extension or 'py'}")
-        self._paths = {spelling.of_path(path).dotted: path for path in paths}
-        self._folder = f".{spelling.of_name(project.folder).dotted}"
-        self.wanted = self.of(gate)
+    def __init__(self, paths: Sequence[str], folder: str) -> None:
+        self._folder = f".{spelling.of_name(folder).dotted}"
+        self._by_whole_name: dict[str, str] = {}
+        self._by_ending: dict[str, set[str]] = {}
+        for path in paths:
+            file = spelling.of_path(path)
+            self._by_whole_name[file.dotted] = path
+            for ending in file.tails():
+                self._by_ending.setdefault(ending, set()).add(path)
 
-    def of(self, name: Spelling) -> set[str]:
-        """Return the files that a name may stand for: the one at just that path, or else all that end with it."""
-        dotted = name.dotted if self._is_file else ".".join(name.module)
-        if dotted in self._paths:
-            return {self._paths[dotted]}
-        longer = {path for own, path in self._paths.items() if own.endswith(f".{dotted}")}
-        if longer:
-            return longer
-        for own in sorted(self._paths, key=len, reverse=True):
-            start = dotted.removesuffix(f".{own}")
+    def meant_by(self, name: Spelling) -> set[str]:
+        """Return the file at just that path, or else all whose paths end with it."""
+        if name.dotted in self._by_whole_name:
+            return {self._by_whole_name[name.dotted]}
+        if name.dotted in self._by_ending:
+            return self._by_ending[name.dotted]
+        for ending in name.tails():
+            start = name.dotted.removesuffix(f".{ending}")
             # The tests ran in another checkout, or from a folder above the project.
-            if start != dotted and (name.is_absolute or self._folder.endswith(f".{start}")):
-                return {self._paths[own]}
+            if ending in self._by_whole_name and (name.is_absolute or self._folder.endswith(f".{start}")):
+                return {self._by_whole_name[ending]}
         return set()

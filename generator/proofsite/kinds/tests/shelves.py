@@ -1,6 +1,6 @@
 """Tests sorted by where they live, with every spelling that a gate can name each place by."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -8,6 +8,9 @@ from proofsite.kinds.tests import spelling
 from proofsite.kinds.tests.cases import file_of, stands_for, worst_of
 from proofsite.kinds.tests.spelling import Parts, Spelling
 from proofsite.model.report import JudgedItem
+
+# Vitest names a test by its suites, and gives the failure of a suite's hook to that suite's name.
+_INSIDE = " > "
 
 
 class Home(NamedTuple):
@@ -48,16 +51,37 @@ class Shelf:
         for written in {name, spelling.base_name(name)} - {""}:
             self.by_name.setdefault(written, []).append(test)
 
+    def named(self, name: str) -> list[JudgedItem]:
+        """Return the tests of some name, and the results that stand for something around them."""
+        tests = [*self.by_name.get(name, ()), *self.whole]
+        if not self.home.failed:
+            return tests
+        # A parent in Go fails along with any of its subtests, so its failure is its own only if it stands alone.
+        parent = spelling.base_name(name)
+        family = self.by_name.get(parent, [])
+        if len(family) == 1 and family[0].results[0].private("name") == parent:
+            tests += family
+        while _INSIDE in name:
+            name = name.rpartition(_INSIDE)[0]
+            tests += self.by_name.get(name, ())
+        return tests
+
 
 class Way(NamedTuple):
     """One way to name a shelf: by a file, an owner or a suite, and then by the classes and suites inside that."""
 
     shelf: Shelf
-    by: Literal["file", "owner", "suite"]
+    # A name, such as a suite's, must be written whole. Of the others, the end is enough.
+    by: Literal["file", "owner", "name"]
     spelling: Spelling
     inner: Parts
     # That of the shelf's file, if it has one.
     extension: str
+
+
+def failed(tests: Iterable[JudgedItem]) -> list[JudgedItem]:
+    """Return those of some tests that failed."""
+    return [test for test in tests if test.verdict == "failed"]
 
 
 def shelves_of(tests: Sequence[JudgedItem]) -> list[Shelf]:
@@ -82,21 +106,30 @@ def shelves_of(tests: Sequence[JudgedItem]) -> list[Shelf]:
 def ways_to(shelf: Shelf) -> Iterator[Way]:
     """Yield every way to name a shelf."""
     home = shelf.home
-    files, owner = home.files, spelling.of_name(home.owner)
+    files = home.files
     extension = files[0].extension if files else ""
     for file in files:
         yield Way(shelf, "file", file, _classes_in(file, home), extension)
-    # Only a whole module can be named, with any number of its classes.
-    shortest = len(owner.module)
-    # A class may be in lower case after all. Where that is in doubt, a failure counts and a pass does not.
-    if home.failed and shelf.tests and not files and not owner.is_absolute:
-        shortest -= 1
-    for end in range(max(shortest, 1), len(owner.parts) + 1):
-        yield Way(shelf, "owner", owner._replace(parts=owner.parts[:end]), owner.parts[end:], extension)
+    yield from _ways_by_owner(shelf, extension)
     for depth, suite in enumerate(home.suites, 1):
         inner = tuple(map(spelling.normal, home.suites[depth:]))
         if suite:
-            yield Way(shelf, "suite", spelling.of_name(suite), (*inner, *_own_classes(home)), extension)
+            yield Way(shelf, "name", spelling.of_name(suite), (*inner, *_own_classes(home)), extension)
+
+
+def _ways_by_owner(shelf: Shelf, extension: str) -> Iterator[Way]:
+    home, owner = shelf.home, spelling.of_name(shelf.home.owner)
+    # CTest and Jest repeat a test's name as its class, and the dots in that are no modules.
+    if home.owner in shelf.by_name and owner.module == owner.parts and home.suite != "pytest":
+        yield Way(shelf, "name", owner, (), extension)
+        return
+    # Only a whole module can be named, with any number of its classes.
+    shortest = len(owner.module)
+    # A class may be in lower case after all. Where that is in doubt, a failure counts and a pass does not.
+    if home.failed and shelf.tests and not extension and not owner.is_absolute:
+        shortest -= 1
+    for end in range(max(shortest, 1), len(owner.parts) + 1):
+        yield Way(shelf, "owner", owner._replace(parts=owner.parts[:end]), owner.parts[end:], extension)
 
 
 def _classes_in(file: Spelling, home: Home) -> Parts:

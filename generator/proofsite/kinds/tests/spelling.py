@@ -10,6 +10,9 @@ _ABSOLUTE = re.compile(r"/|…/|[A-Za-z]:/|file:")
 _CLASS_START = re.compile("[A-Z0-9]")
 # A parameter set or a subtest: `test[1]`, `test(int)[1]`, `TestGo/sub`, or PHPUnit's wording.
 _VARIANT = re.compile(r"([^\s\[(/]+)(?:\[.*\]|\(.*\)(?:\[.*\])?|/\S*| with data set .*)", re.DOTALL)
+_UNITTEST_SUBTEST = re.compile(r"(test\w*) [\[(].*[\])]", re.DOTALL)
+# A folder may have brackets, as in `app/[id]/page.test.js`.
+_START_OF_GATE = re.compile(r"(?:\[[^\[\]]*\]|(?!::).)*+", re.DOTALL)
 # Jest puts whole sentences in a class name. No path or module has more parts than this.
 _MOST_PARTS = 30
 
@@ -73,8 +76,19 @@ def of_either(name: str) -> Spelling:
 
 def base_name(name: str) -> str:
     """Return a test's name without its parameters."""
-    variant = _VARIANT.fullmatch(name)
+    variant = _VARIANT.fullmatch(name) or _UNITTEST_SUBTEST.fullmatch(name)
     return variant[1] if variant else name
+
+
+def parts_of_gate(name: str) -> Parts:
+    """Split a gate's name at `::`, but not inside its parameters, which may hold `::` themselves."""
+    start = _START_OF_GATE.match(name)
+    assert start
+    if start[0] == name:
+        return (name,)
+    stem, bracket, parameters = name[start.end() :].removeprefix("::").partition("[")
+    *parts, last = stem.split("::")
+    return (start[0], *parts, last + bracket + parameters)
 
 
 def normal(name: str) -> str:
