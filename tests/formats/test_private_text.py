@@ -68,6 +68,7 @@ def test_the_rest_is_kept(message):
         ("no /builds/team/app/data/a.csv", "no …/data/a.csv"),
         ("no '/home/jo/data.csv'", "no '…/data.csv'"),
         ("in C:\\Users\\jo\\app\\a.py", "in …/app\\a.py"),
+        ("in 'C:\\\\Users\\\\jo\\\\a.py'", "in '…/a.py'"),
         ("in D:\\a\\app\\app\\a.py", "in …/a.py"),
         ("File '/mnt/ci/7/app/tests/unit/a.py'", "File '…/tests/unit/a.py'"),
         ("GET /api/v1/home/doors/3 from https://example.com/home/a/b/c/d.js", None),

@@ -1,6 +1,7 @@
 """One run of one test, as any format of test results gives it, and the fact that it becomes."""
 
 from datetime import date
+from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -61,18 +62,19 @@ def as_item(case: Case, run: Run, root: Path) -> Item:
         seconds=case.seconds,
         own_day=case.day,
         known=known,
-        flags=_flags_of(case),
+        flags=_flags(case.flaky, case.of_suite, case.doubt),
     )
     no_name = "(suite error)" if case.of_suite else "(unnamed)"
     return Item(source=run.source, id=known["name"] or no_name, outline=suites, place=case.place, results=(result,))
 
 
-def _flags_of(case: Case) -> frozenset[str]:
+@cache  # A set is larger than the result that has it, so results share them.
+def _flags(flaky: bool, of_suite: bool, doubt: Doubt | None) -> frozenset[str]:
     flags: set[str] = set()
-    if case.flaky:
+    if flaky:
         flags.add(FLAKY)
-    if case.of_suite:
+    if of_suite:
         flags.add(OF_SUITE)
-    if case.doubt:
-        flags.update((DOUBTFUL, case.doubt))
+    if doubt:
+        flags.update((DOUBTFUL, doubt))
     return frozenset(flags)

@@ -61,9 +61,9 @@ _START_OF_PATH = r"(?<![\w/.])"
 _END_OF_FOLDER = r"(?:[/\\]|(?![\w-]))"
 # Where GitHub, GitLab and Jenkins check out, and then any home folder.
 _KNOWN_FOLDERS = re.compile(
-    _START_OF_PATH + r"(?:file://)?(?:[A-Za-z]:)?[/\\]+"
-    r"(?:(?:(?:home|Users)/runner/work|__w|(?<=\\)a|builds)(?:[/\\]+[\w.-]+){2}"
-    r"|github/workspace|(?:[\w.-]+/){0,4}(?:workspace|_work)/[\w.@-]+|(?:home|Users)[/\\]+[\w.@-]+|root)[/\\]+"
+    _START_OF_PATH + r"(?:file://)?(?:[A-Za-z]:)?[/\\]{1,2}"
+    r"(?:(?:(?:home|Users)/runner/work|__w|(?<=\\)a|builds)(?:[/\\]{1,2}[\w.-]+){2}"
+    r"|github/workspace|(?:[\w.-]+/){0,4}(?:workspace|_work)/[\w.@-]+|(?:home|Users)[/\\]{1,2}[\w.@-]+|root)[/\\]{1,2}"
 )
 # Any other absolute path to a source file, up to its last two folders.
 _FOLDERS_ABOVE = re.compile(

@@ -177,8 +177,6 @@ def test_a_failure_reaches_every_gate_that_it_may_belong_to(project, gate, resul
         ("tests/test_a.py", [case(), case("", "tests.sub", "error")]),
         ("m/latch", [case("m/latch", "TestA"), case("m/latch/inner", "TestA", "failure")]),
         ("m/latch::TestA/b", [case("m/latch", "TestA/b"), case("m/latch", "TestA/c", "failure"), case("m/latch", "TestA", "failure")]),
-        ("latch", [case("latch", "latch"), case("latch.frost", "latch.frost", "failure")]),
-        ("unit.lock", [case("unit.lock", "unit.lock"), case("lock", "lock", "failure")]),
         ("m/latch/inner", [case("m/latch/inner", "TestA"), case("m/latch", "TestMain", "failure")]),
         ("test_a.py::TestA", [case("tests.test_a.TestA"), case("", "setUpClass (tests.test_a.TestB)", "error")]),
     ],
@@ -211,3 +209,10 @@ def test_a_stray_byte_in_the_results_hides_no_failure(project):
 
 def test_a_node_file_that_ended_early_does_not_prove_itself(project):
     assert verdict_of(project, "latch.test.js", case("test", "latch.test.js")) == "unverified"
+
+
+def test_the_dots_in_the_name_of_a_ctest_test_are_no_modules(project):
+    passes = [case(name, name) for name in ("latch", "unit.lock")]
+    failures = [case(name, name, "failure") for name in ("latch.frost", "lock")]
+    results = suite("(empty)", *passes, *failures)
+    assert [verdict_of(project, gate, results) for gate in ("latch", "unit.lock")] == ["verified", "verified"]
