@@ -18,6 +18,9 @@ def test_a_failure_that_only_a_header_counts_breaks_the_run(project):
     assert read(project, 'errors="0"', A, root='failures="1"') == (["partial"], 1)
     assert read(project, 'failures="1"', A, closing=f"<testsuite>{RED}</testsuite>") == (["partial", "failed"], 1)
     assert read(project, 'failures="3"', A, RED) == (["verified", "failed"], 0)
+    assert read(project, "", A, RED, root='failures="0" errors="1"') == (["verified", "failed"], 0)
+    assert read(project, "", A, RED, root='failures="1" errors="1"') == (["partial", "failed"], 1)
+    assert read(project, 'name="unit" tests="1" hostname="h"', A, B, root='name="pytest tests"')[1] == 1
     assert read(project, 'failures="1"', case(child="flakyFailure")) == (["verified"], 0)
     assert read(project, 'tests="50" failures="" errors="NaN"', A) == (["verified"], 0)
 

@@ -20,3 +20,8 @@ def test_a_receipt_has_the_facts_of_its_run_and_no_secret_and_stays_out_of_git(p
     url = "report/unit/tests.test_a/test_one/"
     assert f"results/j.xml{receipt['ended'][:10]}, linux {commit[:7]} CI run" in project.text(url)
     assert project.page(url).find("a", string="CI run")["href"] == "https://ci.example.com/jobs/7"
+
+
+def test_names_that_are_no_text_do_not_lose_the_exit_code(project):
+    command = ["sh", "-c", 'mkdir site_data; echo x > "site_data/$0.xml"; exit 3', "caf\udce9"]
+    assert project.run("run", "--name", "\udcff", *command).code == 3

@@ -77,9 +77,9 @@ class Totals:
         self._check_endings(suite)
         if suite.failures and suite.outer:
             self._explained_failures += 1
-        if suite.counted("failures", "errors", "failed") and not suite.failures:
+        if counted := self._unexplained_failures(suite):
             self.breaks.append(Break("header", suite.place))
-            suite.failures = 1
+            suite.failures = counted
         skips = suite.counted("skipped", "skips", "skip", "disabled", "ignored") or 0
         if skips > suite.skips:
             for case in self._cases[suite.start :]:
@@ -95,6 +95,18 @@ class Totals:
             _, place = max(self.summary.values(), key=lambda total: total[0])
             self.breaks.append(Break("summary", place))
         return [case for case in self._cases if id(case) not in self._tries], self.breaks
+
+    def _unexplained_failures(self, suite: Suite) -> int:
+        """Return how many failures and errors a header counts, if its cases show none of either or of the errors."""
+        errors = suite.counted("errors") or 0
+        counted = errors + (suite.counted("failures", "failed") or 0)
+        if not suite.failures:
+            return counted
+        # gotestsum counts a package that did not build among the errors, and another's failure does not explain that.
+        if errors and counted > suite.failures:
+            cases = self._cases[suite.start :]
+            return 0 if any(case.outcome == "error" or case.flaky for case in cases) else counted
+        return 0
 
     def _check_number(self, suite: Suite) -> None:
         """Account for the cases that a header does not count."""
@@ -127,11 +139,11 @@ class Totals:
     def _check_endings(self, suite: Suite) -> None:
         """Look for tests that two runners write as bare cases, though they never ended."""
         header, tests = suite.header, suite.counted("tests")
+        runner = suite.outer.header.get("name") if suite.outer else None
         # pytest counts exactly, so one more name is a failed try whose retry was cut short.
-        is_pytest = header.get("name") == "pytest" and "hostname" in header
+        is_pytest = "hostname" in header and (header.get("name") == "pytest" or runner == "pytest tests")
         if is_pytest and tests is not None and len({(case.classname, case.name) for case in suite.own_cases}) > tests:
             self.breaks.append(Break("never ended", suite.place))
         # Vitest times a file to the nanosecond, unless its worker died.
-        is_vitest = suite.outer is not None and suite.outer.header.get("name") == "vitest tests"
-        if is_vitest and header.get("time") == "0" and suite.timeless:
+        if runner == "vitest tests" and header.get("time") == "0" and suite.timeless:
             self.breaks.append(Break("never ended", suite.place))

@@ -12,6 +12,7 @@ from proofsite.config.project import DATA_FOLDER, Project
 from proofsite.files.git import Git
 from proofsite.files.receipts import FORMAT, Hashes, Receipt, hash_of, read_receipts, write_receipt
 from proofsite.formats.discovery import data_files, files_of
+from proofsite.model.wording import visible
 from proofsite.running.ci_address import ci_address
 from proofsite.running.process import run_command
 
@@ -31,8 +32,8 @@ def run_with_receipt(
     """Run a command, leave its receipt, and return its exit code."""
     receipt = Receipt(
         format=FORMAT,
-        environment=environment,
-        name=name,
+        environment=visible(environment),
+        name=visible(name),
         started=datetime.now(UTC),
         commit=Git(project.root).ask("rev-parse", "--verify", "--quiet", "HEAD") or "",
         ci_url=ci_address(os.environ),
@@ -64,7 +65,8 @@ def _states(project: Project) -> dict[str, _State]:
             status = file.path.stat()
         except OSError:  # A broken link, or a file that another command has just removed.
             continue
-        states[file.name] = _State(file.path, status.st_mtime_ns, status.st_size, status.st_ino)
+        # A name that is no text cannot stand in JSON as it is, so no receipt vouches for its file.
+        states[visible(file.name)] = _State(file.path, status.st_mtime_ns, status.st_size, status.st_ino)
     return states
 
 

@@ -134,6 +134,7 @@ def verdict_of(project, gate, *results, evidence=()):
 
 
 CONFTEST = suite("pytest", case("", "tests.sub", "error"))
+NOT_COLLECTED = 'error message="collection failure"'
 
 
 @pytest.mark.parametrize(
@@ -162,6 +163,14 @@ CONFTEST = suite("pytest", case("", "tests.sub", "error"))
         ("ATest::testOk", suite("ATest", case("ATest", "testOk"), case("ATest", "tearDownAfterClass", "failure"))),
         ("latch::TestA/b", suite("m/latch", case("m/latch", "TestA/b"), case("m/latch", "TestA", "failure"))),
         ("Latch.Opens", suite("Latch", case("Latch", "Opens", "failure"))),
+        ("tests/test_a.py", suite("pytest", case(), case("tests.test_a.describe_a.describe_b", child="failure"))),
+        ("Latch", suite("Latch", case("", "opens")) + suite("Latch > Frost", case("", "thaws", "failure"))),
+        ("tests/test_a.py::test_x", suite("pytest", case("linux", "tests.test_a", NOT_COLLECTED))),
+        ("test_a.py::TestA::test_y", suite("pytest", case("tests.test_a", "TestA", NOT_COLLECTED))),
+        ("ATest.php::ATest::testA", suite("s", case("App.ATest", "testA", "failure", 'file="tests/ATest.php"'))),
+        ("ATest.java::ATest::opens", suite("s", case("ex.ATest", "opens", "failure"))),
+        ("ATest::thaws", suite("s", case("ex.ATest$Frost", "thaws", "failure"))),
+        ("m/latch::TestA", suite("m/latch", case("m/latch", "TestA"), case("m/latch", "Failure", "error"))),
     ],
 )  # fmt: skip
 def test_a_failure_reaches_every_gate_that_it_may_belong_to(project, gate, results):
@@ -176,6 +185,8 @@ def test_a_failure_reaches_every_gate_that_it_may_belong_to(project, gate, resul
         ("tests/test_a.py", [case(), case("legacy.tests.test_a", child="failure")]),
         ("tests/test_a.py", [case(), case("", "tests.sub", "error")]),
         ("m/latch", [case("m/latch", "TestA"), case("m/latch/inner", "TestA", "failure")]),
+        ("Latch.Opens", [case("Latch", "Opens"), case("Latch", "Failure", "failure")]),
+        ("a.test.js::GET/users", [case("a.test.js", "GET/users"), case("a.test.js", "GET", "failure")]),
         ("m/latch::TestA/b", [case("m/latch", "TestA/b"), case("m/latch", "TestA/c", "failure"), case("m/latch", "TestA", "failure")]),
         ("m/latch/inner", [case("m/latch/inner", "TestA"), case("m/latch", "TestMain", "failure")]),
         ("test_a.py::TestA", [case("tests.test_a.TestA"), case("", "setUpClass (tests.test_a.TestB)", "error")]),
@@ -216,3 +227,8 @@ def test_the_dots_in_the_name_of_a_ctest_test_are_no_modules(project):
     failures = [case(name, name, "failure") for name in ("latch.frost", "lock")]
     results = suite("(empty)", *passes, *failures)
     assert [verdict_of(project, gate, results) for gate in ("latch", "unit.lock")] == ["verified", "verified"]
+
+
+def test_an_expected_failure_reaches_as_far_as_a_failure(project):
+    results = suite("pytest", case(), case("tests.test_a._Base", child='skipped type="pytest.xfail"'))
+    assert verdict_of(project, "tests/test_a.py", results) == "partial"

@@ -8,10 +8,11 @@ from proofsite.kinds.tests.spelling import is_source_file
 from proofsite.kinds.tests.words import DOUBTS, OF_SUITE, WORST_FIRST, Doubt
 from proofsite.model.facts import DOUBTFUL, Fields, Item, Result
 from proofsite.model.report import JudgedItem
+from proofsite.model.wording import joined
 
 # The names that runners give a case which stands for its whole class or package.
 _WHOLE_CLASS = re.compile(
-    r"|\[(build|setup) failed\]|Failure|TestMain|initializationError|executionError|classMethod"
+    r"|\[(build|setup) failed\]|TestMain|initializationError|executionError|classMethod"
     r"|(setUp|tearDown)(Before|After)?Class"
 )
 # The same for a file or a suite: Jest's two, and Mocha's hooks.
@@ -53,7 +54,8 @@ def stands_for(result: Result) -> str:
         return module
     if _WHOLE_FILE.fullmatch(classname):
         return result.private("file") or suite
-    if _WHOLE_CLASS.fullmatch(name) or name == classname == suite:
+    # go-junit-report has an error named Failure. A test of that name would fail, and have no error.
+    if _WHOLE_CLASS.fullmatch(name) or name == classname == suite or (name, result.word) == ("Failure", "error"):
         return classname or suite
     if _WHOLE_SUITE.fullmatch(name):
         return suite
@@ -73,8 +75,9 @@ def _python_module(result: Result) -> str:
     classname, name = result.private("classname"), result.private("name")
     if fixture := _UNITTEST_FIXTURE.fullmatch(name):
         return fixture[1]
-    is_pytest = result.private("suite") == "pytest" or result.private("message").startswith("collection ")
-    if classname.startswith(_UNITTEST_LOADER) or (is_pytest and not classname):
+    if result.private("message").startswith(("collection failure", "collection skipped")):
+        return joined(".", classname, name)
+    if classname.startswith(_UNITTEST_LOADER) or (result.private("suite") == "pytest" and not classname):
         return name
     return ""
 

@@ -11,7 +11,7 @@ from proofsite.kinds.kind import Finder, Found
 from proofsite.kinds.tests import spelling
 from proofsite.kinds.tests.hints import Hints
 from proofsite.kinds.tests.likeness import Likeness, Match
-from proofsite.kinds.tests.shelves import Shelf, Way, failed, shelves_of, ways_to
+from proofsite.kinds.tests.shelves import Shelf, Way, bad_news, shelves_of, ways_to
 from proofsite.kinds.tests.spelling import Parts, Spelling
 from proofsite.kinds.tests.suspects import Suspects
 from proofsite.model.facts import ProjectFiles
@@ -63,7 +63,8 @@ class _Place:
         """The shelves by each test's name, alone and with each class. Python's tests need their class."""
         found: dict[tuple[str, str], list[Match]] = {}
         for match in self.matches:
-            if match.way.by != "owner" and not _is_python(match.way):
+            is_package = match.way.by == "owner" and match.way.spelling.module == match.way.spelling.parts
+            if not is_package and not _is_python(match.way):
                 for key in product(match.way.shelf.by_name, {"", *match.way.inner}):
                     found.setdefault(key, []).append(match)
         return found
@@ -92,7 +93,7 @@ class _Index:
         tests = self._tests_named(name) or self._failures_around(name)
         if not name.isascii():
             # One stray byte makes a file of UTF-8 read as Windows-1252, and must not hide the failures in it.
-            tests += failed(self._tests_named(name.encode(errors="replace").decode("windows-1252", "replace")))
+            tests += bad_news(self._tests_named(name.encode(errors="replace").decode("windows-1252", "replace")))
         if not tests:
             is_placed = any(place.matches for place, _ in self._readings(name))
             return Found((), self._suspects.may_be(name, is_placed), self._hints.nearest(name))
@@ -111,7 +112,7 @@ class _Index:
         """Return the tests of the first reading of a name that has any, and each failed test of just that name."""
         namesakes = self._by_name_alone(name)
         if tests := self._in_places(name):
-            return tests + failed(namesakes)
+            return tests + bad_news(namesakes)
         # GoogleTest and unittest put a dot before the name of a test.
         owner, _, last = name.rpartition(".")
         if not namesakes and owner and last in self._by_test and not spelling.is_source_file(name):
@@ -169,7 +170,7 @@ class _Index:
         # Node writes a pass under a file's name if that reported no test, as when it exits early.
         if _are_one_home(shelves) and (" " in name or not spelling.is_source_file(name)):
             return tests
-        return failed(tests)
+        return bad_news(tests)
 
     def _failures_around(self, name: str) -> list[JudgedItem]:
         """Return the failures of whole packages that a gate with no results lies in, as from a broken conftest.py."""
@@ -188,7 +189,7 @@ class _Index:
             ways += self._by_whole_name.get(ending, ())
         for way in ways:
             if way.by == "owner" and not way.inner and not way.shelf.tests and not way.spelling.is_absolute:
-                yield from failed(way.shelf.whole)
+                yield from bad_news(way.shelf.whole)
 
     @cached_property
     def _hints(self) -> Hints:
@@ -196,11 +197,11 @@ class _Index:
 
 
 def _that_count(match: Match, tests: list[JudgedItem]) -> list[JudgedItem]:
-    return tests if match.is_sure else failed(tests)
+    return tests if match.is_sure else bad_news(tests)
 
 
 def _are_one_home(shelves: Iterable[Shelf]) -> bool:
-    return len({shelf.home._replace(failed=False) for shelf in shelves}) == 1
+    return len({shelf.home._replace(has_bad_news=False) for shelf in shelves}) == 1
 
 
 def _is_python(way: Way) -> bool:

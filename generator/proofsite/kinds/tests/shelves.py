@@ -7,20 +7,21 @@ from typing import Literal, NamedTuple
 from proofsite.kinds.tests import spelling
 from proofsite.kinds.tests.cases import file_of, stands_for, worst_of
 from proofsite.kinds.tests.spelling import Parts, Spelling
+from proofsite.model.facts import DOUBTFUL
 from proofsite.model.report import JudgedItem
 
-# Vitest names a test by its suites, and gives the failure of a suite's hook to that suite's name.
+# Joins the suites in a name of Vitest's or CTRF's. Vitest gives the failure of a suite's hook to that suite's name.
 _INSIDE = " > "
 
 
 class Home(NamedTuple):
-    """Where a test lives. Failed tests are kept apart, since a name in doubt reaches them and not the others."""
+    """Where a test lives. Those with bad news are kept apart, since a name in doubt reaches them and no others."""
 
     suites: tuple[str, ...]
     # Its module or class.
     owner: str
     file: str
-    failed: bool
+    has_bad_news: bool
 
     @property
     def suite(self) -> str:
@@ -54,16 +55,15 @@ class Shelf:
     def named(self, name: str) -> list[JudgedItem]:
         """Return the tests of some name, and the results that stand for something around them."""
         tests = [*self.by_name.get(name, ()), *self.whole]
-        if not self.home.failed:
+        if not self.home.has_bad_news:
             return tests
         # A parent in Go fails along with any of its subtests, so its failure is its own only if it stands alone.
         parent = spelling.base_name(name)
         family = self.by_name.get(parent, [])
-        if len(family) == 1 and family[0].results[0].private("name") == parent:
+        if parent.startswith("Test") and len(family) == 1 and family[0].results[0].private("name") == parent:
             tests += family
-        while _INSIDE in name:
-            name = name.rpartition(_INSIDE)[0]
-            tests += self.by_name.get(name, ())
+        for suite in _suites_around(name):
+            tests += self.by_name.get(suite, ())
         return tests
 
 
@@ -79,9 +79,13 @@ class Way(NamedTuple):
     extension: str
 
 
-def failed(tests: Iterable[JudgedItem]) -> list[JudgedItem]:
-    """Return those of some tests that failed."""
-    return [test for test in tests if test.verdict == "failed"]
+def bad_news(tests: Iterable[JudgedItem]) -> list[JudgedItem]:
+    """Return those of some tests that failed, are expected to fail, or whose pass is in doubt."""
+    return list(filter(_is_bad_news, tests))
+
+
+def _is_bad_news(test: JudgedItem) -> bool:
+    return test.verdict == "failed" or any(DOUBTFUL in result.flags for result in test.results)
 
 
 def shelves_of(tests: Sequence[JudgedItem]) -> list[Shelf]:
@@ -92,7 +96,7 @@ def shelves_of(tests: Sequence[JudgedItem]) -> list[Shelf]:
         whole = stands_for(worst)
         owner = whole or worst.private("classname") or test.private("suite")
         for file in sorted({file_of(result) for result in test.results}):
-            home = Home(test.outline, owner, file, test.verdict == "failed")
+            home = Home(test.outline, owner, file, _is_bad_news(test))
             if home not in shelves:
                 shelves[home] = Shelf(home)
             if whole:
@@ -104,7 +108,21 @@ def shelves_of(tests: Sequence[JudgedItem]) -> list[Shelf]:
 
 
 def ways_to(shelf: Shelf) -> Iterator[Way]:
-    """Yield every way to name a shelf."""
+    """Yield every way to name a shelf. A class that is named for its file may be written after it, or left out."""
+    for way in _shortest_ways_to(shelf):
+        yield way
+        last = way.spelling.parts[-1]
+        if way.by != "name" and last[:1].isupper():
+            yield way._replace(inner=(last, *way.inner))
+
+
+def _suites_around(name: str) -> Iterator[str]:
+    while _INSIDE in name:
+        name = name.rpartition(_INSIDE)[0]
+        yield name
+
+
+def _shortest_ways_to(shelf: Shelf) -> Iterator[Way]:
     home = shelf.home
     files = home.files
     extension = files[0].extension if files else ""
@@ -115,6 +133,9 @@ def ways_to(shelf: Shelf) -> Iterator[Way]:
         inner = tuple(map(spelling.normal, home.suites[depth:]))
         if suite:
             yield Way(shelf, "name", spelling.of_name(suite), (*inner, *_own_classes(home)), extension)
+        for outer in _suites_around(suite):
+            between = suite.removeprefix(outer + _INSIDE).split(_INSIDE)
+            yield Way(shelf, "name", spelling.of_name(outer), (*between, *inner), extension)
 
 
 def _ways_by_owner(shelf: Shelf, extension: str) -> Iterator[Way]:
@@ -126,8 +147,9 @@ def _ways_by_owner(shelf: Shelf, extension: str) -> Iterator[Way]:
     # Only a whole module can be named, with any number of its classes.
     shortest = len(owner.module)
     # A class may be in lower case after all. Where that is in doubt, a failure counts and a pass does not.
-    if home.failed and shelf.tests and not extension and not owner.is_absolute:
-        shortest -= 1
+    if home.has_bad_news and shelf.tests and not extension and not owner.is_absolute:
+        modules = [end for end, part in enumerate(owner.module, 1) if spelling.is_test_module(part)]
+        shortest = min([shortest - 1, *modules])
     for end in range(max(shortest, 1), len(owner.parts) + 1):
         yield Way(shelf, "owner", owner._replace(parts=owner.parts[:end]), owner.parts[end:], extension)
 
@@ -151,7 +173,7 @@ def _hand_down_failures(shelves: list[Shelf]) -> None:
     """Give the failure of a whole package, module, file or suite to each shelf inside it."""
     failures: dict[tuple[str, ...], list[JudgedItem]] = {}
     for shelf in shelves:
-        if shelf.whole and shelf.home.failed:
+        if shelf.whole and shelf.home.has_bad_news:
             for scope in _scopes_of_whole(shelf.home):
                 failures.setdefault(scope, []).extend(shelf.whole)
     if not failures:

@@ -52,6 +52,11 @@ def is_source_file(name: str) -> bool:
     return bool(_SOURCE_FILE.fullmatch(name))
 
 
+def is_test_module(name: str) -> bool:
+    """Tell whether a name is one that pytest takes for a module of tests."""
+    return name.startswith("test_") or name.endswith("_test")
+
+
 def of_path(path: str) -> Spelling:
     """Return the spelling of a file."""
     path = normal(path).replace("\\", "/")

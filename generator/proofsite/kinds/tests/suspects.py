@@ -9,15 +9,13 @@ from proofsite.kinds.tests.likeness import Likeness
 from proofsite.kinds.tests.shelves import Shelf
 
 _WORD = re.compile(r"\w+")
-# The last part of the name of a module or a class, as against that of a folder.
-_HOLDS_TESTS = re.compile(r"test_.*|.*_test|[A-Z].*")
 
 
 class Suspects:
     """The failures of a run, for the gates that cannot be tied to any."""
 
     def __init__(self, shelves: Sequence[Shelf], likeness: Likeness) -> None:
-        self._failed = [shelf for shelf in shelves if shelf.home.failed]
+        self._failed = [shelf for shelf in shelves if shelf.home.has_bad_news]
         self._likeness = likeness
         # Those that have nothing but a failure of their whole file or package.
         self.unloaded = [shelf for shelf in self._failed if not shelf.tests]
@@ -61,4 +59,4 @@ def _words_in(*names: str) -> set[str]:
 
 def _is_folder(shelf: Shelf) -> bool:
     owner = spelling.of_either(shelf.home.owner)
-    return not owner.extension and not _HOLDS_TESTS.fullmatch(owner.parts[-1])
+    return not owner.extension and owner.module == owner.parts and not spelling.is_test_module(owner.parts[-1])
