@@ -232,3 +232,12 @@ def test_the_dots_in_the_name_of_a_ctest_test_are_no_modules(project):
 def test_an_expected_failure_reaches_as_far_as_a_failure(project):
     results = suite("pytest", case(), case("tests.test_a._Base", child='skipped type="pytest.xfail"'))
     assert verdict_of(project, "tests/test_a.py", results) == "partial"
+
+
+def test_tests_with_the_same_names_in_two_files_are_two_tests(project):
+    red = case("renders", "renders", "failure", 'file="b/Button.test.js"')
+    green = [case("renders", "renders", "", f'file="a{slash}Button.test.js"') for slash in "/\\"]
+    results = suite("Button", red, *green)
+    assert [verdict_of(project, f"{folder}/Button.test.js", results) for folder in "ab"] == ["verified", "failed"]
+    assert len(project.items("tests")) == 2
+    assert "Button.test.js" not in str(project.config("hide_fields: [file]").items("tests"))

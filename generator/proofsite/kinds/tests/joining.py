@@ -1,5 +1,6 @@
 """The cases in a source's files to one item for each test, with a group and an id that no other test has."""
 
+import hashlib
 import re
 from collections import Counter
 from typing import NamedTuple
@@ -7,7 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from proofsite.kinds.reader import SourceReader
-from proofsite.kinds.tests.cases import worst_of
+from proofsite.kinds.tests import spelling
+from proofsite.kinds.tests.cases import file_of, worst_of
 from proofsite.model.facts import DEFAULT_GROUP, Item, Result, SourceFacts
 from proofsite.model.grouping import grouped
 from proofsite.model.wording import joined
@@ -22,6 +24,8 @@ class _Identity(NamedTuple):
     suites: tuple[str, ...]
     classname: str
     name: str
+    # Only where tests in several files agree in all the rest.
+    file: str = ""
 
 
 class _Name(NamedTuple):
@@ -36,7 +40,10 @@ class _Name(NamedTuple):
 
 def joined_by_name(reader: SourceReader, source: SourceFacts) -> SourceFacts:
     """Return the source with the runs of each test joined."""
-    cases = grouped(source.items, _identity_of)
+    cases = {}
+    for identity, alike in grouped(source.items, _identity_of).items():
+        for file, own in _by_file(alike).items():
+            cases[identity._replace(file=file)] = own
     names = _distinct_names(sorted(cases))
     tests = [_joined(cases[identity], identity, name) for identity, name in names.items()]
     return replace(source, items=tuple(tests))
@@ -49,6 +56,16 @@ def _identity_of(case: Item) -> _Identity:
     if not classname and not any(suites):
         classname = result.private("file")
     return _Identity(suites, classname, case.id)
+
+
+def _by_file(cases: list[Item]) -> dict[str, list[Item]]:
+    """Part cases of one name by the file of their test, if they surely have several."""
+    if len(cases) > 1:
+        by_file = grouped(cases, lambda case: file_of(case.results[0]).replace("\\", "/").removeprefix("./"))
+        # A path in another checkout may be the same file.
+        if len(by_file) > 1 and all(file and not spelling.of_path(file).is_absolute for file in by_file):
+            return by_file
+    return {"": cases}
 
 
 def _distinct_names(identities: list[_Identity]) -> dict[_Identity, _Name]:
@@ -74,6 +91,8 @@ def _short_name(identity: _Identity) -> _Name:
 
 def _full_name(identity: _Identity, group: str, taken: set[tuple[str, str]]) -> _Name:
     full = joined("::", *identity.suites, identity.classname, identity.name)
+    if identity.file:  # By a hash, since the file may be a hidden field.
+        full += f" ({hashlib.sha256(identity.file.encode()).hexdigest()[:6]})"
     name, copies = _Name(group, full), 1
     while name.address in taken:
         copies += 1
