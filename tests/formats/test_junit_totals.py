@@ -49,3 +49,9 @@ def test_a_repeat_that_the_header_does_not_count_is_a_try_that_failed(project, t
     assert read(project, f'tests="{tests}"', A, A) == (["verified"], 0)
     assert len(project.findings("flaky")) == flaky
     assert project.export()["sources"][0]["statuses"] == {"passed": passes}
+
+
+def test_two_tests_of_one_name_do_not_account_for_a_todo(project):
+    ran, todo = case(name="a", attributes='time="0.002"'), case(name="b", attributes='time="0"')
+    assert read(project, 'tests="2"', ran, ran, todo) == (["verified", "unverified"], 0)
+    assert project.findings("flaky") == []

@@ -113,28 +113,24 @@ class Totals:
         tests = suite.counted("tests")
         if tests is None or len(suite.own_cases) <= tests:
             return
-        cases = self._without_tries(suite.own_cases)
+        uncounted = []
         if tests == 0:
-            uncounted = cases
-        elif sum(not case.has_failed for case in cases) > tests:
+            uncounted = suite.own_cases
+        elif suite.timeless and sum(not case.has_failed for case in suite.own_cases) > tests:
             uncounted = suite.timeless  # Jest's `test.todo` is among these.
         else:
-            uncounted = []
+            self._set_tries_aside(suite.own_cases)
         for case in uncounted:
             case.doubt_pass("not counted")
 
-    def _without_tries(self, cases: list[Case]) -> list[Case]:
+    def _set_tries_aside(self, cases: list[Case]) -> None:
         """Set aside each bare case that comes again later. That is how pytest writes a try that failed."""
         last = {(case.classname, case.name): case for case in cases}
-        kept = []
         for case in cases:
             final = last[case.classname, case.name]
             if case is not final and case.outcome == "passed" and not case.doubt:
                 self._tries.add(id(case))
                 final.flaky = True
-            else:
-                kept.append(case)
-        return kept
 
     def _check_endings(self, suite: Suite) -> None:
         """Look for tests that two runners write as bare cases, though they never ended."""
