@@ -10,7 +10,7 @@ from typing import Literal
 
 from proofsite.files import limits
 from proofsite.files.json_text import parse_json
-from proofsite.files.text import read_text
+from proofsite.files.text import line_at, read_text
 from proofsite.files.tree import FileObject, Tree
 from proofsite.files.yaml_text import parse_yaml
 from proofsite.model.problems import Place, refusal
@@ -115,7 +115,7 @@ def place_of_keys(file: str, text: str, keys: Sequence[str]) -> Place:
     if not starts:
         return Place(file)
     rarest = min(reversed(starts), key=len)
-    return Place(file, text.count("\n", 0, rarest[0]) + 1)
+    return Place(file, line_at(text, rarest[0]))
 
 
 def matching(root: Path, pattern: str, include_hidden: bool = False) -> list[DataFile]:

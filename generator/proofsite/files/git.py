@@ -44,6 +44,10 @@ class Git:
             raise refusal(f"git {words[0]}", complaint(done), "mend that, and run the command again")
         return done.stdout
 
+    def head(self) -> str:
+        """Return the commit that is checked out, or nothing if there is none."""
+        return self.ask("rev-parse", "--verify", "--quiet", "HEAD") or ""
+
     def prefix(self) -> str:
         """Return where the folder lies in its repository, with a closing slash, or nothing at the top."""
         return self.ask("rev-parse", "--show-prefix") or ""

@@ -55,10 +55,13 @@ def unread_files(project: Project) -> list[DataFile]:
     """Return the files in the data folder that may hold data, and that no source of the config names."""
     if not project.config.sources:
         return []
+    files = _in_data_folder(project)
+    if not files:  # The sources' files need not be looked up again.
+        return []
     named = {(project.root / project.config_file).resolve()}
     for options in project.config.sources.values():
         named.update(file.path.resolve() for file in files_of(project, options))
-    others = [file for file in _in_data_folder(project) if file.path.resolve() not in named]
+    others = [file for file in files if file.path.resolve() not in named]
     return list(filter(_holds_data, others))
 
 

@@ -10,7 +10,7 @@ from proofsite.files.receipts import Receipt, hash_of
 from proofsite.model.facts import Facts, SourceFacts
 from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place
-from proofsite.model.runs import Break, Cause, Command, Run
+from proofsite.model.runs import Break, Cause, Command, Run, all_breaks
 
 
 def with_receipts(facts: Facts, receipts: Mapping[str, Receipt], paths: Mapping[str, Path]) -> Facts:
@@ -42,24 +42,20 @@ class _Vouching:
         self._receipts = {key: receipt for key, receipt in receipts.items() if not self._is_void(key)}
         self._breaks = {key: self._breaks_of(key) for key in self._receipts}
 
-    def runs_of(self, source: SourceFacts) -> dict[str, Run]:
-        """Return the run of each of a source's files."""
+    def runs_of(self, source: SourceFacts) -> tuple[Run, ...]:
+        """Return the runs that a source's files are from."""
         has_receipt = any(not receipt.wrote.keys().isdisjoint(source.files) for receipt in self._receipts.values())
-        runs: dict[str, Run] = {}
+        runs = []
         for keys, files in grouped(source.files, lambda file: self._vouchers.get(file, ())).items():
             if keys:
-                runs |= dict.fromkeys(files, self._vouched_run(source.name, files, keys))
+                runs.append(self._vouched_run(source.name, files, keys))
             else:
-                runs |= {file: self._lone_run(source, file, has_receipt) for file in files}
-        return runs
+                runs += [self._lone_run(source, file, has_receipt) for file in files]
+        return tuple(runs)
 
     def breaks_without_files(self) -> tuple[Break, ...]:
         """Return the breaks of the runs that none of the files is from."""
-        breaks: list[Break] = []
-        for key in self._receipts:
-            if not self._vouched[key]:
-                breaks += self._breaks[key]
-        return tuple(breaks)
+        return all_breaks(self._breaks[key] for key in self._receipts if not self._vouched[key])
 
     def _take_in(self, source: SourceFacts) -> None:
         if source.per_run:
@@ -103,12 +99,10 @@ class _Vouching:
 
     def _breaks_of(self, key: str) -> tuple[Break, ...]:
         """Return why a receipt's run is broken: by the marks in any of its files, or else by how its command ended."""
-        marks: list[Break] = []
-        for file in self._vouched[key]:
-            marks += self._marks[file]
+        marks = all_breaks(self._marks[file] for file in self._vouched[key])
         receipt = self._receipts[key]
         if marks or not (cause := self._bad_ending(key)):
-            return tuple(marks)
+            return marks
         command = Command(receipt.name, receipt.environment, receipt.ci_url)
         return (Break(cause, Place(key), command, receipt.signal or receipt.exit_code or 0),)
 
@@ -133,9 +127,6 @@ class _Vouching:
 
     def _vouched_run(self, source: str, files: list[str], keys: tuple[str, ...]) -> Run:
         receipt = max((self._receipts[key] for key in keys), key=lambda receipt: receipt.started)
-        breaks: list[Break] = []
-        for key in keys:
-            breaks += self._breaks[key]
         return Run(
             source,
             tuple(files),
@@ -144,7 +135,7 @@ class _Vouching:
             exit_code=receipt.exit_code,
             environment=receipt.environment,
             ci_url=receipt.ci_url,
-            breaks=tuple(dict.fromkeys(breaks)),
+            breaks=all_breaks(self._breaks[key] for key in keys),
         )
 
     def _lone_run(self, source: SourceFacts, file: str, has_receipt: bool) -> Run:
@@ -162,13 +153,15 @@ class _Vouching:
         return Run(source.name, (file,), breaks=breaks, is_left_over=is_left_over)
 
 
-def _with_runs(source: SourceFacts, runs: dict[str, Run]) -> SourceFacts:
+def _with_runs(source: SourceFacts, runs: tuple[Run, ...]) -> SourceFacts:
     """Return a source whose results are from these runs."""
-    distinct = tuple({run.files: run for run in runs.values()}.values())
-    if distinct == source.runs:
+    if runs == source.runs:
         return source
+    by_file: dict[str, Run] = {}
+    for run in runs:
+        by_file |= dict.fromkeys(run.files, run)
     items = []
     for item in source.items:
-        results = tuple(replace(result, run=runs[result.run.files[0]]) for result in item.results)
+        results = tuple(replace(result, run=by_file[result.run.files[0]]) for result in item.results)
         items.append(replace(item, results=results))
-    return replace(source, runs=distinct, items=tuple(items))
+    return replace(source, runs=runs, items=tuple(items))

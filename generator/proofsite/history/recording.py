@@ -31,7 +31,7 @@ def this_run(root: Path) -> PublishedRun:
     """Return the time and commit of a build that starts now."""
     time = _now()
     git = Git(root)
-    commit = git.ask("rev-parse", "--verify", "--quiet", "HEAD")
+    commit = git.head()
     if not commit:
         return PublishedRun(time)
     return PublishedRun(time, commit, modified=bool(git.ask("status", "--porcelain", "--untracked-files=no", ".")))

@@ -1,6 +1,5 @@
 """A Report in the form that is published."""
 
-import hashlib
 from collections.abc import Iterable
 
 import msgspec
@@ -10,6 +9,7 @@ from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.kind import Kind
 from proofsite.model import addresses
+from proofsite.model.digests import digest
 from proofsite.model.facts import Link, Result
 from proofsite.model.findings import Finding
 from proofsite.model.published import (
@@ -73,7 +73,7 @@ def _source(source: Source, project: Project) -> PublishedSource:
         kind=source.kind,
         present=source.presence == "present",
         broken_run=source.is_shaken,
-        settings=hashlib.sha256(msgspec.json.encode(settings)).hexdigest()[:8],
+        settings=digest(msgspec.json.encode(settings).decode()),
         statuses=source.statuses,
         verdicts=source.tally,
         layers=source.layers,

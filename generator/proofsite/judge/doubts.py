@@ -16,7 +16,7 @@ class _Doubt(NamedTuple):
 
 def held_back(item: Item, ruling: Ruling) -> Ruling:
     """Return a ruling as it is, or as `partial` if it says `verified` and there is cause to doubt that."""
-    if ruling.layers:
+    if ruling.layers and not all(result.run.is_sound for result in ruling.results):
         ruling = replace(ruling, layers=_held_layers(ruling))
     if ruling.verdict != "verified":
         return ruling
@@ -32,15 +32,15 @@ def _first_doubt(item: Item, ruling: Ruling) -> _Doubt | None:
             return _about_run("Its pass", result)
     for link in item.links:
         # Even a link that the verdict does not rest on may have bad news, which typed proof must not outweigh.
-        if doubt := _about_link(link, is_rested_on=any(link is other for other in ruling.links)):
+        if doubt := _about_link(link, ruling):
             return doubt
     return None
 
 
-def _about_link(link: Link, is_rested_on: bool) -> _Doubt | None:
+def _about_link(link: Link, ruling: Ruling) -> _Doubt | None:
     targets = link.targets
     unsound = targets.unsound
-    if unsound and (unsound.run.breaks or is_rested_on):
+    if unsound and (unsound.run.breaks or link in ruling.links):
         return _about_run(f"The result of {link.quote(link.field)}", unsound)
     if targets.doubtful:
         reason = f"A test of {link.quote(link.field)} is an expected failure, or its pass is in doubt."
@@ -61,8 +61,6 @@ def _about_run(subject: str, result: Result) -> _Doubt:
 
 def _held_layers(ruling: Ruling) -> tuple[Layer, ...]:
     unsound = {result.check for result in ruling.results if not result.run.is_sound}
-    if not unsound:
-        return ruling.layers
     layers = []
     for layer in ruling.layers:
         if layer.name in unsound and layer.verdict == "verified":

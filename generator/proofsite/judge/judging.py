@@ -14,7 +14,7 @@ from proofsite.model import addresses
 from proofsite.model.facts import Facts, Item, SourceFacts
 from proofsite.model.problems import Place
 from proofsite.model.report import Group, JudgedItem, Report, Source
-from proofsite.model.runs import Break
+from proofsite.model.runs import all_breaks
 from proofsite.model.verdicts import Tally
 
 
@@ -34,10 +34,8 @@ def judge(facts: Facts) -> Report:
         if source.name not in judged:
             judged[source.name] = _judge_source(source, links, facts)
     sources = tuple(judged[source.name] for source in facts.sources)
-    breaks = list(facts.breaks)
-    for judged_source in sources:
-        breaks += judged_source.breaks
-    return Report(facts.title, sources, breaks=tuple(dict.fromkeys(breaks)), unread_files=facts.unread_files)
+    breaks = all_breaks([facts.breaks, *[source.breaks for source in sources]])
+    return Report(facts.title, sources, breaks=breaks, unread_files=facts.unread_files)
 
 
 def _judge_source(source: SourceFacts, links: ProofLinks, facts: Facts) -> Source:
@@ -48,7 +46,7 @@ def _judge_source(source: SourceFacts, links: ProofLinks, facts: Facts) -> Sourc
     if kind.keeps_order:
         items = _in_file_order(items, rows)
     has_links = any(item.links_of("verified-by") for item in items)
-    breaks = _breaks_of(source)
+    breaks = all_breaks(run.breaks for run in source.runs)
     return Source(
         name=source.name,
         kind=source.kind,
@@ -75,13 +73,6 @@ def _judge_source(source: SourceFacts, links: ProofLinks, facts: Facts) -> Sourc
         item_cycles=item_cycles(items),
         group_cycles=group_cycles(groups),
     )
-
-
-def _breaks_of(source: SourceFacts) -> tuple[Break, ...]:
-    breaks: list[Break] = []
-    for run in source.runs:
-        breaks += run.breaks
-    return tuple(dict.fromkeys(breaks))
 
 
 def _judge_row(item: Item, source: SourceFacts, kind: Kind) -> Row:

@@ -1,11 +1,11 @@
 """Where each page lives. A `page` is the path of its Markdown file below the docs folder."""
 
-import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from proofsite.model.digests import digest
 from proofsite.model.grouping import grouped
 
 FOLDER = "report"
@@ -33,7 +33,7 @@ def hashed(name: str) -> str:
     """Return a readable stem and a hash. No plain name holds `~`, so the two kinds of slug never meet."""
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     stem = re.sub(r"[^a-z0-9_]+", "-", letters).strip("-")[:40].rstrip("-")
-    return f"{stem or 'id'}~{hashlib.sha256(name.encode()).hexdigest()[:12]}"
+    return f"{stem or 'id'}~{digest(name, 12)}"
 
 
 def slug(name: str) -> str:

@@ -4,7 +4,6 @@ All free text of a fact is in `known` and `fields`. Hiding walks those two and n
 Any other attribute is a name that addresses are made from, a word that verdicts are made from, or a number.
 """
 
-import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from types import MappingProxyType
@@ -13,6 +12,7 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from proofsite.model.digests import digest
 from proofsite.model.problems import Place, quoted
 from proofsite.model.runs import Break, Run
 from proofsite.model.verdicts import Layer, Verdict, Word
@@ -77,7 +77,7 @@ class Fact(Struct, frozen=True, kw_only=True, gc=False):
     def fingerprint(self, name: str) -> str:
         """Return text that tells this field's value from others without giving a hidden one away."""
         if self.is_hidden(name):
-            return _digest(self.private(name))
+            return digest(self.private(name))
         return self.shown(name)
 
     def unhidden(self) -> Self:
@@ -161,7 +161,7 @@ class Link(Fact, frozen=True, kw_only=True):
     @property
     def key(self) -> str:
         """What history knows the link by. It is not the name, which may be hidden later."""
-        return _digest(self.private_name)
+        return digest(self.private_name)
 
 
 class Subject(Fact, frozen=True, kw_only=True):
@@ -283,7 +283,3 @@ class Facts(Struct, frozen=True):
     breaks: tuple[Break, ...] = ()
     unread_files: tuple[str, ...] = ()
     project_files: ProjectFiles = ProjectFiles()
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:8]

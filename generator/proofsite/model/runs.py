@@ -1,6 +1,8 @@
 """Runs: where results came from, and whether they can be believed."""
 
+from collections.abc import Iterable
 from datetime import datetime
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
@@ -53,6 +55,11 @@ class Break(Struct, frozen=True):
     def sentence(self) -> str:
         """What happened, for a message."""
         return _SENTENCES[self.cause].format(command=self.command, number=self.number)
+
+
+def all_breaks(lists: Iterable[Iterable[Break]]) -> tuple[Break, ...]:
+    """Return the breaks in several lists, each once. Files, sources and receipts may share one."""
+    return tuple(dict.fromkeys(chain.from_iterable(lists)))
 
 
 class Run(Struct, frozen=True, gc=False):

@@ -35,7 +35,7 @@ def run_with_receipt(
         environment=visible(environment),
         name=visible(name),
         started=datetime.now(UTC),
-        commit=Git(project.root).ask("rev-parse", "--verify", "--quiet", "HEAD") or "",
+        commit=Git(project.root).head(),
         ci_url=ci_address(os.environ),
     )
     replaced = read_receipts(project.root).get(receipt.file)

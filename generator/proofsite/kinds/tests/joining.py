@@ -1,6 +1,5 @@
 """The cases in a source's files to one item for each test, with a group and an id that no other test has."""
 
-import hashlib
 import re
 from collections import Counter
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.tests import spelling
 from proofsite.kinds.tests.cases import file_of, worst_of
+from proofsite.model.digests import digest
 from proofsite.model.facts import DEFAULT_GROUP, Item, Result, SourceFacts
 from proofsite.model.grouping import grouped
 from proofsite.model.wording import joined
@@ -92,7 +92,7 @@ def _short_name(identity: _Identity) -> _Name:
 def _full_name(identity: _Identity, group: str, taken: set[tuple[str, str]]) -> _Name:
     full = joined("::", *identity.suites, identity.classname, identity.name)
     if identity.file:  # By a hash, since the file may be a hidden field.
-        full += f" ({hashlib.sha256(identity.file.encode()).hexdigest()[:6]})"
+        full += f" ({digest(identity.file, 6)})"
     name, copies = _Name(group, full), 1
     while name.address in taken:
         copies += 1

@@ -1,0 +1,8 @@
+"""Short hashes. They are in addresses and stored reports, so the same text must always give the same one."""
+
+import hashlib
+
+
+def digest(text: str, length: int = 8) -> str:
+    """Return the start of a text's SHA-256."""
+    return hashlib.sha256(text.encode()).hexdigest()[:length]
