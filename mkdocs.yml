@@ -29,6 +29,7 @@ nav:
           - inputs/files.md
       - runs.md
       - runners.md
+      - proof.md
       - config.md
       - commands.md
       - site.md

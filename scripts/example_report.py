@@ -13,7 +13,8 @@ SNAPSHOT = REPOSITORY / "tests/example_report.json"
 def report() -> str:
     """Return what `export` prints for the example: on a fixed day, and in a copy that git knows nothing of."""
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(REPOSITORY / "site_data", Path(folder, "site_data"))
+        for name in ("site_data", "proof"):
+            shutil.copytree(REPOSITORY / name, Path(folder, name))
         shutil.copy(REPOSITORY / "proofsite.yml", folder)
         command = [sys.executable, "-m", "proofsite", "export", "--today", "2027-01-01"]
         return subprocess.check_output(command, cwd=folder, encoding="utf-8")

@@ -1,10 +1,11 @@
-"""The stages in order: config, formats, judge, rules. Pages and reporters take what comes out.
+"""The stages in order: config, formats, proof, judge, rules. Pages and reporters take what comes out.
 
-A project has two reports. The committed one depends on data and config alone. The full one also has this run's
-results, the clock, git and whatever came before.
+A project has two reports. The committed one depends on data, records and config alone. The full one also has this
+run's results, the clock, the project's other files, git and whatever came before.
 """
 
 import logging
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -14,6 +15,7 @@ from msgspec.structs import replace
 
 from proofsite.config.project import Project, load_project
 from proofsite.docs_sync.documents import read_documents
+from proofsite.files.record_files import RecordFile, read_record_files
 from proofsite.formats.catalog import source_types
 from proofsite.formats.loader import Loader
 from proofsite.history.comparison import Comparison
@@ -21,12 +23,19 @@ from proofsite.history.earlier_results import with_earlier_results
 from proofsite.history.recording import begin_history, extend_history
 from proofsite.history.snapshot import published_finding, snapshot
 from proofsite.judge.judging import judge
+from proofsite.kinds.catalog import kind_named
 from proofsite.model.documents import Document
 from proofsite.model.facts import Facts
 from proofsite.model.problems import Problems
 from proofsite.model.published import History, Published, PublishedRun
 from proofsite.model.report import Report
 from proofsite.model.wording import log_line
+from proofsite.proof.carrying import with_carried
+from proofsite.proof.claim_index import ClaimIndex
+from proofsite.proof.fingerprints import Fingerprints
+from proofsite.proof.freshness import with_outdated_runs
+from proofsite.proof.keeping import kept_of
+from proofsite.proof.records import with_records
 from proofsite.rules.audit import audit, check_names
 from proofsite.rules.context import Context
 
@@ -40,12 +49,24 @@ class Inputs:
     project: Project
     loader: Loader
     facts: Facts
+    records: list[RecordFile]
     documents: list[Document]
 
     @cached_property
     def judged(self) -> Report:
-        """What the facts come to by themselves, with no earlier results and no findings."""
-        return judge(self.facts)
+        """What the facts and records come to by themselves, with no look at other files and no findings."""
+        return judge(self.with_records(self.facts, prints=None))
+
+    @cached_property
+    def prints(self) -> Fingerprints:
+        """The hashes of the project's files, each of which is read only once it is asked for."""
+        return Fingerprints(self.project)
+
+    def with_records(self, facts: Facts, prints: Fingerprints | None) -> Facts:
+        """Return some facts with the project's records."""
+        if not self.records:
+            return facts
+        return with_records(facts, self.records, ClaimIndex(self.project, facts), self.loader.hidden_result, prints)
 
     def with_run(self) -> "Inputs":
         """Return the inputs with their per-run sources too. The others are not read again."""
@@ -53,7 +74,7 @@ class Inputs:
         # A project with no runs has nothing more, and need not be judged again.
         if facts == replace(self.facts, awaits_results=False):
             return self
-        return Inputs(self.project, self.loader, facts, self.documents)
+        return Inputs(self.project, self.loader, facts, self.records, self.documents)
 
 
 @dataclass(frozen=True)
@@ -70,18 +91,22 @@ def open_project(root: Path, config_path: Path | None = None) -> Project:
     return load_project(root, config_path, source_types())
 
 
-def read_inputs(project: Project, with_run: bool = True, for_site: bool = False) -> Inputs:
-    """Read a project's data and docs, or raise every problem with them."""
+def read_inputs(
+    project: Project, with_run: bool = True, for_site: bool = False, unread: Collection[str] = ()
+) -> Inputs:
+    """Read a project's data, records and docs, or raise every problem with them. `unread` sources count as absent."""
     problems = Problems()
-    loader = Loader(project)
+    loader = Loader(project, unread)
     with problems.gathered():
         check_names(project)
     with problems.gathered():
         facts = loader.load(with_run)
     with problems.gathered():
+        records = read_record_files(project.root)
+    with problems.gathered():
         documents = read_documents(project, for_site)
     problems.raise_any()
-    return Inputs(project, loader, facts, documents)
+    return Inputs(project, loader, facts, records, documents)
 
 
 def committed_report(inputs: Inputs) -> Report:
@@ -92,7 +117,8 @@ def committed_report(inputs: Inputs) -> Report:
 def current_report(inputs: Inputs, today: date) -> Report:
     """Return the full report, where nothing is compared or published."""
     _warn(inputs)
-    return audit(Context(inputs.project, inputs.judged, today, inputs.documents))
+    _, judged = checked(inputs, today)
+    return audit(Context(inputs.project, judged, today, inputs.documents, prints=inputs.prints))
 
 
 def full_report(
@@ -104,15 +130,34 @@ def full_report(
 ) -> FullReport:
     """Return the full report with its published form. With a `run`, that has the history up to this run."""
     _warn(inputs)
-    facts = with_earlier_results(inputs.facts, previous) if previous else inputs.facts
-    # Most earlier reports add no result, and `check` has judged these facts already for the docs.
-    judged = inputs.judged if facts is inputs.facts else judge(facts)
+    facts, judged = checked(inputs, today, previous)
     published = snapshot(inputs.project, judged, directory_urls)
     comparison = Comparison(previous, published) if previous else None
     history = _history(published, comparison, run)
-    report = audit(Context(inputs.project, judged, today, inputs.documents, comparison, history))
+    report = audit(Context(inputs.project, judged, today, inputs.documents, comparison, history, inputs.prints))
     findings = tuple(map(published_finding, report.findings))
-    return FullReport(report, replace(published, findings=findings, history=history), comparison)
+    # A run that only repeats the last is not in the history, and its results keep the time of that one.
+    now = history.runs[-1] if history else None
+    kept = kept_of(facts, judged, inputs.prints, now, previous.kept if previous else None)
+    return FullReport(report, replace(published, findings=findings, history=history, kept=kept), comparison)
+
+
+def checked(inputs: Inputs, today: date, previous: Published | None = None) -> tuple[Facts, Report]:
+    """Return the facts with earlier results and with every lapse, and the report that they come to."""
+    project, prints, facts = inputs.project, inputs.prints, inputs.facts
+    if previous:
+        facts = with_carried(facts, previous, inputs.loader.hidden_source, prints, inputs.loader.unread)
+        optional = [name for name, options in project.config.sources.items() if options.optional]
+        facts = with_earlier_results(facts, previous, optional)
+    sources = tuple(kind_named(source.kind).checked(source, project.root, today) for source in facts.sources)
+    if any(new is not old for new, old in zip(sources, facts.sources, strict=True)):
+        facts = replace(facts, sources=sources)
+    facts = inputs.with_records(facts, prints)
+    # Often nothing was added, and `check` has judged these facts already for the docs.
+    judged = inputs.judged if facts is inputs.facts else judge(facts)
+    # Which files a claim's tests are in is known only once its links are resolved.
+    outdated = with_outdated_runs(facts, judged, ClaimIndex(project, facts), prints)
+    return outdated, judged if outdated is facts else judge(outdated)
 
 
 def _history(published: Published, comparison: Comparison | None, run: PublishedRun | None) -> History | None:

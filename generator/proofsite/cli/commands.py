@@ -13,7 +13,7 @@ from proofsite.cli import options
 from proofsite.cli.console import emit, progress_bar, say
 from proofsite.cli.options import Location
 from proofsite.history.recording import this_run
-from proofsite.model.wording import plural
+from proofsite.model.wording import plural, visible
 from proofsite.pipeline import FullReport, committed_report, full_report, read_inputs
 from proofsite.reporters.json_output import json_text
 
@@ -27,10 +27,11 @@ def proofsite() -> None:
     Examples:
       proofsite init results.csv    draft a config for your data
       proofsite run -- pytest …     run your tests, and note how they ended
+      proofsite record              keep a rig's passes until the code changes
       proofsite serve               preview the site
       proofsite check               in CI: exit 1 if docs drifted or a rule fails
 
-    Exit 0 is fine, 1 means that check found something, and 2 is bad input or usage.
+    Exit 0 is fine, 1 means that check found something or record refused something, and 2 is bad input or usage.
     """
 
 
@@ -84,6 +85,28 @@ def run(location: Location, command: tuple[str, ...], environment: str, name: st
     from proofsite.running.receipt_writing import run_with_receipt
 
     raise click.exceptions.Exit(run_with_receipt(location.load(), command, environment, name, say))
+
+
+@_command("record", "record 1.F2 1.R1", "record 5.F1 --by 'A. Tester' --note 'Ran 5 h on battery.'")
+@click.argument("names", metavar="[ID]...", nargs=-1)
+@click.option("--by", default=None, metavar="NAME", help="Record a sign-off by this person, and not this run.")
+@click.option("--note", default="", metavar="TEXT", help="What was checked, and what was seen.")
+@click.option("--fail", is_flag=True, help="The sign-off is of a check that failed.")
+@click.option("--source", default="", help="Look only in this source.")
+@click.option("--group", default="", help="Look only in this group.")
+def record(
+    location: Location, names: tuple[str, ...], by: str | None, note: str, fail: bool, source: str, group: str
+) -> bool:
+    """Keep this run's passes and failures, or a sign-off, in proof/. A pass counts until what it covers changes."""
+    from proofsite.cli.record import run_record
+    from proofsite.proof.recording import SignOff
+
+    sign_off = None
+    if by is not None or note or fail:
+        sign_off = SignOff(visible((by or "").strip()), visible(" ".join(note.split())), fail)
+        if not (names and sign_off.by and sign_off.note):
+            raise click.UsageError("A sign-off needs an ID, --by NAME and --note TEXT.")
+    return run_record(location.load(), names, source, group, sign_off)
 
 
 @_command("generate")

@@ -60,8 +60,9 @@ def _top_level_faults(config: Config, source_types: SourceTypes) -> Faults:
 
 def _empty_limits(config: Config) -> _Located:
     for index, rule in enumerate(config.require):
-        if not (rule.verdict or rule.fields):
-            yield ("require", index), f"the rule {quoted(rule.name)} asks for nothing", "add `verdict:` or `fields:`"
+        if not (rule.verdict or rule.basis or rule.fields):
+            remedy = "add `verdict:`, `basis:` or `fields:`"
+            yield ("require", index), f"the rule {quoted(rule.name)} asks for nothing", remedy
     for index, budget in enumerate(config.budgets):
         if not (budget.status or budget.verdict):
             yield ("budgets", index), "this budget counts nothing", "add `status:` or `verdict:`"

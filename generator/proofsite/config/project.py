@@ -11,10 +11,10 @@ from proofsite.config.consistency import check_config
 from proofsite.config.conversion import convert
 from proofsite.config.mkdocs_settings import MkDocsSettings, read_mkdocs_settings
 from proofsite.config.schema import Config
-from proofsite.config.sources import SourceTypes
+from proofsite.config.sources import ClaimOptions, SourceTypes
 from proofsite.files.data_file import relative_name
 from proofsite.files.text import read_text
-from proofsite.files.tree import Tree
+from proofsite.files.tree import Tree, name_key
 from proofsite.files.yaml_text import KeyPath, parse_yaml
 from proofsite.model.problems import Place, Problems, refusal
 from proofsite.model.web_addresses import refuse_malformed, site_root
@@ -41,6 +41,20 @@ class Project:
     def place(self, *path: str | int) -> Place:
         """Return where a key stands in the config."""
         return _locate(self.config_file, self.lines, path)
+
+    def max_proof_age(self, source: str) -> int:
+        """Return after how many days the proof of a source's claims is stale."""
+        options = self.config.sources.get(source)
+        if isinstance(options, ClaimOptions) and options.max_proof_age is not None:
+            return options.max_proof_age
+        return self.config.max_proof_age
+
+    def hides(self, *fields: str) -> bool:
+        """Tell whether any `hide_fields` of the config names one of some fields."""
+        hidden = list(self.config.hide_fields)
+        for options in self.config.sources.values():
+            hidden += options.hide_fields
+        return not set(map(name_key, hidden)).isdisjoint(map(name_key, fields))
 
     def name_of(self, path: Path) -> str:
         """Return a path as messages and pages show it, the same on every machine."""

@@ -7,6 +7,7 @@ from msgspec import Meta, field
 
 from proofsite.config.sections import NEEDS_VALUE, Count, EvidenceKinds, Name, Section, Texts, Word, Words
 from proofsite.config.sources import SourceOptions
+from proofsite.model.claims import Basis
 from proofsite.model.findings import RuleSetting
 from proofsite.model.verdicts import Verdict
 
@@ -45,12 +46,13 @@ class Rename(Section, frozen=True, kw_only=True):
 
 
 class OwnRule(Section, frozen=True, kw_only=True):
-    """A team's own rule: items that match `where` must have a `verdict`, or `fields` that match."""
+    """A team's own rule: items that match `where` must have a `verdict`, a `basis`, or `fields` that match."""
 
     name: Name
     source: Name
     where: dict[str, Annotated[Words, Meta(min_length=1)]] = {}
     verdict: Verdicts = ()
+    basis: Annotated[tuple[Basis, ...], NEEDS_VALUE] = ()
     fields: dict[str, Words] = {}
     remedy: str = ""
 

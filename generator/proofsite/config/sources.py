@@ -200,6 +200,14 @@ class StatusOptions(RecordOptions, frozen=True, kw_only=True):
         return (self.status,)
 
 
+class ClaimOptions(RecordOptions, frozen=True, kw_only=True):
+    """The keys of a kind whose items are claims."""
+
+    # Globs that every one of its items covers, besides its own.
+    covers: Texts = ()
+    max_proof_age: Count | None = None
+
+
 class SourceType(NamedTuple):
     """All the keys that a source of one kind may have."""
 

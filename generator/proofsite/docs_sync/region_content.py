@@ -31,7 +31,7 @@ def content_of(widgets: Widgets, region: Region) -> str:
     query = parse_query(source, _filters_of(region), place)
     if source.presence == "unread":
         return POINTER
-    if source.presence == "absent":
+    if source.presence != "present":
         return NO_RESULTS
     if region.name in ("summary", "link", "legend") and query.has_filter:
         raise refusal(place, f"a `{region.name}` takes no filter but `group=`", "remove the others")

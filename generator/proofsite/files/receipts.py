@@ -2,21 +2,19 @@
 
 import hashlib
 import os
-from datetime import datetime
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
 
 from proofsite.files.safe_writes import replace_file
 from proofsite.model import addresses
 from proofsite.model.problems import refusal
+from proofsite.model.runs import Commit, Time
 
 FOLDER = ".proofsite"
 FORMAT = 1
 
-_Time = Annotated[datetime, msgspec.Meta(tz=True)]
-# The SHA-256 of each file, by its path from the project's folder.
+# The hash of each file, by its path from the project's folder.
 Hashes = dict[str, str]
 
 
@@ -26,17 +24,21 @@ class Receipt(msgspec.Struct, frozen=True, kw_only=True):
     format: int
     environment: str
     name: str
-    started: _Time
+    started: Time
     # None until the command ends, so a run that was killed along with proofsite stays that way.
-    ended: _Time | None = None
+    ended: Time | None = None
     exit_code: int | None = None
     # The signal that ended the command, or that it was sent.
     signal: int = 0
-    commit: str = ""
+    commit: Commit = ""
     ci_url: str = ""
     wrote: Hashes = {}
     # Older files that it should have written again, and did not.
     left: Hashes = {}
+    # Its view of the tree: the hash of each file that differed from the commit as the command started, and as it
+    # ended. None where git cannot tell.
+    changed_at_start: Hashes | None = None
+    changed_at_end: Hashes | None = None
 
     @property
     def file(self) -> str:

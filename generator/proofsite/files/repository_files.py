@@ -1,4 +1,4 @@
-"""Which files a project has, for telling apart tests whose names end alike."""
+"""Which files a project has: those that git tracks or would track, or with no git those in its folder."""
 
 import os
 import posixpath
@@ -13,6 +13,11 @@ from proofsite.model.grouping import grouped
 _NOT_OWN = ("node_modules", "site-packages", "__pycache__")
 
 
+def is_own(path: str) -> bool:
+    """Tell whether a file that git does not track may be the team's own, and lies in no cache."""
+    return set(_NOT_OWN).isdisjoint(path.split("/"))
+
+
 class RepositoryFiles:
     """The files in a project's folder. They are listed only once one is asked for."""
 
@@ -25,12 +30,20 @@ class RepositoryFiles:
         return self._by_name.get(name, ())
 
     @cached_property
+    def paths(self) -> list[str]:
+        """The path of every file, in order."""
+        done = Git(self._root).run("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
+        paths = set()
+        for line in os.fsdecode(done.stdout).split("\0"):
+            # Each starts with a letter for its state, which is `?` if git does not track it.
+            if line and (line[0] != "?" or is_own(line[2:])):
+                paths.add(line[2:])
+        # A repository around the project may ignore all of it.
+        return sorted(paths or self._walk())
+
+    @cached_property
     def _by_name(self) -> dict[str, list[str]]:
-        done = Git(self._root).run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-        paths = set(os.fsdecode(done.stdout).split("\0"))
-        if done.returncode:
-            paths = set(self._walk())
-        return grouped(sorted(paths), posixpath.basename)
+        return grouped(self.paths, posixpath.basename)
 
     def _walk(self) -> Iterator[str]:
         for folder, subfolders, names in os.walk(self._root):

@@ -1,6 +1,6 @@
 """A project's files to the facts that the judge is given."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,14 +18,16 @@ from proofsite.formats.hiding import Hiding
 from proofsite.formats.vouching import with_receipts
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.reader import Contents, SourceReader
-from proofsite.model.facts import Facts, Presence, ProjectFiles, SourceFacts, Vocabulary
+from proofsite.model.facts import Facts, Presence, ProjectFiles, Recorded, SourceFacts, Vocabulary
 from proofsite.model.problems import Problem, Problems, quoted
 
 
 class Loader:
     """Reads each source of a project at most once. Facts leave it with their hidden fields already taken out."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, unread: Collection[str] = ()) -> None:
+        """Take a project, and the names of any sources whose files are not to be looked for."""
+        self.unread = unread
         self._project = project
         self._problems = Problems()
         self._hiding = Hiding(project)
@@ -42,7 +44,9 @@ class Loader:
         """Return the facts, or raise every problem. Without `with_run`, per-run sources and receipts stay unread."""
         sources = []
         for name, options in self._options.items():
-            if with_run or not options.is_per_run:
+            if name in self.unread:
+                sources.append(_without_items(name, options, "absent"))
+            elif with_run or not options.is_per_run:
                 with self._problems.gathered():
                     sources.append(self._source(name, options))
             elif self._project.config.sources:
@@ -64,6 +68,16 @@ class Loader:
             files = RepositoryFiles(project.root, project.site_dir)
             facts = replace(facts, project_files=ProjectFiles(files.named, project.root.as_posix()))
         return replace(facts, unread_files=tuple(file.name for file in unread_files(project)))
+
+    def hidden_source(self, source: SourceFacts) -> SourceFacts:
+        """Return facts from an earlier report without the fields that their source hides today."""
+        return self._hiding.applied_to(source, self._options[source.name])
+
+    def hidden_result(self, source: str, record: Recorded) -> Recorded:
+        """Return a record without the fields that the source of its claim hides."""
+        bare = SourceFacts(name=source, kind="", known=record.known)
+        shown = self._hiding.applied_to(bare, self._options[source])
+        return replace(record, known=shown.known, originals=shown.originals)
 
     def warnings(self) -> list[Problem]:
         """Return what looks wrong in the config, going by the sources that were read."""

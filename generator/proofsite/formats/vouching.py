@@ -10,7 +10,7 @@ from proofsite.files.receipts import Receipt, hash_of
 from proofsite.model.facts import Facts, SourceFacts
 from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place
-from proofsite.model.runs import Break, Cause, Command, Run, all_breaks
+from proofsite.model.runs import Break, Cause, Command, Run, TreeView, all_breaks
 
 
 def with_receipts(facts: Facts, receipts: Mapping[str, Receipt], paths: Mapping[str, Path]) -> Facts:
@@ -132,7 +132,7 @@ class _Vouching:
             tuple(files),
             commit=receipt.commit,
             time=receipt.ended,
-            exit_code=receipt.exit_code,
+            view=TreeView(receipt.started, receipt.changed_at_start, receipt.changed_at_end),
             environment=receipt.environment,
             ci_url=receipt.ci_url,
             breaks=all_breaks(self._breaks[key] for key in keys),

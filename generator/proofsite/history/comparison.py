@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from proofsite.history.claims import Gates, edited_parts
 from proofsite.history.losses import Loss, loss, shortcut
 from proofsite.history.matching import Pair, match
 from proofsite.kinds.catalog import kind_named
@@ -45,7 +46,12 @@ class Comparison:
 
     @cached_property
     def absent_sources(self) -> set[str]:
-        """The optional sources that the new report has no results for."""
+        """The optional sources that the new report has no results for, not even carried ones."""
+        return {source.name for source in self.new.sources if not source.has_results}
+
+    @cached_property
+    def idle_sources(self) -> set[str]:
+        """The optional sources that did not run for the new report."""
         return {source.name for source in self.new.sources if not source.present}
 
     @cached_property
@@ -64,10 +70,27 @@ class Comparison:
         return changes + added
 
     @cached_property
+    def changed_claims(self) -> list[Change]:
+        """Each claim that stands as before, but whose words, links or proof differ. History has no step for it."""
+        changes = []
+        for old, new, was_removed in self.pairs:
+            if new and new.claim and not was_removed and not _differs(old, new):
+                change = Change(old, new, self._loss(old, new))
+                if change.loss or old.lapse != new.lapse or old.basis not in (None, new.basis) or self.edits(change):
+                    changes.append(change)
+        return changes
+
+    def edits(self, change: Change) -> list[str]:
+        """Return the names of the parts of a claim that were reworded or rewired."""
+        if change.old is None or change.new is None or not change.new.claim:
+            return []
+        return edited_parts(change.old, change.new, kind_named(self._new_sources[change.new.source].kind))
+
+    @cached_property
     def silenced_failures(self) -> list[PublishedItem]:
         """The failed items of each source that is absent since its `path` or `optional` was changed."""
         before = {source.name: source.settings for source in self.old.sources}
-        changed = {name for name in self.absent_sources if before.get(name) not in (None, "", self._settings(name))}
+        changed = {name for name in self.idle_sources if before.get(name) not in (None, "", self._settings(name))}
         items = [old for old, _, was_removed in self.pairs if old.source in changed and not was_removed]
         return [item for item in items if item.verdict == "failed"]
 
@@ -85,7 +108,8 @@ class Comparison:
     def is_new(self, finding: PublishedFinding) -> bool:
         """Tell whether the old report lacked a finding, had it with a smaller excess, or had it only by a waiver."""
         earlier = self._earlier_findings.get((finding.rule, finding.identity, finding.subject))
-        if earlier is None or finding.rule in _ALWAYS_NEW:
+        is_carried = finding.rule == "broken-run" and finding.source in self.idle_sources
+        if earlier is None or (finding.rule in _ALWAYS_NEW and not is_carried):
             return True
         has_lost_its_waiver = earlier.waiver_until is not None and not finding.waived
         return has_lost_its_waiver or finding.excess > earlier.excess
@@ -100,7 +124,11 @@ class Comparison:
             return None
         if new is not None and self._lost_only_an_absent_source(old, new):
             return None
-        return loss(old, new)
+        return loss(old, new) or self._gates.loss(old, new)
+
+    @cached_property
+    def _gates(self) -> Gates:
+        return Gates(self.old, self.new, self.absent_sources)
 
     def _hides_behind_another(self, old: PublishedItem, new: PublishedItem) -> bool:
         """Tell whether a failed item was renamed to one whose verdict is that of another item."""

@@ -1,48 +1,51 @@
-"""The results that an earlier report hands the judge, for sources that are absent from this run."""
+"""The failures of links that an earlier report hands the judge, where no carried result speaks for them."""
+
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from proofsite.model.facts import Facts, Item, Result
-from proofsite.model.published import Published, PublishedItem
+from proofsite.model.facts import UNANSWERED, Facts, Item, Result
+from proofsite.model.published import Published
 from proofsite.model.runs import Run
 
 
-def with_earlier_results(facts: Facts, previous: Published) -> Facts:
-    """Return the facts with each failure that an absent source had when it last ran.
+def with_earlier_results(facts: Facts, previous: Published, optional: Collection[str]) -> Facts:
+    """Return the facts with an earlier failure on each link that an optional source had failed.
 
-    Without them, a task's typed proof would turn it green on every run that leaves the failing suite out.
+    Without it, typed proof would turn a task green once that suite skips the test or drops it. The same goes for an
+    absent suite after a report that kept no results, as those of the first release do not.
     """
-    absent = {source.name for source in facts.sources if source.presence == "absent"}
-    failed = {}
+    failed: dict[str, set[str]] = {}
     for old in previous.items:
-        if old.broken and absent.intersection(old.rests_on):
-            failed[old.source, old.id] = old
-    if not failed:
+        # A report does not say which of an item's sources failed which link, so each link is held for them all.
+        for key in old.broken:
+            failed.setdefault(key, set()).update(name for name in old.rests_on if name in optional)
+    if not any(failed.values()):
         return facts
+    absent = {source.name for source in facts.sources if source.presence == "absent"}
+    runs = {name: _last_run(name, previous) for name in optional}
+    held = {key: [(runs[name], name in absent) for name in sorted(names)] for key, names in failed.items()}
     sources = []
     for source in facts.sources:
-        items = [_with_failures(item, failed.get((item.source, item.id)), previous) for item in source.items]
-        sources.append(replace(source, items=tuple(items)))
+        sources.append(replace(source, items=tuple(_with_failures(item, held) for item in source.items)))
     return replace(facts, sources=tuple(sources))
 
 
-def _with_failures(item: Item, old: PublishedItem | None, previous: Published) -> Item:
-    """Return an item with an earlier failure on each link that had one.
-
-    A report does not say which of an item's sources failed which link, so each link gets a failure from them all.
-    """
-    if old is None:
+def _with_failures(item: Item, held: dict[str, list[tuple[Run, bool]]]) -> Item:
+    if not item.links:
         return item
-    runs = [_last_run(source, previous) for source in old.rests_on]
     links = []
     for link in item.links:
-        if link.relation == "verified-by" and link.key in old.broken:
-            failures = [
-                Result(check="test", word="failed", outcome="failed", run=run, place=item.place) for run in runs
-            ]
+        if link.relation == "verified-by" and link.key in held:
+            failures = [_failure(item, run, is_absent) for run, is_absent in held[link.key]]
             link = replace(link, earlier_results=tuple(failures))
         links.append(link)
     return replace(item, links=tuple(links))
+
+
+def _failure(item: Item, run: Run, is_absent: bool) -> Result:
+    flags = frozenset() if is_absent else frozenset([UNANSWERED])
+    return Result(check="test", word="failed", outcome="failed", run=run, place=item.place, flags=flags)
 
 
 def _last_run(source: str, previous: Published) -> Run:

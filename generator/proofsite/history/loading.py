@@ -146,6 +146,9 @@ def _damage_in(published: Published) -> Iterator[str]:
             yield f"the source of {quoted(item.id)} is missing"
     if published.history:
         yield from _damage_in_history(published.history)
+    for kept in published.kept.sources if published.kept else ():
+        if any(result.run >= len(kept.runs) for item in kept.items for result in item.results):
+            yield f"a result of {quoted(kept.name)} refers to a run that it lacks"
 
 
 def _damage_in_history(history: History) -> Iterator[str]:

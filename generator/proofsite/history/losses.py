@@ -21,13 +21,19 @@ class Loss(NamedTuple):
 
 def loss(old: PublishedItem, new: PublishedItem | None) -> Loss | None:
     """Return what an item lost on the way from one report to the next, in which it may be gone."""
-    if sentence := _lost_verdict(old, new):
+    if not has_lapsed(old, new) and (sentence := _lost_verdict(old, new)):
         return Loss(sentence, is_in_verdicts=True)
     if new is None or "excluded" in (old.verdict, new.verdict):
         return None
-    if sentence := _lost_layer(old, new) or _vanished_failure(old, new) or _lost_file(old, new) or _lost_rung(old, new):
-        return Loss(sentence)
+    for lost in (_lost_layer, _vanished_failure, _lost_file, _lost_rung, _lost_record):
+        if sentence := lost(old, new):
+            return Loss(sentence)
     return None
+
+
+def has_lapsed(old: PublishedItem, new: PublishedItem | None) -> bool:
+    """Tell whether an item's proof applied, and no longer does. That is no loss: a rig may only run after a merge."""
+    return new is not None and bool(new.lapse) and not old.lapse
 
 
 def shortcut(old: PublishedItem, new: PublishedItem | None, is_merged: bool) -> str:
@@ -95,7 +101,8 @@ def _vanished_failure(old: PublishedItem, new: PublishedItem) -> str:
 
 def _is_fixed(old: PublishedItem, new: PublishedItem) -> bool:
     if old.broken:
-        return set(old.broken) <= set(new.passed)
+        has_a_new_record = new.records not in ("", old.records) and new.basis == "record"
+        return has_a_new_record or set(old.broken) <= set(new.passed)
     # The same word with a better verdict was only given another meaning.
     return new.verdict in _PASSES and new.status.casefold() != old.status.casefold()
 
@@ -111,6 +118,14 @@ def _lost_file(old: PublishedItem, new: PublishedItem) -> str:
 
 
 def _lost_rung(old: PublishedItem, new: PublishedItem) -> str:
-    if rung_change(old.rung, new.rung) < 0:
+    # With the same evidence and a passing gate, only a lapse of that evidence can have lowered it.
+    has_only_lapsed = new.basis in ("run", "record") and old.fields.get("evidence") == new.fields.get("evidence")
+    if rung_change(old.rung, new.rung) < 0 and not has_only_lapsed:
         return f"Its proof dropped from {quoted(old.rung)} to {quoted(new.rung)}."
+    return ""
+
+
+def _lost_record(old: PublishedItem, new: PublishedItem) -> str:
+    if old.records and not new.records and new.basis == "word":
+        return "Its record is gone, and it is verified on its word alone."
     return ""

@@ -59,19 +59,19 @@ def extend_history(comparison: Comparison, run: PublishedRun) -> History:
     earlier = old.history or History((PublishedRun(run.time, counts=_counts(old)),))
     runs = earlier.runs
     run = replace(run, counts=_counts(new))
-    if comparison.changes or replace(run, time=runs[-1].time) != runs[-1]:
+    if comparison.changes or replace(run, time=runs[-1].time, late_commit=runs[-1].late_commit) != runs[-1]:
         runs = (*runs, run)
     recorder = _Recorder(comparison, earlier, now=len(runs) - 1)
     dormant = []
     for finding in (*earlier.dormant_findings, *old.findings):
-        if finding.source in comparison.absent_sources:
+        if finding.source in comparison.idle_sources:
             dormant.append(replace(finding, message=""))
     return replace(
         earlier,
         runs=runs,
         timelines=recorder.timelines(),
         lost_groups=tuple(recorder.lost_groups()),
-        dormant_findings=tuple(dormant),
+        dormant_findings=tuple(dict.fromkeys(dormant)),
         both_url_styles=earlier.both_url_styles or _changes_url_style(old, new),
     )
 
@@ -167,7 +167,7 @@ def _groups_by_page(report: Published, away: Away) -> dict[str, LostGroup]:
     """Return the record that each group and source of a report would leave if it went."""
     groups = []
     for source in report.sources:
-        if source.present:
+        if source.has_results:
             groups.append(LostGroup(source.name, "", addresses.source_page(source.name), source.verdicts, away))
             groups += [LostGroup(source.name, group.name, group.page, group.verdicts, away) for group in source.groups]
     return {group.page: group for group in groups}

@@ -9,9 +9,11 @@ from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.kind import Kind
 from proofsite.model import addresses
+from proofsite.model.claims import Claim, name_of_test
 from proofsite.model.digests import digest
-from proofsite.model.facts import Link, Result
+from proofsite.model.facts import Link, Recorded, Result
 from proofsite.model.findings import Finding
+from proofsite.model.lapses import what_changed
 from proofsite.model.published import (
     FORMAT,
     Published,
@@ -42,6 +44,7 @@ def snapshot(project: Project, report: Report, directory_urls: bool = True) -> P
         items=tuple(items),
         findings=tuple(map(published_finding, report.findings)),
         renamed=tuple(renames),
+        gates=_gates(report),
     )
 
 
@@ -72,6 +75,7 @@ def _source(source: Source, project: Project) -> PublishedSource:
         name=source.name,
         kind=source.kind,
         present=source.presence == "present",
+        carried=source.presence == "carried",
         broken_run=source.is_shaken,
         settings=digest(msgspec.json.encode(settings).decode()),
         statuses=source.statuses,
@@ -102,9 +106,35 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
         failed_in=_files_of(result for result in results if result.outcome == "failed"),
         fields=kind.values_of(item, item.layers),
     )
+    if kind.claim_of:
+        published = _with_claim(published, item, kind.claim_of(item))
     if links := item.links_of("verified-by"):
         return _with_links(published, links)
     return published
+
+
+def _with_claim(published: PublishedItem, item: JudgedItem, claim: Claim) -> PublishedItem:
+    """Return an item with what it claims, and how its proof stands."""
+    records = [f"{record.link_key} {record.word} {record.run.time}" for record in item.records]
+    loose = [record.link_key for record in item.records if record.outcome == "failed" and record.link_key]
+    return replace(
+        published,
+        basis=item.ruling.basis,
+        lapse=what_changed(item.ruling.lapses),
+        claim=claim.hash,
+        records=digest(" ".join(sorted(records))) if records else "",
+        broken=(*published.broken, *loose),
+    )
+
+
+def _gates(report: Report) -> dict[str, str]:
+    """Return the tests that each link has in the results of a run."""
+    links = {link.key: link for item in report.items for link in item.links_of("verified-by")}
+    gates = {}
+    for key, link in links.items():
+        if tests := {digest(name_of_test(group, name)) for _, group, name in link.targets.items}:
+            gates[key] = " ".join(sorted(tests))
+    return gates
 
 
 def _files_of(results: Iterable[Result]) -> tuple[str, ...]:
@@ -114,7 +144,7 @@ def _files_of(results: Iterable[Result]) -> tuple[str, ...]:
 def _with_links(item: PublishedItem, links: list[Link]) -> PublishedItem:
     """Return an item with which of its links passed and failed, and the sources that decided them."""
     broken = [link for link in links if link.targets.failed]
-    passed = [link for link in links if link.targets.passed and not link.targets.failed]
+    passed = [link for link in links if _has_passed_in_a_run(link)]
     # If any link failed, the others decided nothing.
     deciding = broken or links
     sources: set[str] = set()
@@ -123,6 +153,13 @@ def _with_links(item: PublishedItem, links: list[Link]) -> PublishedItem:
     return replace(
         item,
         passed=(*item.passed, *[link.key for link in passed]),
-        broken=(*item.broken, *[link.key for link in broken]),
+        broken=tuple(dict.fromkeys([*item.broken, *[link.key for link in broken]])),
+        gate=tuple(link.key for link in links),
         rests_on=tuple(sorted(sources)),
     )
+
+
+def _has_passed_in_a_run(link: Link) -> bool:
+    """Tell whether a link has no failure, and a pass that is no record. A record may be older than a failure."""
+    passes = (result for result in link.targets.results if result.outcome == "verified")
+    return not link.targets.failed and any(not isinstance(result, Recorded) for result in passes)

@@ -23,7 +23,7 @@ def held_back(item: Item, ruling: Ruling) -> Ruling:
     doubt = _first_doubt(item, ruling)
     if doubt is None:
         return ruling
-    return replace(ruling, verdict="partial", reason=doubt.reason, next_step=doubt.next_step)
+    return replace(ruling, verdict="partial", reason=doubt.reason, next_step=doubt.next_step, basis=None)
 
 
 def _first_doubt(item: Item, ruling: Ruling) -> _Doubt | None:
@@ -45,6 +45,9 @@ def _about_link(link: Link, ruling: Ruling) -> _Doubt | None:
     if targets.doubtful:
         reason = f"A test of {link.quote(link.field)} is an expected failure, or its pass is in doubt."
         return _Doubt(reason, "Make that test pass. Its own page says what is wrong.")
+    if targets.may_have_failed and targets.has_results:
+        reason = f"A pass of {link.quote(link.field)} is from an earlier run, and a failure in this one may be its own."
+        return _Doubt(reason, "Find out what broke or failed to load, and run it again.")
     if targets.may_have_failed:
         reason = f"No test of {link.quote(link.field)} has a result, and a failure in this run may be theirs."
         return _Doubt(reason, "Mend the run so that those tests report, or correct the name.")

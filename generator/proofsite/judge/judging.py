@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from proofsite.judge.cycles import group_cycles, item_cycles
 from proofsite.judge.doubts import held_back
 from proofsite.judge.groups import form_groups
@@ -13,7 +15,7 @@ from proofsite.kinds.kind import Kind
 from proofsite.model import addresses
 from proofsite.model.facts import Facts, Item, SourceFacts
 from proofsite.model.problems import Place
-from proofsite.model.report import Group, JudgedItem, Report, Source
+from proofsite.model.report import Group, JudgedItem, Report, Ruling, Source
 from proofsite.model.runs import all_breaks
 from proofsite.model.verdicts import Tally
 
@@ -35,7 +37,7 @@ def judge(facts: Facts) -> Report:
             judged[source.name] = _judge_source(source, links, facts)
     sources = tuple(judged[source.name] for source in facts.sources)
     breaks = all_breaks([facts.breaks, *[source.breaks for source in sources]])
-    return Report(facts.title, sources, breaks=breaks, unread_files=facts.unread_files)
+    return Report(facts.title, sources, (), breaks, facts.unread_files, facts.orphan_records)
 
 
 def _judge_source(source: SourceFacts, links: ProofLinks, facts: Facts) -> Source:
@@ -78,9 +80,18 @@ def _judge_source(source: SourceFacts, links: ProofLinks, facts: Facts) -> Sourc
 def _judge_row(item: Item, source: SourceFacts, kind: Kind) -> Row:
     """Apply a kind's table to one row. No table can give a green that names no proof, or that rests on a broken run."""
     ruling = kind.ruling_for(item, source)
+    if item.kept_verdict not in (None, ruling.verdict):
+        ruling = _as_kept(item, ruling)
     if ruling.verdict == "verified" and not any(result.outcome == "verified" for result in ruling.rests_on()):
         raise UnprovenError(f"the kind {kind.name} verified {item.id} with no passing result")
     return Row.of(item, held_back(item, ruling))
+
+
+def _as_kept(item: Item, ruling: Ruling) -> Ruling:
+    """Return the ruling of a carried item whose verdict was decided by a field that is hidden, and so is not kept."""
+    assert item.kept_verdict
+    reason = f"It was {item.kept_verdict} when it last ran."
+    return replace(ruling, verdict=item.kept_verdict, reason=reason, next_step="", rung="", results=item.results)
 
 
 def _items_in(groups: Sequence[Group]) -> list[JudgedItem]:

@@ -1,59 +1,85 @@
 """Finding what the name in each link stands for."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
 
+from proofsite.judge.mending import Mending, is_later
 from proofsite.judge.repeats import Row
+from proofsite.judge.weighing import targets_of, weighed
 from proofsite.kinds.catalog import KINDS
-from proofsite.kinds.kind import Finder
-from proofsite.model.facts import DOUBTFUL, Facts, GroupFacts, Item, Key, Link, Result, Targets
+from proofsite.kinds.kind import Finder, Found
+from proofsite.model.facts import UNANSWERED, Facts, GroupFacts, Item, Link, Recorded, Result, Targets
+from proofsite.model.lapses import Lapse
 from proofsite.model.report import JudgedItem, Source
 
 
 class ProofLinks:
-    """Resolves `verified-by` links against some judged sources, and against results from an earlier report."""
+    """Resolves `verified-by` links against some judged sources, a claim's records, and an earlier report's failures."""
 
     def __init__(self, sources: Sequence[Source], facts: Facts) -> None:
         self._sources = sources
         self._project_files = facts.project_files
         # A run that could have had results for a link did not finish.
         self.has_broken_run = bool(facts.breaks) or any(source.breaks for source in sources)
-        self._targets: dict[str, Targets] = {}
+        self._tests = [item for source in sources for item in source.items]
+        self._mending = Mending(self._tests)
+        self._found: dict[str, Found] = {}
+        self._shared: dict[tuple[str, tuple[Lapse, ...]], Targets] = {}
 
     def resolved(self, item: Item) -> Item:
-        """Return an item whose `verified-by` links have their targets."""
-        if not item.links:
+        """Return an item whose `verified-by` links have their targets, and whose records have no mended failure."""
+        if not item.links and not item.records:
             return item
-        return replace(item, links=tuple(map(self._resolved_link, item.links)))
+        if item.records:
+            gate = [replace(link, targets=self._without_records(link, item)) for link in item.links_of("verified-by")]
+            item = replace(item, records=self._mending.standing(item.records, gate))
+        return replace(item, links=tuple(self._resolved_link(link, item) for link in item.links))
 
-    def _resolved_link(self, link: Link) -> Link:
+    def _resolved_link(self, link: Link, item: Item) -> Link:
         if link.relation != "verified-by":
             return link
-        targets = self._named(link.private_name)
-        if link.earlier_results:
-            targets = _counted(targets.items, [*targets.results, *link.earlier_results])
+        records = [record for record in item.records if record.link_key == link.key]
+        targets = self._targets(link, records, item.lapses) if records else self._without_records(link, item)
+        if failures := _unmended(link.earlier_results, targets):
+            targets = _with_failures(targets, failures)
         return replace(link, targets=targets)
 
-    def _named(self, name: str) -> Targets:
-        if name not in self._targets:
-            self._targets[name] = self._find(name)
-        return self._targets[name]
+    def _without_records(self, link: Link, item: Item) -> Targets:
+        """Return a link's targets by the runs alone. Thousands of claims may share them."""
+        key = link.private_name, item.lapses
+        if key not in self._shared:
+            self._shared[key] = self._targets(link, (), item.lapses)
+        return self._shared[key]
 
-    def _find(self, name: str) -> Targets:
-        findings = [find(name) for find in self._finders]
-        items: list[JudgedItem] = []
-        for found in findings:
-            items += found.items
-        if not items:
-            may_have_failed = self.has_broken_run or any(found.may_have_failed for found in findings)
-            return Targets(may_have_failed=may_have_failed, hint=max((found.hint for found in findings), default=""))
-        results: list[Result] = []
-        for item in items:
-            results += item.ruling.rests_on()
-        return _counted(tuple(item.key for item in items), results)
+    def _targets(self, link: Link, records: Sequence[Recorded], lapses: Sequence[Lapse]) -> Targets:
+        if link.private_name not in self._found:
+            self._found[link.private_name] = self._find(link)
+        found = self._found[link.private_name]
+        outcomes = weighed(found.items, records, lapses, self._mending)
+        targets = targets_of(tuple(test.key for test in found.items), outcomes)
+        lacks_results = not outcomes or any(result.run.is_earlier for result in targets.origins)
+        may_have_failed = found.may_have_failed or (lacks_results and self.has_broken_run)
+        return replace(targets, may_have_failed=may_have_failed, hint="" if outcomes else found.hint)
+
+    def _find(self, link: Link) -> Found:
+        findings = [find(link.private_name) for find in self._finders]
+        tests = [test for found in findings for test in found.items]
+        tests = list({test.key: test for test in (*tests, *self._by_link_key.get(link.key, ()))}.values())
+        if tests:
+            return Found(tests)
+        hint = max((found.hint for found in findings), default="")
+        return Found((), any(found.may_have_failed for found in findings), hint)
+
+    @cached_property
+    def _by_link_key(self) -> dict[str, list[JudgedItem]]:
+        """The carried tests that a name stood for, where the fields that told so were hidden and are not kept."""
+        tests: dict[str, list[JudgedItem]] = {}
+        for test in self._tests:
+            for key in test.link_keys:
+                tests.setdefault(key, []).append(test)
+        return tests
 
     @cached_property
     def _finders(self) -> list[Finder]:
@@ -69,24 +95,27 @@ class ProofLinks:
         return finders
 
 
-def _counted(items: tuple[Key, ...], results: list[Result]) -> Targets:
-    outcomes = Counter(result.outcome for result in results)
-    passed, failed = outcomes["verified"], outcomes["failed"]
-    deciding = results
-    if failed:
-        deciding = [result for result in results if result.outcome == "failed"]
-    doubtful = sum(DOUBTFUL in result.flags for result in results)
-    unsound = [result for result in results if not result.run.is_sound]
-    return Targets(
-        items=items,
-        results=tuple(results),
-        passed=passed,
-        failed=failed,
-        skipped=len(results) - passed - failed - doubtful,
-        doubtful=doubtful,
-        sources=tuple(sorted({result.run.source for result in deciding})),
-        unsound=max(unsound, key=lambda result: bool(result.run.breaks), default=None),
-        day=min(filter(None, (result.day for result in results)), default=None),
+def _unmended(failures: Sequence[Result], targets: Targets) -> list[Result]:
+    """Return the earlier failures of a link that stand. One whose suite has fallen silent stands until any pass."""
+    return [failure for failure in failures if UNANSWERED not in failure.flags or not _is_answered(failure, targets)]
+
+
+def _is_answered(failure: Result, targets: Targets) -> bool:
+    """Tell whether a link has failed again or has passed. A pass on record must be newer than the failure."""
+    passes = (result for result in targets.results if result.outcome == "verified")
+    return bool(targets.failed) or any(not isinstance(each, Recorded) or is_later(each, failure) for each in passes)
+
+
+def _with_failures(targets: Targets, failures: Sequence[Result]) -> Targets:
+    sources = {failure.run.source for failure in failures}
+    if targets.failed:
+        sources.update(targets.sources)
+    return replace(
+        targets,
+        results=(*targets.results, *failures),
+        origins=(*targets.origins, *failures),
+        failed=targets.failed + len(failures),
+        sources=tuple(sorted(sources)),
     )
 
 

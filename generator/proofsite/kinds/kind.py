@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 from proofsite.config.sources import SourceOptions, StatusOptions
@@ -9,6 +11,7 @@ from proofsite.kinds import statuses
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
 from proofsite.kinds.scope import Scope
 from proofsite.kinds.view import View
+from proofsite.model.claims import Claim
 from proofsite.model.facts import Fields, Item, ProjectFiles, SourceFacts
 from proofsite.model.findings import Rule
 from proofsite.model.report import JudgedItem, Report, Ruling, Source
@@ -39,6 +42,14 @@ class Memory(NamedTuple):
 
 def _as_read(reader: SourceReader, source: SourceFacts) -> SourceFacts:
     return source
+
+
+def _unchecked(source: SourceFacts, root: Path, today: date) -> SourceFacts:
+    return source
+
+
+def _no_files(name: str, items: Sequence[JudgedItem], project: ProjectFiles) -> set[str]:
+    return set()
 
 
 def _no_values(item: Item) -> Fields:
@@ -73,8 +84,17 @@ class Kind:
     aliases: Mapping[str, str] = field(default_factory=dict)
     state_fields: tuple[str, ...] = ()
     claim_fields: tuple[str, ...] = ()
+    # Those that a record vouches for, and any others whose change `diff` tells a reviewer of.
+    vouched_fields: tuple[str, ...] = ()
+    reviewed_fields: tuple[str, ...] = ()
     # Gives an item's own fields as text, for `export` and `require`.
     own_values: Callable[[Item], Fields] = _no_values
+
+    # Proof. A kind with `claim_of` has claims, which take records and sign-offs. `checked` holds a source's facts
+    # against the clock and git, and `files_of` gives the project's files behind a link's name and the items it found.
+    claim_of: Callable[[Item], Claim] | None = None
+    checked: Callable[[SourceFacts, Path, date], SourceFacts] = _unchecked
+    files_of: Callable[[str, Sequence[JudgedItem], ProjectFiles], set[str]] = _no_files
 
     # Judging. `ruling_for` is its table of verdicts. A kind with an `index` can be named by other items' links.
     ruling_for: Callable[[Item, SourceFacts], Ruling] = statuses.ruling_for

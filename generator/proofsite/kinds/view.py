@@ -56,8 +56,10 @@ class View:
 
     def summary_line(self) -> str:
         """Return one line of plain text for the whole source."""
-        if self.source.presence != "present":
+        if not self.source.has_results:
             return NO_RESULTS
+        if self.source.presence == "carried":
+            return f"{NO_RESULTS}; when it last ran, {self.totals_line()}"
         if self.source.is_shaken:
             return f"{self.totals_line()}; a run broke"
         return self.totals_line()

@@ -13,14 +13,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from proofsite.model.digests import digest
+from proofsite.model.lapses import Lapse
 from proofsite.model.problems import Place, quoted
 from proofsite.model.runs import Break, Run
 from proofsite.model.verdicts import Layer, Verdict, Word
 
 Key = tuple[str, str, str]  # source, group, id
 Fields = Mapping[str, str]
-# `absent`: an optional source with no files. `unread`: a per-run source, in a report for generated pages.
-Presence = Literal["present", "absent", "unread"]
+# `absent`: an optional source with no files. `carried`: one with no results, that has those of an earlier report.
+# `unread`: a per-run source, in a report for generated pages.
+Presence = Literal["present", "carried", "absent", "unread"]
 Relation = Literal["needs", "verified-by"]
 
 NO_FIELDS: Fields = MappingProxyType({})
@@ -30,6 +32,13 @@ HIDDEN = "(hidden)"
 FLAKY = "flaky"
 # The flag of a result that is no failure, and yet speaks against its item, as an expected failure does.
 DOUBTFUL = "doubtful"
+# The flag of a carried failure whose test passed in another source at the time, so that such a pass is no news.
+CONTESTED = "contested"
+# The flag of an earlier failure of a link, whose source has since had nothing to say about it.
+UNANSWERED = "unanswered"
+
+# The check of a record that a person made.
+SIGN_OFF = "sign-off"
 
 
 class Originals:
@@ -102,6 +111,8 @@ class Result(Fact, frozen=True, kw_only=True):
     own_day: date | None = None
     # The field that it was nested in, if any. `hide_fields` names its fields below that one.
     under: str = ""
+    # Set for a record or typed proof that no longer applies.
+    lapse: Lapse | None = None
 
     @property
     def day(self) -> date | None:
@@ -111,31 +122,54 @@ class Result(Fact, frozen=True, kw_only=True):
         return self.run.time.date()
 
 
+class Recorded(Result, frozen=True, kw_only=True):
+    """What a record in `proof/` says of one link's tests, or a sign-off with its `by` and `note`."""
+
+    link_key: str = ""
+    # The digests of the names of the tests that passed, and of those that neither passed nor failed.
+    passed: frozenset[str] = frozenset()
+    skipped: frozenset[str] = frozenset()
+    # The names of the tests that failed, and of the modules or classes that could not be run.
+    failed: tuple[str, ...] = ()
+    failed_to_run: tuple[str, ...] = ()
+
+
 class Targets(Struct, frozen=True):
     """What a link's name stands for. Links with the same name share one of these, however many results it has."""
 
     # Worst first.
     items: tuple[Key, ...] = ()
     group: str = ""
+    # Those that count. One record may stand for several tests.
     results: tuple[Result, ...] = ()
+    # The first result of each run that they are from.
+    origins: tuple[Result, ...] = ()
     passed: int = 0
     failed: int = 0
     skipped: int = 0
     doubtful: int = 0
+    # Why some of those passes no longer apply.
+    lapses: tuple[Lapse, ...] = ()
     # The sources that its outcome comes from: if anything failed, only those with a failure.
     sources: tuple[str, ...] = ()
     # One of its results that is from a broken run or, with none of those, from a file that is left over.
     unsound: Result | None = None
     # The day of its oldest result that has one.
     day: date | None = None
-    # These two are for a name that stands for nothing: something failed that may be its own, and a name like it.
+    # These two are for a name that this run has no results for: something failed that may be its own, and a name
+    # like it.
     may_have_failed: bool = False
     hint: str = ""
 
     @property
     def all_passed(self) -> bool:
-        """Whether it has results, and every one is a pass."""
-        return bool(self.passed) and self.passed == len(self.results)
+        """Whether it has results, and every one is a pass that still applies."""
+        return bool(self.passed) and not (self.failed or self.skipped or self.doubtful or self.lapses)
+
+    @property
+    def has_results(self) -> bool:
+        """Whether any of its tests has an outcome, even a skip."""
+        return bool(self.results)
 
 
 class Link(Fact, frozen=True, kw_only=True):
@@ -144,7 +178,7 @@ class Link(Fact, frozen=True, kw_only=True):
     relation: Relation
     # The field that the name was written in, which is also its key in `known`.
     field: str
-    # The failures that it had in an earlier report, where nothing in this run can tell whether they are mended.
+    # The failures that it had in an earlier report, where no carried result tells whether they are mended.
     earlier_results: tuple[Result, ...] = ()
     targets: Targets = Targets()
 
@@ -203,6 +237,12 @@ class Item(Subject, frozen=True, kw_only=True):
     outline: tuple[str, ...] = ()
     # The files that have something to say about it, besides that of its place.
     other_files: tuple[str, ...] = ()
+    # For a claim: its records, and the runs whose passes are older than a change to it or to its files.
+    records: tuple[Recorded, ...] = ()
+    lapses: tuple[Lapse, ...] = ()
+    # For an item that is carried without its hidden fields: its verdict with them, and the links that named it.
+    kept_verdict: Verdict | None = None
+    link_keys: tuple[str, ...] = ()
 
     @property
     def key(self) -> Key:
@@ -282,4 +322,6 @@ class Facts(Struct, frozen=True):
     # The breaks of runs that left no file, and the data files that no source reads.
     breaks: tuple[Break, ...] = ()
     unread_files: tuple[str, ...] = ()
+    # The file, source and id of each record whose claim is gone.
+    orphan_records: tuple[tuple[str, str, str], ...] = ()
     project_files: ProjectFiles = ProjectFiles()

@@ -5,8 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from proofsite.model.claims import Basis
 from proofsite.model.facts import Key
 from proofsite.model.findings import Severity
+from proofsite.model.kept import Kept
 from proofsite.model.verdicts import Layer, Tally, Verdict
 
 FORMAT = 1
@@ -31,6 +33,13 @@ class PublishedItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reason: str
     url: str
     rung: str = ""
+    basis: Basis | None = None
+    # For a claim whose proof no longer applies: what changed.
+    lapse: str = ""
+    # For a claim: hashes of what it says and of its records, and the keys of the links to its tests.
+    claim: str = ""
+    records: str = ""
+    gate: tuple[str, ...] = ()
     layers: tuple[Layer, ...] = ()
     # Checks (a gate's key, the inject), so that a failure that vanishes can be told from one that was fixed.
     passed: tuple[str, ...] = ()
@@ -64,6 +73,8 @@ class PublishedSource(Struct, frozen=True, kw_only=True):
     name: str
     kind: str
     present: bool = True
+    # It is not present, and has the results of an earlier run.
+    carried: bool = False
     broken_run: bool = False
     # A hash of its `path` and `optional`, which tells a suite that did not run from one that was configured away.
     settings: str = ""
@@ -71,6 +82,11 @@ class PublishedSource(Struct, frozen=True, kw_only=True):
     verdicts: Tally = Tally()
     layers: dict[str, dict[str, int]] = {}
     groups: tuple[PublishedGroup, ...] = ()
+
+    @property
+    def has_results(self) -> bool:
+        """Whether it has figures to show: this run's, or carried ones."""
+        return self.present or self.carried
 
 
 class PublishedFinding(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -116,6 +132,8 @@ class PublishedRun(Struct, frozen=True, omit_defaults=True):
     counts: dict[str, Tally] = {}
     # Its data could not be read, so the site still shows the run before it.
     unreported: bool = False
+    # It built the commit of the run before it again, with results that came late from this older commit.
+    late_commit: str = ""
 
 
 class Mark(Struct, frozen=True, omit_defaults=True):
@@ -207,3 +225,6 @@ class Published(Struct, frozen=True, kw_only=True, omit_defaults=True):
     findings: tuple[PublishedFinding, ...]
     renamed: tuple[PublishedRename, ...] = ()
     history: History | None = None
+    # The digests of the names of each link's tests, parted by spaces, by the link's key.
+    gates: dict[str, str] = {}
+    kept: Kept | None = None

@@ -5,9 +5,11 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from proofsite.model.claims import Basis
 from proofsite.model.facts import NO_FIELDS, Fields, GroupFacts, Item, Key, Link, Presence, Result, Vocabulary
 from proofsite.model.findings import Finding
 from proofsite.model.grouping import grouped
+from proofsite.model.lapses import Lapse
 from proofsite.model.problems import Place, quoted, refusal
 from proofsite.model.runs import Break, Run
 from proofsite.model.verdicts import Layer, Tally, Verdict
@@ -24,6 +26,9 @@ class Ruling(Struct, frozen=True, kw_only=True, gc=False):
     next_step: str = ""
     # How high it stands on its kind's ladder of proof.
     rung: str = ""
+    # For a verified claim: the weakest sort of proof that it needs. For one that would be: why that no longer applies.
+    basis: Basis | None = None
+    lapses: tuple[Lapse, ...] = ()
     # What the verdict rests on: some of the item's own results, and all those of some of its links.
     results: tuple[Result, ...] = ()
     links: tuple[Link, ...] = ()
@@ -119,6 +124,17 @@ class Source(Struct, frozen=True, kw_only=True):
     item_cycles: tuple[tuple[Key, ...], ...] = ()
     group_cycles: tuple[tuple[str, ...], ...] = ()
 
+    @property
+    def has_results(self) -> bool:
+        """Whether it has figures to show: this run's, or carried ones."""
+        return self.presence in ("present", "carried")
+
+    @property
+    def earlier_runs(self) -> list[Run]:
+        """The runs that its carried results are from, with those of one commit and environment as one."""
+        runs = {(run.commit, run.environment): run for run in self.runs if run.is_earlier}
+        return list(runs.values())
+
 
 class Report(Struct, frozen=True, dict=True):
     """Every source of a project, and what the rules found."""
@@ -129,6 +145,7 @@ class Report(Struct, frozen=True, dict=True):
     # Every sign that a run broke.
     breaks: tuple[Break, ...] = ()
     unread_files: tuple[str, ...] = ()
+    orphan_records: tuple[tuple[str, str, str], ...] = ()
 
     @cached_property
     def items(self) -> list[JudgedItem]:

@@ -1,13 +1,17 @@
 """Runs: where results came from, and whether they can be believed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from itertools import chain
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from proofsite.model.problems import Place, quoted
+
+# For stored files. A commit from one is handed to git, so it must be nothing else.
+Commit = Annotated[str, Meta(pattern=r"^[0-9a-f]*\Z")]
+Time = Annotated[datetime, Meta(tz=True)]
 
 Cause = Literal[
     "exit", "no files", "files gone", "signal", "unfinished", "internal error", "never ended", "header", "summary"
@@ -62,16 +66,26 @@ def all_breaks(lists: Iterable[Iterable[Break]]) -> tuple[Break, ...]:
     return tuple(dict.fromkeys(chain.from_iterable(lists)))
 
 
-class Run(Struct, frozen=True, gc=False):
-    """Where results came from: some files of one source, or an earlier report."""
+class TreeView(Struct, frozen=True, eq=False):
+    """What a receipt says of the files that its command ran on."""
 
+    started: datetime
+    # The hash of each file that differed from the commit. None where git could not tell.
+    at_start: Mapping[str, str] | None
+    at_end: Mapping[str, str] | None
+
+
+class Run(Struct, frozen=True, gc=False):
+    """Where results came from: some files of one source, an earlier report, or a record."""
+
+    # Empty for a record.
     source: str
     files: tuple[str, ...] = ()
     is_earlier: bool = False
-    # Empty where they are not known. For a run that is not an earlier report, they come from its receipt.
+    # Empty where they are not known. For a run that is not an earlier one, they come from its receipt.
     commit: str = ""
     time: datetime | None = None
-    exit_code: int | None = None
+    view: TreeView | None = None
     environment: str = ""
     ci_url: str = ""
     breaks: tuple[Break, ...] = ()

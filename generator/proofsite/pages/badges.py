@@ -40,13 +40,16 @@ def _standing(source: PublishedSource, tally: Tally, history: History) -> tuple[
     if history.runs[-1].unreported:
         return "not reported", _RED
     text, colour = _figures(source, tally)
+    if source.carried:
+        # Nothing says that its tests would still pass, but a failure stands.
+        text, colour = f"{text} in its last run", _RED if colour == _RED else _GREY
     if source.broken_run:
         return f"{text}, a run broke", _RED
     return text, colour
 
 
 def _figures(source: PublishedSource, tally: Tally) -> tuple[str, str]:
-    if not source.present:
+    if not source.has_results:
         return NO_RESULTS, _GREY
     if not tally.counted:
         return "nothing counted", _GREY

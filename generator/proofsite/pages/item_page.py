@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from markupsafe import Markup
 
 from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.claims import renewal
 from proofsite.kinds.view import Variables, View
 from proofsite.model.facts import Fields
 from proofsite.model.report import Group, JudgedItem
@@ -15,6 +16,9 @@ from proofsite.pages.links import Links
 from proofsite.pages.page import Page
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.templates import Templates
+
+# Without a waiver, a finding of these would only repeat the verdict.
+_AS_THE_VERDICT = ("failed", "changed-since-proof")
 
 
 class Rung(NamedTuple):
@@ -41,10 +45,10 @@ def _context(view: View, group: Group, item: JudgedItem, links: Links) -> Variab
         "source": source,
         "crumbs": links.crumbs((source.name, source.page), (group.label, group.page)),
         "provisional": view.is_provisional(item),
+        "renewal": renewal(renderer.report, item),
         "ladder": _ladder(renderer, view, item),
         "fields": _details(view.own_details(item), item.fields),
-        # Without a waiver, `failed` would only repeat the verdict.
-        "findings": [finding for finding in findings if finding.rule != "failed" or finding.waiver],
+        "findings": [finding for finding in findings if finding.rule not in _AS_THE_VERDICT or finding.waiver],
         "files": links.files((item.place.file, *item.other_files), source),
         "mentions": renderer.docs_that_mention(item.id),
         "timeline": timeline.recent_steps(renderer, item.key),

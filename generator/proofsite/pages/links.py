@@ -12,7 +12,7 @@ from proofsite.model.citations import citation_in
 from proofsite.model.findings import Finding
 from proofsite.model.published import PublishedRun
 from proofsite.model.report import JudgedItem, Source
-from proofsite.model.web_addresses import has_web_scheme
+from proofsite.model.web_addresses import fault_in, has_web_scheme, printable, without_user_info
 from proofsite.pages import escaping
 from proofsite.pages.prose import prose
 from proofsite.pages.renderer import Renderer
@@ -82,10 +82,18 @@ class Links:
         return prose(text)
 
     def cited(self, source: str) -> Markup:
-        """Return the source of some evidence: a link into the repository if it names a file, and plain text if not."""
+        """Return the source of some evidence: a link if it is a web address or names a file, and else plain text."""
+        if has_web_scheme(source) and not fault_in(source) and len(source.split()) == 1:
+            # A query may be needed to get there, but is no reading matter, and a login is never published.
+            return self.outside(printable(source), without_user_info(source))
         if citation := citation_in(source):
             return self._file(source, citation.path, citation.line)
         return escaping.text(source)
+
+    def in_repository(self, label: str, path: str) -> Markup:
+        """Return a label, as a link to a file if the repository's address is known."""
+        repository = self.renderer.repository
+        return self.outside(label, (repository and repository.file(path)) or "")
 
     def files(self, names: Iterable[str], source: Source) -> Markup:
         """Return the names of data files, linked into the repository unless they exist only after a run."""

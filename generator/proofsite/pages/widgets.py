@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from proofsite.model.claims import BASIS_LABELS, Basis
 from proofsite.model.published import Mark, PublishedItem
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import Layer, Tally, Verdict
@@ -21,6 +22,7 @@ SYMBOLS: dict[Verdict, str] = {
 }
 # A layer passes; only an item is verified. Otherwise a mock would read as proof.
 _LAYER_WORDS: dict[Verdict, str] = {"verified": "passed", "unverified": "not passed"}
+_BASES_IN_GIT: dict[Basis, str] = {**BASIS_LABELS, "run": "by test results", "record": "on record"}
 _BAR_CELLS = 20
 
 
@@ -36,6 +38,14 @@ class Widgets(Links):
     def mark(self, verdict: Verdict, label: str = "") -> Markup:
         """Return a verdict's symbol, with its name or another label."""
         return _mark(verdict, label, self.site)
+
+    def standing_of_proof(self, item: JudgedItem) -> str:
+        """Return what follows a claim's mark: its basis, or that its proof has lapsed."""
+        basis = item.ruling.basis
+        if basis is None:
+            return ", as its proof has lapsed" if item.ruling.lapses else ""
+        # A page in git is not of any one run, and has checked no file.
+        return f" {BASIS_LABELS[basis] if self.site else _BASES_IN_GIT[basis]}"
 
     def standing(self, mark: Mark | PublishedItem) -> Markup:
         """Return a verdict from the past, with the word that it came from."""

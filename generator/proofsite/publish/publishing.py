@@ -7,13 +7,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from proofsite.config.project import Project
 from proofsite.files.safe_writes import exclusively, scratch_path
 from proofsite.history.recording import this_run, with_late
-from proofsite.model.problems import InputError, Place, Problem, refusal
-from proofsite.model.published import History, PublishedRun
+from proofsite.model.problems import InputError, Place, Problem, Problems, refusal
+from proofsite.model.published import History, Published, PublishedRun
 from proofsite.pages.repository import repository_of
 from proofsite.pages.workers import Progress
+from proofsite.pipeline import open_project
+from proofsite.publish.late import checked_out, is_ancestor, with_late_run
 from proofsite.publish.pages_branch import Head, PagesBranch
 from proofsite.site.building import build_into
 from proofsite.site.content import Request
@@ -47,12 +51,7 @@ class Publisher:
         head = branch.fetch()
         run = this_run(branch.git.folder)
         if head.published and head.published.history and self._is_behind(run, head.published.history):
-            write_report(site, head.published, with_late(head.published.history, run))
-            commit = branch.commit(head, site, f"Note the late run of {_name_of(run)}", whole_site=False)
-            self.say(
-                f"{branch.label} already shows a later commit than {_name_of(run)}, so its pages stay as they are."
-            )
-            return commit is None or branch.push(head, commit)
+            return self._attempt_late(head, head.published, head.published.history, run, site)
         if problems := self._build(head, run, site):
             return self._push_warning(head, run, site, problems)
         commit = branch.commit(head, site, f"Report {_name_of(run)}", whole_site=True)
@@ -62,6 +61,43 @@ class Publisher:
         if not branch.push(head, commit):
             return False
         self.say(f"Published {_name_of(run)} to {branch.label}.")
+        return True
+
+    def _attempt_late(self, head: Head, shown: Published, history: History, run: PublishedRun, site: Path) -> bool:
+        """Note the run of an older commit, and take what is newest in it. Return False if another publish won."""
+        branch, name = self.branch, _name_of(run)
+        problems, newer = Problems(), None
+        with problems.gathered():
+            newer = with_late_run(shown, self.load(), run)
+        if newer and self._build_again(newer, history, run, site):
+            commit = branch.commit(head, site, f"Add the late results of {name}", whole_site=True)
+            outcome = "It keeps that commit, and now has the optional suites' results of this one"
+        else:
+            write_report(site, replace(shown, kept=(newer or shown).kept), with_late(history, run))
+            commit = branch.commit(head, site, f"Note the late run of {name}", whole_site=False)
+            outcome = (
+                "The next publish will show its optional suites' results" if newer else "Its pages stay as they are"
+            )
+        if commit and not branch.push(head, commit):
+            return False
+        self.say(f"{branch.label} already shows a later commit than {name}. {outcome}.")
+        problems.raise_any()
+        return True
+
+    def _build_again(self, published: Published, history: History, late: PublishedRun, site: Path) -> bool:
+        """Build the commit that the site shows with the results that a report keeps, and tell whether it could."""
+        shown, git = history.runs[-1], self.branch.git
+        if shown.unreported or shown.modified:
+            return False
+        try:
+            with checked_out(git, shown.commit, site.with_name("tree")) as root:
+                config = root / self.load().config_file
+                project = open_project(root, config if config.is_file() else None)
+                build_into(Request(project, published, progress=self.progress, late_commit=late.commit), site)
+        except InputError as error:
+            self.say(f"{_name_of(shown)} cannot be built again from git alone: {error.problems[0]}")
+            shutil.rmtree(site, ignore_errors=True)
+            return False
         return True
 
     def _build(self, head: Head, run: PublishedRun, site: Path) -> tuple[Problem, ...]:
@@ -100,7 +136,7 @@ class Publisher:
         if git.ask("cat-file", "-e", shown) is None:
             # A clone made before that commit lacks it. If the remote does too, it is no descendant that matters.
             git.ask("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", self.branch.remote, shown)
-        return git.ask("merge-base", "--is-ancestor", run.commit, shown) is not None
+        return is_ancestor(git, run.commit, shown)
 
     @contextmanager
     def _scratch(self) -> Iterator[Path]:

@@ -1,11 +1,15 @@
 """What changed between two reports, worst news first."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import quote
 
+from proofsite.history.claims import HIDDEN_PART, value_of
 from proofsite.history.comparison import Change, Comparison
+from proofsite.history.losses import has_lapsed
 from proofsite.kinds.catalog import rung_change
+from proofsite.model.claims import BASES
 from proofsite.model.published import PublishedItem, PublishedSource
 from proofsite.model.verdicts import RANK
 from proofsite.model.web_addresses import has_web_scheme
@@ -17,12 +21,15 @@ _SECTIONS = {
     "failed": "Newly failed",
     "weakened": "Weakened",
     "removed": "Removed",
+    "lapsed": "Proof that lapses",
+    "edited": "Reworded or rewired",
     "over-claim": "New over-claims",
     "improved": "Improved",
     "added": "Added",
     "changed": "Other changes",
 }
-_JSON_KEYS = ("group", "id", "verdict", "status", "rung", "layers", "reason")
+_JSON_KEYS = ("group", "id", "verdict", "status", "rung", "basis", "lapse", "layers", "reason")
+_LONGEST_PART = 200
 
 
 class _Entry(NamedTuple):
@@ -30,6 +37,8 @@ class _Entry(NamedTuple):
     change: Change
     # The item's page as it is published now. A new id has none yet.
     url: str | None
+    # The parts of its claim that changed.
+    edits: list[str]
 
 
 def as_markdown(comparison: Comparison, site_url: str) -> str:
@@ -37,7 +46,7 @@ def as_markdown(comparison: Comparison, site_url: str) -> str:
     entries = _entries(comparison, site_url)
     head = ["## Verification changes", ""]
     if not entries:
-        head += ["No verdict, status or layer changed.", ""]
+        head += ["No verdict, status, layer or claim changed.", ""]
     elif any(entry.url for entry in entries):
         head += ["Links show the published state, from before this change.", ""]
     head += ["| Source | Verified before | Verified now | Failed now |", "|---|--:|--:|--:|", *_source_rows(comparison)]
@@ -50,7 +59,7 @@ def as_markdown(comparison: Comparison, site_url: str) -> str:
 def as_json(comparison: Comparison, site_url: str) -> str:
     """Return the changes as JSON."""
     changes = []
-    for section, change, url in _entries(comparison, site_url):
+    for section, change, url, edits in _entries(comparison, site_url):
         changes.append(
             {
                 "change": section,
@@ -60,6 +69,7 @@ def as_json(comparison: Comparison, site_url: str) -> str:
                 "before": _as_object(change.old),
                 "after": _as_object(change.new),
                 "loss": change.loss.sentence if change.loss else "",
+                "edited": edits,
                 "published_url": url,
             }
         )
@@ -72,14 +82,15 @@ def _entries(comparison: Comparison, site_url: str) -> list[_Entry]:
         if finding.rule == "over-claim" and comparison.is_new(finding):
             over_claims.add(finding.identity)
     entries = []
-    for change in comparison.changes:
-        section = _section(change, change.item.identity in over_claims)
-        entries.append(_Entry(section, change, _published_url(site_url, change)))
+    for change in (*comparison.changes, *comparison.changed_claims):
+        edits = comparison.edits(change)
+        section = _bad_news(change) or _section(change, bool(edits), change.item.identity in over_claims)
+        entries.append(_Entry(section, change, _published_url(site_url, change), edits))
     order = list(_SECTIONS)
     return sorted(entries, key=lambda entry: (order.index(entry.section), not entry.change.loss))
 
 
-def _section(change: Change, is_new_over_claim: bool) -> str:
+def _bad_news(change: Change) -> str:
     old, new = change.old, change.new
     if new is None:
         return "removed"
@@ -87,6 +98,15 @@ def _section(change: Change, is_new_over_claim: bool) -> str:
         return "failed"
     if change.loss:
         return "weakened"
+    if old and has_lapsed(old, new):
+        return "lapsed"
+    return ""
+
+
+def _section(change: Change, is_edited: bool, is_new_over_claim: bool) -> str:
+    old, new = change.old, change.item
+    if is_edited:
+        return "edited"
     if is_new_over_claim:
         return "over-claim"
     if old is None:
@@ -97,12 +117,13 @@ def _section(change: Change, is_new_over_claim: bool) -> str:
 
 
 def _is_better(old: PublishedItem, new: PublishedItem) -> bool:
-    """Compare the verdicts, or where those are the same the rungs, or else the layers."""
+    """Compare the verdicts, or where those are the same the rungs, or else the layers or the basis."""
     if "excluded" in (old.verdict, new.verdict):
         return False
     verdict_change = RANK[new.verdict] - RANK[old.verdict]
     layer_change = _layer_ranks(new) - _layer_ranks(old)
-    first_change = verdict_change or rung_change(old.rung, new.rung) or layer_change
+    basis_change = BASES.index(old.basis) - BASES.index(new.basis) if old.basis and new.basis else 0
+    first_change = verdict_change or rung_change(old.rung, new.rung) or layer_change or basis_change
     return first_change > 0
 
 
@@ -127,13 +148,14 @@ def _source_rows(comparison: Comparison) -> Iterator[str]:
 def _verified(source: PublishedSource | None) -> str:
     if source is None:
         return "–"
-    if not source.present:
+    if not source.has_results:
         return "no results"
-    return f"{source.verdicts.verified:,} of {source.verdicts.counted:,}"
+    figures = f"{source.verdicts.verified:,} of {source.verdicts.counted:,}"
+    return f"{figures}, carried" if source.carried else figures
 
 
 def _failed(source: PublishedSource | None) -> str:
-    if source is None or not source.present:
+    if source is None or not source.has_results:
         return "–"
     return f"{source.verdicts.failed:,}"
 
@@ -142,12 +164,16 @@ def _line(entry: _Entry) -> str:
     old, new, loss = entry.change
     item = entry.change.item
     standings = [_standing(side) for side in (old, new) if side]
+    if entry.edits and len(set(standings)) == 1:
+        standings = [f"still {standings[0]}"]
     if new is None:
         standings.append("removed")
     parts = [f"- {comments.code(item.id)} in {comments.code(f'{item.source}/{item.group}')}:"]
     parts.append(f"{' → '.join(standings)}.")
     if old and new and old.identity != new.identity:
         parts.append(f"It was {comments.code(f'{old.group}/{old.id}')}.")
+    if old and new:
+        parts += [_edit(old, new, name) for name in entry.edits]
     if loss and not loss.is_in_verdicts:
         parts.append(comments.text(loss.sentence))
     if new:
@@ -155,6 +181,20 @@ def _line(entry: _Entry) -> str:
     if entry.url:
         parts.append(f"([published page]({entry.url}))")
     return " ".join(parts)
+
+
+def _edit(old: PublishedItem, new: PublishedItem, part: str) -> str:
+    """Return how a part of a claim reads now, beside how it did."""
+    if part == HIDDEN_PART:
+        return "A hidden field of its claim changed."
+    before, after = (value_of(side, part).replace("\n", ", ") for side in (old, new))
+    # A long text is cut at its end, so it starts shortly before the first difference.
+    alike = takewhile(lambda pair: pair[0] == pair[1], zip(before, after, strict=False))
+    start = max(len(list(alike)) - _LONGEST_PART // 4, 0)
+    if max(len(before), len(after)) > _LONGEST_PART and start:
+        before, after = f"…{before[start:]}", f"…{after[start:]}"
+    sides = [comments.code(text) if text else "nothing" for text in (before, after)]
+    return f"Its {comments.text(part)}: {' → '.join(sides)}."
 
 
 def _standing(item: PublishedItem) -> str:

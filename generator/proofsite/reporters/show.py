@@ -1,8 +1,10 @@
 """One id, for a terminal."""
 
 from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.claims import renewal
 from proofsite.kinds.view import Pairs
 from proofsite.model import addresses
+from proofsite.model.claims import BASIS_LABELS
 from proofsite.model.problems import Place, choose_from, quoted, refusal
 from proofsite.model.report import JudgedItem, Report
 from proofsite.model.wording import joined, log_line
@@ -34,8 +36,13 @@ def _rows(report: Report, item: JudgedItem, site_url: str) -> Pairs:
     yield "In", f"{item.source}/{item.group}"
     yield "Title", item.title
     yield "Claimed", item.ruling.claim
+    if basis := item.ruling.basis:
+        yield "Basis", f"{basis} ({BASIS_LABELS[basis]})"
     yield "Reason", item.reason
     yield "To raise", item.ruling.next_step
+    yield "To renew", renewal(report, item)
+    if source.presence == "carried":
+        yield "Carried", "This source has no results in this run, so these are its last."
     yield "Notes", item.notes
     yield from kind_named(source.kind).view(report, source).terminal_rows(item)
     for finding in report.findings:

@@ -13,13 +13,13 @@ _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
 
 
 def to_csv(published: Published) -> str:
-    """Return a row for each item, with a column for each layer of any source."""
+    """Return a row for each item, with a column for each layer of any source, and last the basis."""
     layers: dict[str, object] = {}
     for source in published.sources:
         layers.update(source.layers)
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(map(_inert, (*_COLUMNS, "notes", *layers)))
+    writer.writerow(map(_inert, (*_COLUMNS, "notes", *layers, "basis")))
     for item in published.items:
         writer.writerow(map(_inert, _cells(item, list(layers))))
     return text.getvalue()
@@ -29,7 +29,7 @@ def _cells(item: PublishedItem, layers: list[str]) -> list[str]:
     words = {layer.name: layer.word for layer in item.layers}
     cells = [getattr(item, column) for column in _COLUMNS]
     cells.append(item.fields.get("notes", ""))
-    return cells + [words.get(name, "") for name in layers]
+    return [*cells, *[words.get(name, "") for name in layers], item.basis or ""]
 
 
 def _inert(cell: str) -> str:

@@ -7,7 +7,7 @@ from proofsite.config.schema import Config
 from proofsite.kinds.catalog import KINDS
 from proofsite.kinds.scope import Scope
 from proofsite.model.findings import Findings, Rule
-from proofsite.rules import budgets, data, docs, history, own_rules, runs
+from proofsite.rules import budgets, data, docs, history, own_rules, records, runs
 from proofsite.rules.context import Context
 
 _POSITION_OF_OWN_RULES = 1000
@@ -48,6 +48,10 @@ _FOR_EVERY_KIND: tuple[Rule[Context], ...] = (
          "An item, file or layer that lacked proof was removed or excluded, which raises the figures.", "history"),
     Rule("unknown-rename", "warning", 745, data.unknown_rename,
          "An entry under renamed leads to no id."),
+    Rule("orphan-record", "warning", 747, records.orphan_record,
+         "A record in proof/ is of an id that is gone.", "files"),
+    Rule("empty-covers", "warning", 748, records.empty_covers,
+         "A glob under covers matches no file.", "files"),
     Rule("flaky", "warning", 750, history.flaky,
          f"A test passed only on a retry, or a verdict changed direction {history.FLAKY_TURNS} times "
          f"in the last {history.FLAKY_RUNS} runs."),

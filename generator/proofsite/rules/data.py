@@ -23,9 +23,10 @@ def failed(context: Context) -> Findings:
 
 
 def empty_source(context: Context) -> Findings:
-    """Find the sources that are present and have no items."""
-    for source in context.sources:
-        if not source.items:
+    """Find the sources that have files and no items of their own."""
+    for source in context.report.sources:
+        has_only_earlier_items = source.presence == "carried" and not all(run.is_earlier for run in source.runs)
+        if has_only_earlier_items or (source.presence == "present" and not source.items):
             place = Place(source.files[0]) if source.files else context.project.place("sources", source.name)
             message = f"The source {source.name} has no items, so it proves nothing. Check the step that produces it."
             yield Finding(source=source.name, place=place, message=message)
@@ -45,7 +46,7 @@ def count_mismatch(context: Context) -> Findings:
 
 def duplicate_conflict(context: Context) -> Findings:
     """Find the items whose repeated rows disagree."""
-    for item in context.report.items:
+    for item in context.items:
         if item.ruling.repeats and (rows := _disagreeing(item)):
             words = dict.fromkeys(f"{quoted(row.word)} ({row.outcome})" for row in rows)
             message = f"Its rows disagree: {listed(list(words))}. The worst one counts. Remove the row that is wrong."
@@ -54,7 +55,7 @@ def duplicate_conflict(context: Context) -> Findings:
 
 def duplicate_row(context: Context) -> Findings:
     """Find the items that are repeated with the same result."""
-    for item in context.report.items:
+    for item in context.items:
         if item.ruling.repeats and not _disagreeing(item):
             message = "It is listed more than once, with the same result, and counts once. Remove the repeat."
             yield replace(about(item, message), place=item.ruling.repeats[-1].place)

@@ -22,7 +22,8 @@ def weakened(context: Context) -> Findings:
         return
     yield from _findings_of_repeated_run(context, "weakened")
     # Several ids may be renamed to one, which then gets one finding.
-    losses = {change.item.identity: (change, change.loss) for change in context.comparison.changes if change.loss}
+    changes = (*context.comparison.changes, *context.comparison.changed_claims)
+    losses = {change.item.identity: (change, change.loss) for change in changes if change.loss}
     for change, loss in losses.values():
         yield _about_published(context, change.item, f"{loss.sentence} Restore the proof, {_OR_WAIVE}")
     for item in context.comparison.silenced_failures:
@@ -65,7 +66,9 @@ def _findings_of_repeated_run(context: Context, rule: str) -> Findings:
     """Yield the last run's losses again if this build repeats it. It sees no change, but must not wipe them out."""
     assert context.comparison
     earlier = context.comparison.old
-    if not (earlier.history and context.history and earlier.history.runs == context.history.runs):
+    if not earlier.history or not context.history:
+        return
+    if earlier.history.runs != context.history.runs and not context.history.runs[-1].late_commit:
         return
     for old in earlier.findings:
         if old.rule == rule:
@@ -82,8 +85,8 @@ def _place_of_source(context: Context, name: str) -> Place:
 
 def _turns(item: JudgedItem, timeline: Timeline, history: History) -> int:
     """Count how often a verdict changed direction lately. Steady progress has no turns."""
-    # An item that rests on other sources also rises and falls with whether those ran, so only its failures count.
-    only_failures = bool(item.links_of("verified-by"))
+    # A claim also rises and falls as its tests run and its proof lapses, so only its failures count.
+    only_failures = bool(item.links_of("verified-by") or item.records or item.ruling.basis or item.ruling.lapses)
     rises = []
     for step in timeline.steps:
         if step.run < len(history.runs) - FLAKY_RUNS or not (step.before and step.after):

@@ -47,6 +47,9 @@ def _faults(item: JudgedItem, values: Fields, rule: OwnRule) -> list[str]:
     faults = []
     if rule.verdict and item.verdict not in rule.verdict:
         faults.append(f"It must be {' or '.join(rule.verdict)}, but it is {item.verdict}.")
+    if rule.basis and item.ruling.basis not in rule.basis:
+        found = f"its basis is {item.ruling.basis}" if item.ruling.basis else f"it is {item.verdict}, with no basis"
+        faults.append(f"It must be verified with the basis {' or '.join(rule.basis)}, but {found}.")
     for name in _mismatches(values, rule.fields):
         faults.append(f"Its field {quoted(name)} must match {' or '.join(map(quoted, rule.fields[name]))}.")
     return faults
@@ -69,6 +72,8 @@ def _values(item: JudgedItem, kind: Kind, aliases: Fields) -> Fields:
     named = {name.removeprefix("notes."): value for name, value in whole.fields.items() if name.startswith("notes.")}
     named |= kind.values_of(whole, item.layers)
     named |= {"id": item.id, "group": item.group, "status": item.status, "verdict": item.verdict}
+    if item.ruling.basis:
+        named["basis"] = item.ruling.basis
     values = {name_key(name): value for name, value in named.items()}
     by_alias = {alias: values.get(role, "") for alias, role in aliases.items()}
     return by_alias | values

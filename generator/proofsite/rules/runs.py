@@ -10,7 +10,7 @@ from proofsite.rules.context import Context
 def broken_run(context: Context) -> Findings:
     """Find each sign that a run did not finish, once."""
     sources: dict[Break, str] = {}
-    for source in context.sources:
+    for source in context.report.sources:
         for sign in source.breaks:
             sources.setdefault(sign, source.name)
     for sign in context.report.breaks:

@@ -12,9 +12,13 @@ from proofsite.config.project import DATA_FOLDER, Project
 from proofsite.files.git import Git
 from proofsite.files.receipts import FORMAT, Hashes, Receipt, hash_of, read_receipts, write_receipt
 from proofsite.formats.discovery import data_files, files_of
+from proofsite.model.problems import InputError
 from proofsite.model.wording import visible
+from proofsite.proof.fingerprints import tree_of
 from proofsite.running.ci_address import ci_address
 from proofsite.running.process import run_command
+
+_MOST_CHANGED = 5000
 
 
 class _State(NamedTuple):
@@ -30,13 +34,15 @@ def run_with_receipt(
     project: Project, command: Sequence[str], environment: str, name: str, say: Callable[[str], None]
 ) -> int:
     """Run a command, leave its receipt, and return its exit code."""
+    commit = Git(project.root).head()
     receipt = Receipt(
         format=FORMAT,
         environment=visible(environment),
         name=visible(name),
         started=datetime.now(UTC),
-        commit=Git(project.root).head(),
+        commit=commit,
         ci_url=ci_address(os.environ),
+        changed_at_start=_view_of_tree(project, commit),
     )
     replaced = read_receipts(project.root).get(receipt.file)
     before = _states(project)
@@ -46,11 +52,24 @@ def run_with_receipt(
     after = _states(project)
     wrote = {file: hash_of(state.path) for file, state in after.items() if before.get(file) != state}
     receipt = replace(receipt, ended=datetime.now(UTC), exit_code=ending.exit_code, signal=ending.signal, wrote=wrote)
-    write_receipt(project.root, replace(receipt, left=_left_behind(project, receipt, replaced, after)))
+    left = _left_behind(project, receipt, replaced, after)
+    write_receipt(project.root, replace(receipt, left=left, changed_at_end=_view_of_tree(project, commit)))
     if not wrote:
         where = "that a source reads" if project.config.sources else f"in {DATA_FOLDER}/"
         say(f"proofsite: the command wrote no data file {where}, so older results do not count as its own.")
     return ending.exit_code
+
+
+def _view_of_tree(project: Project, commit: str) -> Hashes | None:
+    """Return the hash of each file that differs from a commit, or None if that cannot be told in a moment."""
+    tree = tree_of(project)
+    changes = tree.differences_from(commit)
+    if changes is None or len(changes) > _MOST_CHANGED:
+        return None
+    try:
+        return {visible(path): tree.hash(path) for path in sorted(changes)}
+    except InputError:  # A file that cannot be read must not keep the tests from running.
+        return None
 
 
 def _states(project: Project) -> dict[str, _State]:

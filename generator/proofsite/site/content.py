@@ -41,6 +41,15 @@ class Request:
     today: date = field(default_factory=date.today)
     progress: Progress = no_progress
     offline: bool = False
+    # Set to build the commit of `previous` again, with the results that it keeps: the commit that late ones are of.
+    late_commit: str = ""
+
+
+def _kept_sources(request: Request) -> list[str]:
+    """Return the sources whose results come from the earlier report, and not from files."""
+    if not (request.late_commit and request.previous and request.previous.kept):
+        return []
+    return [source.name for source in request.previous.kept.sources]
 
 
 class Content:
@@ -48,8 +57,9 @@ class Content:
 
     def __init__(self, request: Request, directory_urls: bool, repo_url: str) -> None:
         project = request.project
-        inputs = read_inputs(project, for_site=True)
-        full = full_report(inputs, request.today, request.previous, this_run(project.root), directory_urls)
+        inputs = read_inputs(project, for_site=True, unread=_kept_sources(request))
+        run = replace(this_run(project.root), late_commit=request.late_commit)
+        full = full_report(inputs, request.today, request.previous, run, directory_urls)
         assert full.published.history
         self.site = Site(full.published.history, inputs.documents, directory_urls, repository_of(project, repo_url))
         self.renderer = Renderer(project, full.report, self.site)

@@ -4,7 +4,7 @@ proofsite.receive("explorer", async (area) => {
   const { loadItems, loadWords, element, mark } = proofsite;
   const PAGE_SIZE = 100;
   const WORST_FIRST = ["failed", "unverified", "unsupported", "partial", "verified", "excluded"];
-  const FACETS = { verdict: "Verdict", status: "Status", state: "State", tier: "Tier", layer: "Layer", finding: "Finding", proof: "Proof", dark: "Dark" };
+  const FACETS = { verdict: "Verdict", basis: "Basis", status: "Status", state: "State", tier: "Tier", layer: "Layer", finding: "Finding", proof: "Proof", dark: "Dark" };
   const FILTERS = { source: "Source", group: "Group", ...FACETS };
   const COLUMNS = { id: "Id", verdict: "Verdict", status: "Status", group: "In", title: "Title" };
   const items = await loadItems();
@@ -111,15 +111,16 @@ proofsite.receive("explorer", async (area) => {
     forward.ariaDisabled = first + PAGE_SIZE >= found.length;
     const order = state.sort ?? "verdict";
     Object.keys(COLUMNS).forEach((key, index) => (headers[index].ariaSort = order === key ? "ascending" : order === `-${key}` ? "descending" : null));
-    const cells = (item) => [element("a", { href: items.url(item) }, item.id), mark(item.facets.verdict), item.facets.status, `${item.source} › ${item.group}`, item.title];
+    const verdict = ({ facets }) => [mark(facets.verdict), facets.basis ? element("small", { className: "ps-basis" }, `basis: ${facets.basis}`) : ""];
+    const cells = (item) => [element("a", { href: items.url(item) }, item.id), verdict(item), item.facets.status, `${item.source} › ${item.group}`, item.title];
     body.replaceChildren(...rows.map((item) => element("tr", {}, cells(item).map((cell) => element("td", {}, cell)))));
   }
 
   function download() {
     // The apostrophe keeps a spreadsheet from running a cell as a formula.
     const cell = (value) => `"${value.replace(/[\r\n\t]/g, " ").replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'").replaceAll('"', '""')}"`;
-    const rows = found.map((item) => [item.source, item.group, item.id, item.title, item.facets.status, item.facets.verdict, items.url(item)]);
-    const lines = [["source", "group", "id", "title", "status", "verdict", "url"], ...rows].map((row) => `${row.map(cell).join(",")}\r\n`);
+    const rows = found.map((item) => [item.source, item.group, item.id, item.title, item.facets.status, item.facets.verdict, items.url(item), item.facets.basis ?? ""]);
+    const lines = [["source", "group", "id", "title", "status", "verdict", "url", "basis"], ...rows].map((row) => `${row.map(cell).join(",")}\r\n`);
     const href = URL.createObjectURL(new Blob(["\ufeff", lines.join("")], { type: "text/csv" }));
     element("a", { href, download: "report.csv" }).click();
   }

@@ -1,7 +1,7 @@
 """The keys of a plan."""
 
-from proofsite.config.sections import Count, EvidenceKinds, Fault, Faults, Texts
-from proofsite.config.sources import RecordOptions
+from proofsite.config.sections import EvidenceKinds, Fault, Faults, Texts
+from proofsite.config.sources import ClaimOptions
 from proofsite.config.words import folded
 from proofsite.kinds.plan.words import LEGEND, TASK_KEYS, State
 from proofsite.model.problems import quoted
@@ -10,7 +10,7 @@ _NEVER_PROOF = {"", *(word.word for word in LEGEND if word.verdict != "verified"
 _NEVER_A_NOTE = {"", *(word.word for word in LEGEND if word.verdict == "unverified")}
 
 
-class PlanOptions(RecordOptions, frozen=True, kw_only=True):
+class PlanOptions(ClaimOptions, frozen=True, kw_only=True):
     """The keys of a plan."""
 
     always_shown = ("state",)
@@ -22,7 +22,6 @@ class PlanOptions(RecordOptions, frozen=True, kw_only=True):
     status: str = ""
     states: dict[State, Texts] = {}
     evidence_kinds: EvidenceKinds = EvidenceKinds()
-    max_proof_age: Count | None = None
 
     @property
     def status_fields(self) -> Texts:

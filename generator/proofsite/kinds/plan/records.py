@@ -6,19 +6,17 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from proofsite.config.words import WordMap, folded
-from proofsite.files.dates import read_date
-from proofsite.files.layout import Layout, Record
-from proofsite.files.spellings import refuse_two_spellings
+from proofsite.files.layout import Record
 from proofsite.files.tree import Tree, entries, is_nested, other_fields, text_of
+from proofsite.kinds.plan.evidence import read_entry
 from proofsite.kinds.plan.options import PlanOptions
-from proofsite.kinds.plan.words import LEGEND, STATES, TEXT_KEYS, TIERS, UNKNOWN_KIND, State
+from proofsite.kinds.plan.words import LEGEND, STATES, TEXT_KEYS, TIERS, State
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
 from proofsite.model.facts import Item, Link, Relation, Result, SourceFacts
-from proofsite.model.problems import Place, refusal
+from proofsite.model.problems import refusal
 from proofsite.model.runs import Run
 from proofsite.model.verdicts import Word
 
-_EVIDENCE = Layout(names=("kind", "source", "date", "note"))
 # In a table's cell, commas, semicolons or line breaks part several names, but not inside a test's [parameters].
 _NAME_IN_CELL = re.compile(r"(?:\[[^\]]*\]|[^,;\n])+")
 
@@ -59,6 +57,8 @@ class TaskReader:
         nested = [key for key in TEXT_KEYS if is_nested(record.values.get(key))]
         known = {key: record.text(key) for key in TEXT_KEYS if key not in nested}
         known |= {"title": row.title, "state": state, "tier": _tier(known.get("tier", ""))}
+        if globs := [*self._reader.options.of_kind(PlanOptions).covers, *self._names(record, "covers")]:
+            known["covers"] = "\n".join(dict.fromkeys(globs))
         read = [key for key in self._read_fields if key not in nested]
         return Item(
             source=self._reader.name,
@@ -74,12 +74,14 @@ class TaskReader:
 
     def links(self, record: Record, key: str, relation: Relation) -> tuple[Link, ...]:
         """Return a link for each distinct name in a field."""
+        return tuple(Link(relation=relation, field=key, known={key: name}) for name in self._names(record, key))
+
+    def _names(self, record: Record, key: str) -> list[str]:
         value = record.values.get(key)
         written: Sequence[Tree] = _NAME_IN_CELL.findall(value) if isinstance(value, str) else entries(value)
         if any(map(is_nested, written)):
             self._reader.problems.add(record.place, f"`{key}` is not a list of names", "write each entry as text")
-        names = dict.fromkeys(map(text_of, written))
-        return tuple(Link(relation=relation, field=key, known={key: name}) for name in names if name)
+        return [name for name in dict.fromkeys(map(text_of, written)) if name]
 
     def evidence(self, record: Record, key: str, run: Run) -> tuple[Result, ...]:
         """Return a result for each entry of evidence in a field. Plain text is a note."""
@@ -88,27 +90,11 @@ class TaskReader:
             with self._reader.problems.gathered():
                 if isinstance(entry, list):
                     raise refusal(record.place, f"an entry of `{key}` is a list", "write it as text or an object")
+                if isinstance(entry, str) and entry.strip():
+                    entry = {"kind": "recorded-note", "source": entry}
                 if isinstance(entry, dict):
-                    results.append(self._described(entry, key, record.place, run))
-                elif isinstance(entry, str) and entry.strip():
-                    results.append(self._described({"kind": "recorded-note", "source": entry}, key, record.place, run))
+                    results.append(read_entry(entry, key, record.place, run, self._evidence_words))
         return tuple(results)
-
-    def _described(self, entry: dict[str, Tree], key: str, place: Place, run: Run) -> Result:
-        refuse_two_spellings(entry, _EVIDENCE, place)
-        names = _EVIDENCE.respelt(entry)
-        record = Record(dict(zip(names, entry.values(), strict=True)), place)
-        kind = folded(record.text("kind"))
-        known = {"source": record.text("source"), "note": record.text("note")}
-        if day := read_date(record.text("date"), place):
-            known["date"] = day.isoformat()
-        fields = other_fields(record.values, _EVIDENCE.names)
-        result = Result(
-            check=key, under=key, word=kind, outcome="unverified", run=run, place=place, known=known, fields=fields
-        )
-        if kind in self._evidence_words:
-            return replace(result, outcome=self._evidence_words[kind].verdict)
-        return replace(result, flags=frozenset([UNKNOWN_KIND]))
 
 
 def _evidence_words(reader: SourceReader) -> dict[str, Word]:

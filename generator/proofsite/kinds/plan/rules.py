@@ -15,9 +15,9 @@ _MOST_IN_CYCLE = 12
 
 
 def over_claim(scope: Scope) -> Findings:
-    """Find the done tasks that are only partial or unverified."""
+    """Find the done tasks that are only partial or unverified. A lapse has a rule of its own."""
     for task in _done_tasks(scope):
-        if task.verdict in ("partial", "unverified"):
+        if task.verdict in ("partial", "unverified") and not task.ruling.lapses:
             yield about(task, f"It is declared done, but {task.verdict}. Record a passing run, or reopen it.")
 
 
@@ -33,7 +33,7 @@ def gate_not_run(scope: Scope) -> Findings:
     if not any(source.verifies_others and source.presence == "present" for source in scope.report.sources):
         return
     for task in _done_tasks(scope):
-        gates = [gate for gate in gates_of(task) if gate.targets.skipped == len(gate.targets.results)]
+        gates = [gate for gate in gates_of(task) if not _has_run(gate)]
         if not gates:
             continue
         names = [gate.quote(gate.field) for gate in gates]
@@ -86,6 +86,10 @@ def dependency_cycle(scope: Scope) -> Findings:
             tasks = [scope.report.by_key[key] for key in keys]
             ids = [task.id for task in tasks]
             yield about(tasks[0], _cycle_message(ids), " ".join(sorted(ids)))
+
+
+def _has_run(gate: Link) -> bool:
+    return bool(gate.targets.passed or gate.targets.failed or gate.targets.doubtful)
 
 
 def _done_tasks(scope: Scope) -> list[JudgedItem]:

@@ -3,9 +3,15 @@
 from collections.abc import Sequence
 from datetime import date
 
-from proofsite.kinds.plan.words import DARK
-from proofsite.model.facts import Fields, Item, Link, Result
-from proofsite.model.report import Group
+from proofsite.files.tree import name_key
+from proofsite.kinds.claims import sign_off_of
+from proofsite.kinds.kind import Memory
+from proofsite.kinds.plan.evidence import date_of
+from proofsite.kinds.plan.words import DARK, STARTED, WORDS_OF_A_CLAIM
+from proofsite.model.citations import citation_in
+from proofsite.model.claims import Claim
+from proofsite.model.facts import SIGN_OFF, Fields, Item, Link, Result
+from proofsite.model.report import Group, JudgedItem
 from proofsite.model.wording import joined
 
 
@@ -24,11 +30,62 @@ def proofs_of(task: Item) -> list[Result]:
     return [entry for entry in evidence_of(task) if entry.outcome == "verified"]
 
 
-def date_of(evidence: Result) -> date | None:
-    """Return the date of some evidence, even if it is hidden."""
-    if written := evidence.private("date"):
-        return date.fromisoformat(written)
-    return None
+def lapsed_proofs(task: Item) -> list[Result]:
+    """Return the typed proofs that have lapsed, and whose place no later one has taken."""
+    current = [proof for proof in proofs_of(task) if not proof.lapse]
+    lapsed = [proof for proof in proofs_of(task) if proof.lapse]
+    return [old for old in lapsed if not any(_renews(proof, old) for proof in current)]
+
+
+def typed_failures(task: Item) -> list[Result]:
+    """Return the evidence of failures, without those whose place a later proof has taken."""
+    failures = [entry for entry in evidence_of(task) if entry.outcome == "failed"]
+    return [old for old in failures if not any(_mends(proof, old) for proof in proofs_of(task))]
+
+
+def claim_of(task: Item) -> Claim:
+    """Return what a proof of a task vouches for."""
+    whole = task.unhidden()
+    parts = {name: whole.known.get(name, "") for name in WORDS_OF_A_CLAIM}
+    # `text` is a field like any other, and a part that is nested has become several.
+    for name, value in sorted(whole.fields.items()):
+        part = name_key(name.partition(".")[0])
+        if part in parts:
+            parts[part] = joined("\n", parts[part], value)
+    globs = tuple(sorted(filter(None, whole.known.get("covers", "").split("\n"))))
+    parts |= {"covers": "\n".join(globs), "test_names": "\n".join(sorted(gate.private_name for gate in gates_of(task)))}
+    texts = {name: text.replace("\r\n", "\n") for name, text in parts.items() if text}
+    return Claim(texts, globs, is_started=state_of(task) in STARTED)
+
+
+def remember(task: JudgedItem) -> Memory:
+    """Return how a task's sign-off and typed evidence stand, so that their failures cannot vanish unseen."""
+    has_failed = {}
+    if sign_off := sign_off_of(task):
+        has_failed[SIGN_OFF] = sign_off.outcome == "failed"
+    if any(entry.outcome == "failed" for entry in evidence_of(task)):
+        has_failed["evidence"] = bool(typed_failures(task))
+    broken = tuple(check for check in has_failed if has_failed[check])
+    return Memory(passed=tuple(check for check in has_failed if check not in broken), broken=broken)
+
+
+def _renews(proof: Result, old: Result) -> bool:
+    """Tell whether a proof is later than an old one, and cites the same file or, if that is gone, any other."""
+    is_gone = old.lapse is not None and old.lapse.changes[0].how == "was deleted"
+    is_of_that_file = _cited_file(proof) == _cited_file(old) or (is_gone and bool(_cited_file(proof)))
+    return is_of_that_file and (date_of(proof) or date.min) > (date_of(old) or date.min)
+
+
+def _mends(proof: Result, failure: Result) -> bool:
+    """Tell whether a proof is of the kind that failed, is dated later, and is not about another file."""
+    day, failed_on = date_of(proof), date_of(failure)
+    files = {_cited_file(proof), _cited_file(failure)} - {""}
+    return proof.word == failure.word and len(files) < 2 and bool(day and failed_on and day > failed_on)
+
+
+def _cited_file(entry: Result) -> str:
+    citation = citation_in(entry.private("source"))
+    return citation.path if citation else ""
 
 
 def gates_of(task: Item) -> list[Link]:
@@ -83,6 +140,7 @@ def own_values(task: Item) -> Fields:
         "gate": task.shown("gate"),
         "verification": task.shown("verification"),
         "test_names": "\n".join(map(gate_label, gates_of(task))),
+        "covers": task.shown("covers"),
         "evidence": "\n".join(evidence),
         "dependencies": joined("\n", *[link.name for link in task.links_of("needs")]),
     }

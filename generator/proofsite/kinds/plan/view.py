@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from proofsite.kinds.plan.chain import chain_of, origin_of
 from proofsite.kinds.plan.figures import PlanFigures, sort_of_proof
 from proofsite.kinds.plan.system_map import SystemMap
 from proofsite.kinds.plan.tasks import evidence_of, gate_counts, gate_hint, gate_label, gates_of, is_dark, state_of
-from proofsite.kinds.plan.verdicts import STARTED
-from proofsite.kinds.plan.words import tier_label
+from proofsite.kinds.plan.words import STARTED, tier_label
 from proofsite.kinds.view import Pairs, Variables, View
-from proofsite.model.facts import Item, Key, Link
+from proofsite.model.facts import Item, Key, Link, Recorded
 from proofsite.model.problems import quoted
 from proofsite.model.report import Group, JudgedItem, Report, Source
-from proofsite.model.wording import joined
+from proofsite.model.wording import joined, listed
 
 MOST_CASES = 50
 
@@ -39,6 +39,7 @@ class PlanView(View):
     gate_counts = staticmethod(gate_counts)
     gate_hint = staticmethod(gate_hint)
     is_dark = staticmethod(is_dark)
+    origin_of = staticmethod(origin_of)
 
     def __init__(self, report: Report, source: Source) -> None:
         super().__init__(report, source)
@@ -46,9 +47,13 @@ class PlanView(View):
             self.group_noun = "subsystem"
 
     def totals_line(self) -> str:
-        """Return how many tasks are verified, and how many are declared done."""
+        """Return how many tasks are verified and on what basis, and how many are declared done."""
         figures = PlanFigures(self.source, self.source.items, {})
-        return f"{figures.tally.verified} of {figures.tally.counted} verified, {figures.done} declared done"
+        line = f"{figures.tally.verified} of {figures.tally.counted} verified, {figures.done} declared done"
+        if not figures.tally.verified:
+            return line
+        run, record, word = figures.bases.values()
+        return f"{line}; {run} by this run, {record} on records, {word} on the plan's word"
 
     def is_provisional(self, item: JudgedItem) -> bool:
         """Tell whether a task has a gate whose results are missing, and a state in which they would count."""
@@ -59,6 +64,8 @@ class PlanView(View):
         gates = gates_of(item)
         dependencies = _shown_dependencies(item)
         return {
+            "chain": chain_of(item),
+            "covers": item.shown("covers").splitlines(),
             "gates": gates,
             "gate_says_more": item.shown("gate").strip("`") not in ("", *map(gate_label, gates)),
             "tier": tier_label(item.shown("tier")),
@@ -87,11 +94,12 @@ class PlanView(View):
         }
 
     def facets(self, item: JudgedItem, group: Group) -> Pairs:
-        """Yield a task's state and tier, whether it is dark, and its sort of proof."""
+        """Yield a task's state and tier, whether it is dark, and its basis and sort of proof."""
         yield "state", state_of(item)
         yield "tier", item.shown("tier")
         yield "dark", "yes" if is_dark(group) else "no"
-        if item.verdict == "verified":
+        if item.ruling.basis:
+            yield "basis", item.ruling.basis
             yield "proof", sort_of_proof(item)
 
     def search_text(self, item: JudgedItem) -> Iterator[str]:
@@ -102,13 +110,22 @@ class PlanView(View):
             yield entry.shown("note")
 
     def terminal_rows(self, item: JudgedItem) -> Pairs:
-        """Yield a task's gate, how each of its tests went, and its evidence."""
+        """Yield a task's gate, how each of its tests went, the runs and records behind that, and its evidence."""
         yield "Gate", item.shown("gate")
         for gate in gates_of(item):
-            counts = gate_counts(gate) if gate.targets.items else "no result in this run"
+            counts = gate_counts(gate) if gate.targets.has_results else "no result in this run"
             if hint := gate_hint(gate):
                 counts += f"; did you mean {quoted(hint)}?"
             yield "Test", f"{gate_label(gate)}: {counts}"
+        yield "Covers", ", ".join(item.shown("covers").splitlines())
+        for step in chain_of(item):
+            for origin in step.origins:
+                run = origin.run
+                where = [origin_of(origin), str(origin.day or ""), run.commit[:12], run.ci_url, origin.shown("note")]
+                file = origin.place.file if isinstance(origin, Recorded) else ""
+                yield "Proof", f"{step.gate or step.label}, {step.outcome}: {joined(' · ', *where, file)}"
+        for record in item.records:
+            yield "Failed", listed([*record.failed, *record.failed_to_run])
         for entry in evidence_of(item):
             day = entry.shown("date") or "undated"
             yield "Evidence", joined(" · ", entry.word, day, entry.shown("source"), entry.shown("note"))

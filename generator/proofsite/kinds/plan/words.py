@@ -6,16 +6,31 @@ from proofsite.model.verdicts import Word
 
 State = Literal["done", "in-progress", "open", "deferred", "cancelled"]
 STATES: tuple[State, ...] = get_args(State)
+# The states in which a failure fails a task.
+STARTED = ("done", "in-progress")
 
 TIERS = {"F": "Floor", "R": "Raise", "E": "Elite"}
 
 # The keys of a task that hold one text each, and all those that are read besides its id, state and title.
 TEXT_KEYS = ("tier", "source", "gate", "verification")
-TASK_KEYS = (*TEXT_KEYS, "test_names", "evidence", "dependencies")
+TASK_KEYS = (*TEXT_KEYS, "test_names", "covers", "evidence", "dependencies")
+
+# A record vouches for these, and for `test_names`.
+WORDS_OF_A_CLAIM = ("title", "text", "gate", "verification", "covers")
 
 # The flag of evidence whose kind is in no legend, and that of a system which is built but switched off.
 UNKNOWN_KIND = "unknown kind"
 DARK = "dark"
+
+# The flags of evidence that weighs less than its kind, each with the reason.
+FUTURE, NO_SOURCE, NO_PASS, PLACEHOLDER, BAD_NEWS = "future", "no source", "no pass", "placeholder", "bad news"
+LOWERED = {
+    FUTURE: "is dated in the future",
+    NO_SOURCE: "cites no source, so it is only a note",
+    NO_PASS: "has a result that is no plain pass, so it is only a note",
+    PLACEHOLDER: "is a placeholder",
+    BAD_NEWS: "tells of a failure, or of no run",
+}
 
 # The kinds of evidence. Proof can verify a task, a note makes it partial, and the rest have no weight.
 LEGEND = (

@@ -2,7 +2,7 @@
 
 from proofsite.config.sources import SourceOptions
 from proofsite.kinds.kind import Kind
-from proofsite.kinds.tests import cases, gates, joining, verdicts, view, words
+from proofsite.kinds.tests import cases, gates, joining, source_files, verdicts, view, words
 
 
 class TestsOptions(SourceOptions, frozen=True, kw_only=True):
@@ -18,6 +18,7 @@ KIND = Kind(
     legend=words.LEGEND,
     field_names=("message", "file", "suite", "classname"),
     own_values=cases.own_values,
+    files_of=source_files.files_of,
     ruling_for=verdicts.ruling_for,
     index=gates.finder_for,
     counts_results=True,

@@ -53,9 +53,13 @@ class Likeness:
 
     def paths_of(self, gate: Spelling) -> list[Spelling]:
         """Return the project's files that a gate may mean."""
-        if not gate.module:
-            return []
-        return [spelling.of_path(path) for path in sorted(self._files(gate, gate))]
+        return [spelling.of_path(path) for path in sorted(self.files_named(gate))]
+
+    def files_named(self, name: Spelling) -> set[str]:
+        """Return the project's files that the name of a file or of a Python module may stand for."""
+        if not name.module:
+            return set()
+        return self._files(name, name)
 
     def _files(self, gate: Spelling, name: Spelling) -> set[str]:
         """Return the files, named like a gate's, that a name may stand for. A gate that is no file is Python's."""

@@ -41,6 +41,8 @@ class TestsView(View):
             remarks.append("flaky")
         if doubt := doubt_about(result):
             remarks.append(doubt if result.word == "skipped" else "in doubt")
+        if result.run.is_earlier:
+            remarks.append("carried")
         if result.run.breaks:
             remarks.append("run broke")
         elif result.run.is_left_over:
@@ -61,7 +63,7 @@ class TestsView(View):
     def terminal_rows(self, item: JudgedItem) -> Pairs:
         """Yield the outcome, file and message of each run."""
         for result in item.results:
-            origin = joined(", ", result.place.file, self.origin_of(result))
+            origin = joined(", ", result.place.file, self.origin_of(result), result.run.commit[:12])
             yield "Run", joined(": ", f"{self.outcome_of(result)} in {origin}", result.shown("message"))
 
     def _resting_on(self, test: JudgedItem) -> list[JudgedItem]:

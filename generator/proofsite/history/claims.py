@@ -1,0 +1,79 @@
+"""How a claim differs between two reports in what it says, and in the tests that it names."""
+
+from collections.abc import Collection
+from functools import cache
+
+from proofsite.files.tree import name_key
+from proofsite.history.losses import Loss
+from proofsite.kinds.kind import Kind
+from proofsite.model.digests import digest
+from proofsite.model.published import Published, PublishedItem
+from proofsite.model.wording import plural
+
+# Stands for the part that changed, where the reports do not show which.
+HIDDEN_PART = "hidden field"
+
+
+def edited_parts(old: PublishedItem, new: PublishedItem, kind: Kind) -> list[str]:
+    """Return the names of the parts of a claim that differ. A field that was only hidden or shown does not."""
+    edited = []
+    if old.claim != new.claim:
+        edited = [name for name in kind.vouched_fields if value_of(old, name) != value_of(new, name)]
+        # A report of the first release has no hash to go by.
+        if old.claim and not edited:
+            edited = [HIDDEN_PART]
+    return edited + [name for name in kind.reviewed_fields if _lines_of(old, name) != _lines_of(new, name)]
+
+
+def value_of(item: PublishedItem, part: str) -> str:
+    """Return a part of a claim as a report shows it, however its key is spelt."""
+    values = [value for name, value in item.fields.items() if name_key(name.partition(".")[0]) == name_key(part)]
+    return "\n".join(values)
+
+
+class Gates:
+    """The tests behind each claim, in an earlier report and a later one."""
+
+    def __init__(self, old: Published, new: Published, absent_sources: Collection[str]) -> None:
+        self._old = old
+        self._new = new
+        self._absent_sources = absent_sources
+        # Thousands of claims may have the same gate.
+        self._lost = cache(self._lost_between)
+
+    def loss(self, old: PublishedItem, new: PublishedItem | None) -> Loss | None:
+        """Return what a claim's gate lost, if its standing rests or rested on that gate."""
+        if new is None or "excluded" in (old.verdict, new.verdict) or {old.verdict, new.verdict} == {"unverified"}:
+            return None
+        is_counted = new.verdict == "verified" and set(old.rests_on).isdisjoint(self._absent_sources)
+        if lost := self._lost(_keys_of(old), new.gate, is_counted):
+            return Loss(f"Its gate lost {lost}.")
+        return None
+
+    def _lost_between(self, old: tuple[str, ...], new: tuple[str, ...], is_counted: bool) -> str:
+        """Return what is gone. A name that was only respelt has the same tests, and a renamed test the same count."""
+        before, now = _tests_of(old, self._old), _tests_of(new, self._new)
+        dropped = [key for key in old if key not in new]
+        if gone := _tests_of(dropped, self._old) - now:
+            return plural(len(gone), "test")
+        if len(new) < len(old) and not all(key in self._old.gates for key in dropped):
+            return f"{len(old) - len(new):,} of its {len(old):,} names"
+        if is_counted and now and len(now) < len(before):
+            return plural(len(before) - len(now), "test")
+        return ""
+
+
+def _lines_of(item: PublishedItem, part: str) -> list[str]:
+    return sorted(value_of(item, part).splitlines())
+
+
+def _keys_of(item: PublishedItem) -> tuple[str, ...]:
+    """Return the keys of an item's links. A report of the first release has only their names."""
+    if item.claim:
+        return item.gate
+    names = item.fields.get("test_names", "").splitlines()
+    return tuple(name[8:-1] if name.startswith("(hidden ") else digest(name) for name in names)
+
+
+def _tests_of(keys: Collection[str], report: Published) -> set[str]:
+    return {test for key in keys for test in report.gates.get(key, "").split()}

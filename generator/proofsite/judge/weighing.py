@@ -1,0 +1,144 @@
+"""Which results count for a link, where one test has several: in this run, carried from an earlier one, and on record.
+
+Bad news always counts, unless a later pass has mended it. Of a test's passes only the best counts, and a skip counts
+only if it has no pass.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from proofsite.judge.mending import Mending
+from proofsite.model.claims import name_of_test
+from proofsite.model.digests import digest
+from proofsite.model.facts import DOUBTFUL, Key, Recorded, Result, Targets
+from proofsite.model.lapses import Lapse
+from proofsite.model.report import JudgedItem
+
+_Outcome = Literal["passed", "failed", "skipped", "doubtful"]
+
+# How much an entry that is no bad news says for its test.
+_NO_PASS, _PASS_IN_QUESTION, _EARLIER_PASS, _PASS_NOW = range(4)
+
+
+class Counted(NamedTuple):
+    """One outcome of one test. Its result may be a record, which has those of other tests too."""
+
+    outcome: _Outcome
+    result: Result
+    lapse: Lapse | None = None
+
+
+# All that one source or one record says of one test.
+_Entry = list[Counted]
+
+
+def _counted(result: Result, lapses: Sequence[Lapse]) -> Counted:
+    """Return how a run of a test counts. A pass has the lapse of its run, if there is one."""
+    if result.outcome == "failed":
+        return Counted("failed", result)
+    if DOUBTFUL in result.flags:
+        return Counted("doubtful", result)
+    if result.outcome != "verified":
+        return Counted("skipped", result)
+    for lapse in lapses:
+        if lapse.run is result.run:
+            return Counted("passed", result, lapse)
+    return Counted("passed", result)
+
+
+def weighed(
+    tests: Sequence[JudgedItem], records: Sequence[Recorded], lapses: Sequence[Lapse], mending: Mending
+) -> list[Counted]:
+    """Return what counts, of some tests and of the records of their link."""
+    entries: dict[str, list[_Entry]] = {}
+    for test in tests:
+        name = name_of_test(test.group, test.id)
+        entry = [_counted(result, lapses) for result in test.ruling.rests_on()]
+        if not _is_mended(name, entry, records, mending):
+            entries.setdefault(name, []).append(entry)
+    if records:
+        entries = {digest(name): own for name, own in entries.items()}
+    for record in records:
+        for key, outcome in _outcomes_in(record):
+            entries.setdefault(key, []).append([outcome])
+    found = []
+    for own in entries.values():
+        for entry in _that_count(own):
+            found += entry
+    return found
+
+
+def targets_of(items: tuple[Key, ...], outcomes: Sequence[Counted]) -> Targets:
+    """Return the targets of a link that has some items and outcomes."""
+    counts = Counter(each.outcome for each in outcomes)
+    results = list({id(each.result): each.result for each in outcomes}.values())
+    deciding = [each.result for each in outcomes if each.outcome == "failed"] or results
+    unsound = [result for result in results if not result.run.is_sound]
+    origins: dict[int, Result] = {}
+    for result in results:
+        origins.setdefault(id(result.run), result)
+    return Targets(
+        items=items,
+        results=tuple(results),
+        origins=tuple(origins.values()),
+        passed=counts["passed"],
+        failed=counts["failed"],
+        skipped=counts["skipped"],
+        doubtful=counts["doubtful"],
+        lapses=tuple({id(each.lapse): each.lapse for each in outcomes if each.lapse}.values()),
+        sources=tuple(sorted({result.run.source for result in deciding} - {""})),
+        unsound=max(unsound, key=lambda result: bool(result.run.breaks), default=None),
+        day=min(filter(None, (result.day for result in results)), default=None),
+    )
+
+
+def _outcomes_in(record: Recorded) -> Iterator[tuple[str, Counted]]:
+    for key in sorted(record.passed):
+        yield key, Counted("passed", record, record.lapse)
+    for key in sorted(record.skipped):
+        yield key, Counted("skipped", record)
+    for name in (*record.failed, *record.failed_to_run):
+        yield digest(name), Counted("failed", record)
+
+
+def _is_mended(name: str, entry: _Entry, records: Sequence[Recorded], mending: Mending) -> bool:
+    """Tell whether an entry has bad news, all of which is carried and has been overtaken by a pass."""
+    if not entry or not entry[0].result.run.is_earlier:
+        return False
+    bad_news = [each.result for each in entry if each.outcome in ("failed", "doubtful")]
+    return bool(bad_news) and all(mending.is_mended(name, result, records) for result in bad_news)
+
+
+def _that_count(entries: list[_Entry]) -> list[_Entry]:
+    """Return those of one test's entries that count."""
+    if len(entries) == 1:
+        return entries
+    if any(map(_is_bad_news, entries)):
+        return [entry for entry in entries if _is_bad_news(entry) or not entry[0].result.run.is_earlier]
+    best = max(map(_weight, entries))
+    strongest = [entry for entry in entries if _weight(entry) == best]
+    of_this_run = [entry for entry in strongest if not entry[0].result.run.is_earlier]
+    return of_this_run or [max(strongest, key=_timestamp)]
+
+
+def _is_bad_news(entry: _Entry) -> bool:
+    for outcome, result, _ in entry:
+        if outcome in ("failed", "doubtful") or (result.run.breaks and not result.run.is_earlier):
+            return True
+    return False
+
+
+def _weight(entry: _Entry) -> int:
+    if any(each.outcome != "passed" for each in entry):
+        return _NO_PASS
+    if any(each.lapse or not each.result.run.is_sound for each in entry):
+        return _PASS_IN_QUESTION
+    if entry[0].result.run.is_earlier:
+        return _EARLIER_PASS
+    return _PASS_NOW
+
+
+def _timestamp(entry: _Entry) -> float:
+    time = entry[0].result.run.time
+    return time.timestamp() if time else 0

@@ -1,0 +1,157 @@
+"""Holding typed proof against the clock and against git, which generated pages never do."""
+
+from collections.abc import Callable, Iterator
+from datetime import UTC, date, datetime, timedelta
+from functools import cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from proofsite.files.dates import read_date
+from proofsite.files.file_history import FileHistory, Revision
+from proofsite.files.json_text import parse_json
+from proofsite.files.text import decode
+from proofsite.files.tree import Tree, name_key, text_of
+from proofsite.files.yaml_text import parse_yaml
+from proofsite.kinds.plan.evidence import date_of
+from proofsite.kinds.plan.tasks import proofs_of
+from proofsite.kinds.plan.words import FUTURE
+from proofsite.model.citations import citation_in
+from proofsite.model.facts import Item, Result, SourceFacts
+from proofsite.model.lapses import Change, Lapse
+from proofsite.model.problems import InputError, Place
+
+# The time zone in which each day starts first.
+_EARLIEST_ZONE = timedelta(hours=14)
+
+# What a proof is known by in any version of the plan, whatever its task was called: its source and its date.
+_Proof = tuple[str, date | None]
+
+
+def checked(plan: SourceFacts, root: Path, today: date) -> SourceFacts:
+    """Return a plan whose evidence from the future has no weight, and whose proof has lapsed where git shows that."""
+    last_day = _last_day(today)
+    plan = _with_evidence(plan, lambda entry: _without_future(entry, last_day))
+    cited: dict[_Proof, str] = {}
+    for task in plan.items:
+        for proof in proofs_of(task):
+            if citation := citation_in(proof.private("source")):
+                cited[_identity(proof)] = citation.path
+    if not cited:
+        return plan
+    changes = _changes_since(cited, FileHistory(root, today), plan.files)
+    return _with_evidence(plan, lambda entry: _with_lapse(entry, changes))
+
+
+def _last_day(today: date) -> date:
+    """Return the last day that is not the future. Where a proof was typed, it may be tomorrow already."""
+    if today != date.today():
+        return today
+    return max(today, (datetime.now(UTC) + _EARLIEST_ZONE).date())
+
+
+def _with_evidence(plan: SourceFacts, revised: Callable[[Result], Result]) -> SourceFacts:
+    """Return a plan with each entry of its tasks' evidence revised, or the very same plan if none differs."""
+    tasks: list[Item] = []
+    for task in plan.items:
+        entries = tuple(map(revised, task.results))
+        tasks.append(task if entries == task.results else replace(task, results=entries))
+    if tuple(tasks) == plan.items:
+        return plan
+    return replace(plan, items=tuple(tasks))
+
+
+def _without_future(entry: Result, last_day: date) -> Result:
+    day = date_of(entry)
+    if day is None or day <= last_day or entry.outcome not in ("verified", "partial"):
+        return entry
+    return replace(entry, outcome="unverified", flags=entry.flags | {FUTURE})
+
+
+def _with_lapse(entry: Result, changes: dict[_Proof, Change]) -> Result:
+    change = changes.get(_identity(entry))
+    if change is None or entry.outcome != "verified":
+        return entry
+    if entry.is_hidden("source"):
+        change = replace(change, name="")
+    return replace(entry, lapse=Lapse(entry.run, (change,)))
+
+
+def _identity(proof: Result) -> _Proof:
+    return proof.private("source"), date_of(proof)
+
+
+def _changes_since(cited: dict[_Proof, str], history: FileHistory, plan_files: tuple[str, ...]) -> dict[_Proof, Change]:
+    """Return what became of each file that was deleted, or changed after its proof was dated and was in the plan."""
+    revisions = history.revisions(set(cited.values()))
+    changes = {}
+    later: dict[_Proof, list[Revision]] = {}
+    for proof, path in cited.items():
+        if path in revisions and not (history.root / path).exists():
+            changes[proof] = Change("cited", path, "was deleted")
+        elif own := _latest_after(proof[1], revisions.get(path, [])):
+            later[proof] = own
+    if not later:
+        return changes
+    bases = history.bases_that_differ({revision for own in later.values() for revision in own})
+    versions = history.versions(set(bases.values()), plan_files)
+    proofs_in = cache(_proofs_in)
+    for proof, own in later.items():
+        for revision in own:
+            if any(proof in proofs_in(version) for version in versions.get(bases.get(revision, ""), ())):
+                changes[proof] = Change("cited", cited[proof])
+    return changes
+
+
+def _latest_after(day: date | None, revisions: list[Revision]) -> list[Revision]:
+    """Return the revisions after a day, back to the last that is no merge. A proof that is newer than that holds."""
+    latest = []
+    for revision in revisions:
+        if day is None or revision.day > day:
+            latest.append(revision)
+            if not revision.is_merge:
+                break
+    return latest
+
+
+def _proofs_in(version: bytes) -> set[_Proof]:
+    """Return all that looks like evidence in an earlier version of a plan. One that cannot be read has none."""
+    text = decode(version).text
+    for parse in (_as_json, _as_json_lines, _as_yaml):
+        try:
+            return set(_entries_in(parse(text)))
+        except InputError:
+            continue
+    return set()
+
+
+def _as_json(text: str) -> Tree:
+    return parse_json(text, "")
+
+
+def _as_json_lines(text: str) -> Tree:
+    return [parse_json(line, "") for line in text.split("\n") if line.strip()]
+
+
+def _as_yaml(text: str) -> Tree:
+    return parse_yaml(text, "")
+
+
+def _entries_in(tree: Tree) -> Iterator[_Proof]:
+    waiting = [tree]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, list):
+            waiting += value
+        elif isinstance(value, dict):
+            waiting += value.values()
+            fields = {name_key(name): field for name, field in value.items()}
+            if "source" in fields and "kind" in fields:
+                yield text_of(fields["source"]), _day_in(text_of(fields.get("date")))
+
+
+def _day_in(text: str) -> date | None:
+    try:
+        return read_date(text, Place(""))
+    except InputError:
+        return None

@@ -1,0 +1,57 @@
+"""The project's files that some tests are written in, as far as their runner or their gate tells."""
+
+from collections.abc import Iterator, Sequence
+
+from proofsite.kinds.tests import spelling
+from proofsite.kinds.tests.cases import file_of
+from proofsite.kinds.tests.likeness import Likeness
+from proofsite.kinds.tests.spelling import Spelling
+from proofsite.model.facts import ProjectFiles
+from proofsite.model.report import JudgedItem
+
+# The languages in which a class has a file of its own name.
+_FILE_PER_CLASS = ("java", "kt", "scala", "groovy", "cs", "php", "swift")
+
+
+def files_of(gate: str, tests: Sequence[JudgedItem], project: ProjectFiles) -> set[str]:
+    """Return every file that a gate's tests may be in. Where a name fits several, all of them count."""
+    likeness = Likeness(project)
+    homes: set[tuple[str, str, str]] = set()
+    for test in tests:
+        homes.update((file_of(result), result.private("classname"), result.private("suite")) for result in test.results)
+    files: set[str] = set()
+    for file, classname, suite in homes:
+        files |= _first_found(likeness, _spellings(file, classname, suite))
+    start = spelling.parts_of_gate(gate)[0]
+    return files or _first_found(likeness, _spellings("", start, ""))
+
+
+def _first_found(likeness: Likeness, names: Iterator[Spelling]) -> set[str]:
+    for name in names:
+        if files := likeness.files_named(name):
+            return files
+    return set()
+
+
+def _spellings(file: str, owner: str, suite: str) -> Iterator[Spelling]:
+    """Yield what may name a test's file, surest first."""
+    if file:
+        yield spelling.of_path(file)
+    for path in (owner, suite):
+        if spelling.is_source_file(path):
+            yield spelling.of_path(path)
+    if owner and " " not in owner and not spelling.is_source_file(owner):
+        yield from _files_of_owner(spelling.of_name(owner))
+
+
+def _files_of_owner(name: Spelling) -> Iterator[Spelling]:
+    """Yield the files that a module or class may be in."""
+    outer_class = name.parts[: len(name.module) + 1]
+    if outer_class != name.module:
+        yield from (Spelling(outer_class, extension) for extension in _FILE_PER_CLASS)
+    # A class of Python's may be in lower case, and then passes for a module.
+    for end in range(len(name.module), 0, -1):
+        if end == len(name.module) or spelling.is_test_module(name.parts[end - 1]):
+            yield Spelling(name.parts[:end], "py")
+    if outer_class != name.module:  # Its folders need not follow its package.
+        yield from (Spelling(outer_class[-1:], extension) for extension in _FILE_PER_CLASS)

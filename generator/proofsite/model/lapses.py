@@ -1,0 +1,53 @@
+"""What has changed since some proof was made, so that it no longer applies."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from proofsite.model.problems import quoted
+from proofsite.model.runs import Run
+from proofsite.model.wording import listed
+
+Part = Literal["claim", "test", "covers", "cited"]
+How = Literal["changed", "was added", "was deleted"]
+
+_UNNAMED: dict[Part, str] = {
+    "claim": "the claim",
+    "test": "a file of its tests",
+    "covers": "a file that it covers",
+    "cited": "a file that its evidence cites",
+}
+
+
+class Change(Struct, frozen=True):
+    """One difference from what a proof vouched for."""
+
+    part: Part
+    # A field of the claim, a file, or a folder with a closing slash. It is empty if it is not known, or is hidden.
+    name: str = ""
+    how: How = "changed"
+
+    def __str__(self) -> str:
+        if not self.name:
+            return f"{_UNNAMED[self.part]} {self.how}"
+        if self.part == "claim":
+            return f"its {self.name} {self.how}"
+        if self.name.endswith("/"):
+            return f"something in {quoted(self.name)} {self.how}"
+        return f"{quoted(self.name)} {self.how}"
+
+
+class Lapse(Struct, frozen=True):
+    """Why the passes of one run, a sign-off or some typed proof no longer prove a claim."""
+
+    run: Run
+    changes: tuple[Change, ...]
+
+
+def what_changed(lapses: Iterable[Lapse]) -> str:
+    """Return the changes behind some lapses as a clause, with each named once."""
+    phrases: dict[str, None] = {}
+    for lapse in lapses:
+        phrases.update(dict.fromkeys(map(str, lapse.changes)))
+    return listed(list(phrases))

@@ -1,0 +1,104 @@
+"""The lines of a record: what this run showed of each check, and what is left of the earlier ones."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from proofsite.files.record_files import Entry
+from proofsite.kinds.catalog import kind_named
+from proofsite.model.claims import name_of_test
+from proofsite.model.digests import digest
+from proofsite.model.facts import Link, Recorded, Result
+from proofsite.model.report import Report
+
+
+class Outcomes:
+    """How the tests of one link went in one environment."""
+
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.results: list[Result] = []
+        self._passed: set[str] = set()
+        self._skipped: set[str] = set()
+        self._failed: set[str] = set()
+        self._failed_to_run: set[str] = set()
+
+    @property
+    def shows_something(self) -> bool:
+        """Whether any test passed or failed."""
+        return bool(self._passed or self._failed or self._failed_to_run)
+
+    def add(self, name: str, results: Sequence[Result], stands_for_many: bool) -> None:
+        """Take in the results of one test. The worst one counts."""
+        self.results += results
+        outcomes = {result.outcome for result in results}
+        if "failed" in outcomes:
+            (self._failed_to_run if stands_for_many else self._failed).add(name)
+        elif outcomes == {"verified"}:
+            self._passed.add(digest(name))
+        else:
+            self._skipped.add(digest(name))
+
+    def filled_into(self, entry: Entry) -> Entry:
+        """Return a line with these outcomes. A skip in one source yields to a pass in another."""
+        failed = set(map(digest, self._failed))
+        passed, skipped = self._passed - failed, self._skipped - self._passed - failed
+        return _with_tests(entry, passed, skipped, sorted(self._failed), sorted(self._failed_to_run))
+
+
+def outcomes_by_environment(report: Report, gate: Sequence[Link]) -> dict[str, list[Outcomes]]:
+    """Return the outcomes of each link that has a pass or a failure, in each environment."""
+    found: dict[str, dict[str, Outcomes]] = {}
+    for link in gate:
+        for key in link.targets.items:
+            test = report.by_key[key]
+            stands_for = kind_named(report.by_name[test.source].kind).remember(test).stands_for
+            for environment in {result.run.environment for result in test.ruling.results}:
+                own = [result for result in test.ruling.results if result.run.environment == environment]
+                outcomes = found.setdefault(environment, {}).setdefault(link.key, Outcomes(link))
+                outcomes.add(name_of_test(test.group, test.id), own, bool(stands_for))
+    shown = {name: [each for each in found[name].values() if each.shows_something] for name in sorted(found)}
+    return {name: outcomes for name, outcomes in shown.items() if outcomes}
+
+
+def adds_nothing(new: Entry, current: Sequence[Entry], fresh_from: datetime) -> bool:
+    """Tell whether the lines that hold for a check already say all that a new one does, and are not stale."""
+    recent = [old for old in current if old.date >= min(fresh_from, new.date)]
+    passed = {key for old in recent for key in old.passed.split()}
+    skipped = {key for old in recent for key in old.skipped.split()}
+    failures = {name for old in recent for name in (*old.failed, *old.failed_to_run)}
+    test_files = {path for old in recent for path in old.test_files}
+    return (
+        passed.issuperset(new.passed.split())
+        and (passed | skipped).issuperset(new.skipped.split())
+        and failures == {*new.failed, *new.failed_to_run}
+        and test_files.issuperset(new.test_files)
+    )
+
+
+def left_of(old: Entry, standing: Recorded, new: Entry | None, may_have_lost_tests: bool) -> Entry | None:
+    """Return an earlier line without the tests that a new one answers for, or None if that leaves nothing.
+
+    `standing` has those of its failures that no pass has mended. Tests that the new line lacks are kept, since a run
+    may have picked only some, unless their files have changed so that they may be gone.
+    """
+    passed, skipped = set(old.passed.split()), set(old.skipped.split())
+    failed, failed_to_run = set(standing.failed), set(standing.failed_to_run)
+    if new:
+        answered = {*new.passed.split(), *map(digest, new.failed)}
+        passed, skipped = passed - answered, skipped - answered - set(new.skipped.split())
+        failed, failed_to_run = failed - set(new.failed), failed_to_run - set(new.failed_to_run)
+    if may_have_lost_tests:
+        passed, skipped = passed.intersection(new.skipped.split() if new else ()), set()
+    if not (passed or skipped or failed or failed_to_run):
+        return None
+    return _with_tests(old, passed, skipped, sorted(failed), sorted(failed_to_run))
+
+
+def _with_tests(entry: Entry, passed: set[str], skipped: set[str], failed: list[str], not_run: list[str]) -> Entry:
+    entry = replace(entry, passed=" ".join(sorted(passed)), skipped=" ".join(sorted(skipped)))
+    entry = replace(entry, failed=tuple(failed), failed_to_run=tuple(not_run))
+    if failed or not_run:
+        return replace(entry, outcome="failed")
+    return replace(entry, outcome="partly passed" if skipped else "passed")

@@ -1,0 +1,150 @@
+"""Whether the files of a claim have changed since this run's results were made."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
+
+from msgspec.structs import replace
+
+from proofsite.files.working_tree import GONE, Changes
+from proofsite.model.claims import Claim
+from proofsite.model.facts import Facts, Item, Key, Link, Result
+from proofsite.model.lapses import Change, Lapse
+from proofsite.model.report import JudgedItem, Report
+from proofsite.model.runs import Run
+from proofsite.model.wording import visible
+from proofsite.proof.claim_index import ClaimIndex, with_claims
+from proofsite.proof.fingerprints import Fingerprints, publishable
+
+# A day that a runner wrote has ended everywhere by this long after its start in UTC.
+_LONGEST_DAY = timedelta(hours=36)
+
+
+class Freshness:
+    """Holds the runs of a judged report against the project's files."""
+
+    def __init__(self, report: Report, prints: Fingerprints) -> None:
+        self._report = report
+        self._prints = prints
+        self._since_start = cache(self._changes_since_start)
+        self._since_end = cache(self._changes_since_end)
+        self._covered = cache(self._covered_changes)
+
+    def bars_a_record(self, result: Result, claim: Claim, link: Link, known: Iterable[str]) -> list[Change]:
+        """Return what changed since a result's run began: by its receipt's view, or else by the files' times.
+
+        `known` are files that an earlier record had, so that the times show one which is gone.
+        """
+        run = result.run
+        if self._since_start(run) is not None:
+            return self._among(run, True, claim, [link])
+        began = run.view.started if run.view else self.time_of(result)
+        return self._written_after(began, claim, [link], known)
+
+    def outdates(self, run: Run, claim: Claim, item: JudgedItem) -> list[Change]:
+        """Return what changed since a run with a receipt ended."""
+        assert run.view
+        links = item.links_of("verified-by")
+        if self._since_end(run) is not None:
+            return self._among(run, False, claim, links)
+        # A checkout or a copy moves the files' times, so they only back up a record that has lapsed by its hashes.
+        if run.view.at_start is None and any(record.lapse for record in item.records):
+            return self._written_after(run.time or run.view.started, claim, links, ())
+        return []
+
+    def time_of(self, result: Result) -> datetime:
+        """Return when a result was made, at the latest. A file that was copied is newer than what it says."""
+        written = result.run.time
+        if written is None:
+            written = datetime.fromtimestamp((self._prints.project.root / result.place.file).stat().st_mtime, UTC)
+        if result.own_day and written > _start_of(result.own_day) + _LONGEST_DAY:
+            return _start_of(result.own_day)
+        return written
+
+    def _among(self, run: Run, from_start: bool, claim: Claim, links: Sequence[Link]) -> list[Change]:
+        changes = self._since_start(run) if from_start else self._since_end(run)
+        if not changes:
+            return []
+        deleted = frozenset(path for path, how in changes.items() if how == "was deleted")
+        found = []
+        for link in links:
+            files = self._prints.test_files(self._report, link, [run.source], deleted)
+            found += [Change("test", path, changes[path]) for path in files if path in changes]
+        return found + self._covered(run, from_start, claim.covers)
+
+    def _covered_changes(self, run: Run, from_start: bool, globs: tuple[str, ...]) -> list[Change]:
+        changes = self._since_start(run) if from_start else self._since_end(run)
+        return self._prints.covered_among(globs, changes or {})
+
+    def _changes_since_start(self, run: Run) -> Changes | None:
+        return self._changes_from(run.commit, run.view.at_start if run.view else None)
+
+    def _changes_since_end(self, run: Run) -> Changes | None:
+        """Return what is neither as the run found it nor as it left it. Files that git never had stay in its job."""
+        at_start = self._since_start(run)
+        at_end = self._changes_from(run.commit, run.view.at_end if run.view else None)
+        if at_start is None or at_end is None:
+            return at_start
+        from_commit = self._prints.tree.differences_from(run.commit) or {}
+        changes = {path: how for path, how in at_end.items() if path in at_start}
+        return {path: how for path, how in changes.items() if how != "was deleted" or path in from_commit}
+
+    def _changes_from(self, commit: str, view: Mapping[str, str] | None) -> Changes | None:
+        """Return the files that differ from a commit with the changes in a view, or None if git cannot tell."""
+        if view is None:
+            return None
+        tree = self._prints.tree
+        from_commit = tree.differences_from(commit)
+        if from_commit is None:
+            return None
+        changes = {path: how for path, how in from_commit.items() if visible(path) not in view}
+        for path, then in view.items():
+            if tree.hash(path) == then:
+                continue
+            changes[path] = "was added" if then == GONE else "changed"
+            if tree.hash(path) == GONE:
+                changes[path] = "was deleted"
+        return changes
+
+    def _written_after(
+        self, moment: datetime, claim: Claim, links: Sequence[Link], known: Iterable[str]
+    ) -> list[Change]:
+        tree = self._prints.tree
+        files = [Change("covers", path) for glob in claim.covers for path in tree.matching(glob)]
+        for link in links:
+            files += [Change("test", path) for path in self._prints.test_files(self._report, link)]
+        files += [Change("covers", path, "was deleted") for path in known if tree.hash(path) == GONE]
+        return [change for change in files if tree.written_at(change.name) > moment.timestamp()]
+
+
+def with_outdated_runs(facts: Facts, report: Report, index: ClaimIndex, prints: Fingerprints) -> Facts:
+    """Return the facts with a lapse wherever a receipt shows that a claim's files changed after its tests passed."""
+    freshness = Freshness(report, prints)
+    lapses: dict[Key, list[Lapse]] = {}
+    for source in report.sources:
+        if index.has_claims(source.name):
+            for item in source.items:
+                for run in _runs_with_receipts(item):
+                    if changes := freshness.outdates(run, index.claim_of(item), item):
+                        lapse = Lapse(run, publishable(changes, prints.project))
+                        lapses.setdefault(index.identity(item), []).append(lapse)
+    if not lapses:
+        return facts
+
+    def with_own(item: Item) -> Item:
+        return replace(item, lapses=(*item.lapses, *lapses.get(index.identity(item), ())))
+
+    return with_claims(facts, with_own)
+
+
+def _runs_with_receipts(claim: JudgedItem) -> list[Run]:
+    runs = {}
+    for link in claim.links_of("verified-by"):
+        for result in link.targets.origins:
+            if result.run.view:
+                runs[id(result.run)] = result.run
+    return list(runs.values())
+
+
+def _start_of(day: date) -> datetime:
+    return datetime.combine(day, time.min, UTC)

@@ -1,0 +1,160 @@
+"""The results that a report keeps for later runs: those of each optional source, with what they vouch for."""
+
+from collections.abc import Iterator
+
+from proofsite.kinds.catalog import kind_named
+from proofsite.model.claims import name_of_test
+from proofsite.model.digests import digest
+from proofsite.model.facts import CONTESTED, DEFAULT_GROUP, Facts, Fields, Item, Key, Result, SourceFacts
+from proofsite.model.kept import Kept, KeptClaim, KeptItem, KeptPlace, KeptResult, KeptRun, KeptSource
+from proofsite.model.problems import Place
+from proofsite.model.published import PublishedRun
+from proofsite.model.report import JudgedItem, Report
+from proofsite.model.runs import Run
+from proofsite.proof.claim_index import ClaimIndex
+from proofsite.proof.fingerprints import Fingerprints
+
+
+def kept_of(
+    facts: Facts, report: Report, prints: Fingerprints, now: PublishedRun | None, before: Kept | None
+) -> Kept | None:
+    """Return what a report keeps. With no optional source, that is nothing.
+
+    The other per-run sources are kept too, so that this report can be made again when a slow suite ends late.
+    """
+    options = prints.project.config.sources
+    optional = {name for name, own in options.items() if own.optional and not kind_named(own.kind).claim_of}
+    if not optional:
+        return None
+    keeper = _Keeper(facts, report, prints, now)
+    claims_before = {source.name: source.claims for source in before.sources} if before else {}
+    sources = []
+    for source in facts.sources:
+        if source.presence == "absent" or kind_named(source.kind).claim_of:
+            continue
+        if source.presence == "carried":
+            sources.append(keeper.source(source, claims_before[source.name]))
+        elif source.name in optional:
+            sources.append(keeper.source(source, tuple(keeper.claims_on(source))))
+        elif source.per_run:
+            sources.append(keeper.source(source, ()))
+    return Kept(tuple(sources), facts.breaks)
+
+
+class _Keeper:
+    """Turns the sources of one report into their stored form."""
+
+    def __init__(self, facts: Facts, report: Report, prints: Fingerprints, now: PublishedRun | None) -> None:
+        self._report = report
+        self._prints = prints
+        self._now = now
+        self._index = ClaimIndex(prints.project, facts)
+        self._claims = [item for item in report.items if self._index.has_claims(item.source)]
+        self._links = {link.key: link for item in self._claims for link in item.links_of("verified-by")}
+        self._link_keys: dict[Key, list[str]] = {}
+        for key, link in self._links.items():
+            for source, group, name in link.targets.items:
+                self._link_keys.setdefault((source, group.casefold(), name), []).append(key)
+
+    def source(self, source: SourceFacts, claims: tuple[KeptClaim, ...]) -> KeptSource:
+        """Return a source as it is kept."""
+        runs = [run for run in source.runs if run.is_earlier or source.presence != "carried"]
+        numbers = {run.files: number for number, run in enumerate(runs)}
+        passing = self._passing_elsewhere(source)
+        return KeptSource(
+            name=source.name,
+            kind=source.kind,
+            runs=tuple(map(self._run, runs)),
+            items=tuple(self._item(item, source, numbers, passing) for item in source.items),
+            claims=claims,
+            vocabulary=source.vocabulary,
+            fields=dict(source.fields),
+            ids_span_groups=source.ids_span_groups,
+        )
+
+    def claims_on(self, source: SourceFacts) -> Iterator[KeptClaim]:
+        """Yield what a source's passes vouch for. Those that are outdated already vouch for nothing."""
+        named = {key for key, link in self._links.items() if any(test[0] == source.name for test in link.targets.items)}
+        environments = {run.environment for run in source.runs}
+        for item in self._claims:
+            if any(link.key in named for link in item.links_of("verified-by")):
+                outdated = {lapse.run.environment for lapse in item.lapses if lapse.run.source == source.name}
+                for environment in sorted(environments - outdated):
+                    yield self._claim(item, source.name, environment)
+
+    def _claim(self, item: JudgedItem, source: str, environment: str) -> KeptClaim:
+        claim, prints = self._index.claim_of(item), self._prints
+        tests: dict[str, str] = {}
+        for link in item.links_of("verified-by"):
+            tests |= {digest(path): prints.tree.hash(path) for path in prints.test_files(self._report, link, [source])}
+        # The hash of a short hidden text could be guessed.
+        parts = {} if prints.project.hides(*claim.parts) else claim.hashes
+        identity = self._index.identity(item)
+        return KeptClaim(*identity, claim.hash, prints.covers_hash(claim), tests, parts, environment)
+
+    def _passing_elsewhere(self, source: SourceFacts) -> set[str]:
+        """Return the names of the tests that passed in other sources, in the run that a source's results are from."""
+        if source.presence == "carried":
+            return set()
+        passing: set[str] = set()
+        for other in self._report.sources:
+            if other.name != source.name and other.presence == "present" and other.verifies_others:
+                passing.update(name_of_test(test.group, test.id) for test in other.items if test.verdict == "verified")
+        return passing
+
+    def _run(self, run: Run) -> KeptRun:
+        commit, time = run.commit, run.time
+        if self._now and not run.is_earlier:
+            commit, time = commit or self._now.commit, time or self._now.time
+        return KeptRun(run.files, commit, time, run.environment, run.ci_url, run.breaks, run.is_left_over)
+
+    def _item(self, item: Item, source: SourceFacts, runs: dict[tuple[str, ...], int], passing: set[str]) -> KeptItem:
+        is_contested = name_of_test(item.group, item.id) in passing
+        results = tuple(_result(result, runs[result.run.files], is_contested) for result in item.results)
+        verdict, link_keys, outline = item.kept_verdict, item.link_keys, item.outline
+        if item.originals or any(result.originals for result in item.results):
+            verdict = verdict or kind_named(source.kind).ruling_for(item, source).verdict
+            identity = item.source, (item.group or DEFAULT_GROUP).casefold(), item.id
+            link_keys = tuple(sorted({*link_keys, *self._link_keys.get(identity, ())}))
+            outline = ()  # It has the names of the suites, which hiding does not look at.
+        return KeptItem(
+            item.group,
+            item.id,
+            item.status,
+            _place(item.place),
+            results,
+            _filled(item.known),
+            outline,
+            tuple(dict.fromkeys(item.other_files)),
+            dict(item.fields),
+            tuple(sorted(item.flags)),
+            verdict,
+            link_keys,
+        )
+
+
+def _result(result: Result, run: int, is_contested: bool) -> KeptResult:
+    flags = result.flags
+    if is_contested and result.outcome != "verified":
+        flags |= {CONTESTED}
+    return KeptResult(
+        run,
+        result.check,
+        result.word,
+        result.outcome,
+        _place(result.place),
+        _filled(result.known),
+        result.seconds,
+        result.own_day,
+        tuple(sorted(flags)),
+        dict(result.fields),
+        result.under,
+    )
+
+
+def _place(place: Place) -> KeptPlace:
+    return place.file, place.line, place.record
+
+
+def _filled(known: Fields) -> dict[str, str]:
+    return {name: value for name, value in known.items() if value}

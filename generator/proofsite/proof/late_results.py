@@ -1,0 +1,73 @@
+"""Results that come for an older commit than the one on the site. They count where nothing newer is kept."""
+
+from collections.abc import Callable, Collection
+
+from msgspec.structs import replace
+
+from proofsite.model.kept import KeptItem, KeptRun, KeptSource
+from proofsite.model.verdicts import RANK
+
+# Tells whether the first commit is the second or comes before it.
+IsAncestor = Callable[[str, str], bool]
+
+
+def with_late_results(kept: KeptSource | None, late: KeptSource, is_ancestor: IsAncestor) -> KeptSource | None:
+    """Return a source with the late results of each environment in which they are the newest, or None if in none."""
+    if not late.items:
+        return None
+    if kept is None or kept.kind != late.kind or not kept.items:
+        return late
+    newest = {run.environment for run in late.runs}
+    for run in late.runs:
+        if any(_is_as_new(other, run, is_ancestor) for other in kept.runs if other.environment == run.environment):
+            newest.discard(run.environment)
+    others = {run.environment for run in kept.runs} - newest
+    old, new = _only(kept, others, first_run=0), _only(late, newest, first_run=0)
+    if not newest or _repeats(_only(kept, newest, first_run=0), new):
+        return None
+    new = _only(late, newest, first_run=len(old.runs))
+    return replace(new, runs=old.runs + new.runs, items=old.items + new.items, claims=old.claims + new.claims)
+
+
+def _is_as_new(kept: KeptRun, late: KeptRun, is_ancestor: IsAncestor) -> bool:
+    """Tell whether a kept run keeps its place. Of two runs of one commit, or of unrelated ones, the later counts."""
+    if kept.commit and kept.commit != late.commit:
+        if is_ancestor(late.commit, kept.commit):
+            return True
+        if is_ancestor(kept.commit, late.commit):
+            return False
+    return bool(kept.time and late.time and kept.time > late.time)
+
+
+def _repeats(kept: KeptSource, late: KeptSource) -> bool:
+    return kept.items == late.items and [_untimed(run) for run in kept.runs] == [_untimed(run) for run in late.runs]
+
+
+def _untimed(run: KeptRun) -> KeptRun:
+    return replace(run, time=None)
+
+
+def _only(source: KeptSource, environments: Collection[str], first_run: int) -> KeptSource:
+    """Return what a source has from some environments, with its runs numbered from `first_run`."""
+    chosen = [number for number, run in enumerate(source.runs) if run.environment in environments]
+    numbers = {old: new for new, old in enumerate(chosen, first_run)}
+    items = []
+    for item in source.items:
+        own = _with_runs(item, numbers)
+        if own.results or (chosen and not item.results):
+            items.append(own)
+    return replace(
+        source,
+        runs=tuple(source.runs[number] for number in chosen),
+        items=tuple(items),
+        claims=tuple(claim for claim in source.claims if claim.environment in environments),
+    )
+
+
+def _with_runs(item: KeptItem, numbers: dict[int, int]) -> KeptItem:
+    results = tuple(replace(result, run=numbers[result.run]) for result in item.results if result.run in numbers)
+    if results and len(results) < len(item.results):
+        worst = min(results, key=lambda result: RANK[result.outcome])
+        is_of_a_result = any(result.word == item.status for result in item.results)
+        item = replace(item, status=worst.word if is_of_a_result else item.status, verdict=None)
+    return replace(item, results=results)
