@@ -3,4 +3,4 @@
 
 def message_for(code: str) -> str:
     """Return what is sent once the door has closed."""
-    return f"Your parcel is here. Your code is {code}."
+    return f"Your parcel is here. Open its door with the code {code}."
