@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from support import Folder, row
+from support.records import Rig
 
 # Seeded and quick. PROOFSITE_EXAMPLES=20000 gives a long run with fresh randomness.
 _EXAMPLES = int(os.environ.get("PROOFSITE_EXAMPLES", "0"))
@@ -37,6 +38,11 @@ def commands_can_be_interrupted():
 @pytest.fixture
 def project(tmp_path):
     return Folder(tmp_path / "project")
+
+
+@pytest.fixture
+def rig(tmp_path):
+    return Rig(tmp_path / "rig").start()
 
 
 @pytest.fixture

@@ -78,7 +78,7 @@ def test_an_earlier_result_says_which_run_it_is_from(project):
     project.commit()
     rebuild(project)
     previous = load_published(str(project.path / "site"), project.path)
-    (item,) = full_report(read_inputs(open_project(project.path)), date.today(), previous).report.items
+    item, _ = full_report(read_inputs(open_project(project.path)), date.today(), previous).report.items
     assert [(result.run.source, result.run.is_earlier, result.run.commit) for result in item.ruling.rests_on()] == [
         ("t", True, commit)
     ]

@@ -1,3 +1,7 @@
+import json
+
+import pytest
+
 from support import broken_links, row
 from support.runs import rebuild, weakened
 
@@ -32,18 +36,26 @@ def test_a_timeline_follows_an_id_through_moves_and_a_chain_of_renames(project, 
     assert broken_links(project.path / "site") == set()
 
 
-def test_an_absent_suite_is_no_removal_and_is_still_held_to_its_last_run(project):
+@pytest.mark.parametrize(
+    ("is_kept", "notice", "figures"),
+    [
+        (True, "full has no results in this run. These are from its last run, of", "1 of 2 ids are verified"),
+        (False, "Its source is optional, and was absent. Its last verdict, on", "1 of 2 were verified"),
+    ],
+)
+def test_an_absent_suite_is_no_removal_and_is_still_held_to_its_last_run(project, is_kept, notice, figures):
     project.config(TWO_SUITES).ledger(row("a"), name="daily.tsv")
     rebuild(project.ledger(row("slow"), row("bad", "fail"), name="full.tsv"))
     (project.path / "full.tsv").unlink()
-    project.ok("check", "--only", "rules", "--against", "site")
+    project.ok("check", "--only", "rules", "--against", "site", "--only-new")
+    if not is_kept:
+        report = json.loads(project.read("site/report/report.json"))
+        project.write("site/report/report.json", {key: report[key] for key in report.keys() - {"kept"}})
     for _ in range(2):
         history = rebuild(project)
-    assert [trail.get("steps") for trail in history["trails"]] == [None, None]
-    assert "no results in this run. Its source is optional, and was absent. Its last verdict, on" in project.text(
-        "report/full/d/slow/"
-    )
-    assert "1 of 2 were verified" in project.text("report/full/")
+    assert not any(trail.get("steps") for trail in history["trails"])
+    assert notice in project.text("report/full/d/slow/")
+    assert figures in project.text("report/full/")
     project.ledger(row("slow"), row("bad", "fail"), name="full.tsv").ok(
         "check", "--only", "rules", "--against", "site", "--only-new"
     )

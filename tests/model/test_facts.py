@@ -5,9 +5,10 @@ from proofsite.model import facts
 
 # Names that addresses are made from, words that verdicts are made from, and our own fixed words.
 NEVER_HIDDEN = {
-    facts.Item: {"source", "group", "id", "status", "outline", "other_files"},
+    facts.Item: {"source", "group", "id", "status", "outline", "other_files", "link_keys"},
     facts.GroupFacts: {"name"},
-    facts.Result: {"check", "word", "environment", "under"},
+    facts.Result: {"check", "word", "under"},
+    facts.Recorded: {"check", "word", "under", "link_key", "passed", "skipped", "failed", "failed_to_run"},
     facts.Link: {"field"},
     facts.SourceFacts: {"name", "kind", "files", "empty_files", "filtered_files"},
 }

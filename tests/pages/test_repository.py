@@ -10,5 +10,6 @@ def test_links_into_the_repository(project, host, blob):
         f"repo_url: https://{host}/o/r/"
     ).ok("build")
     links = [link["href"] for link in project.page("report/plan/s1/t/").select('.ps-page a[href^="https"]')]
-    paths = ["docs/x.md?plain=1#L2038", "src/a.py", "site_data/plan.json"]
+    # Once in the chain of proof, and once under Evidence.
+    paths = [*["docs/x.md?plain=1#L2038", "src/a.py"] * 2, "site_data/plan.json"]
     assert links == [f"https://{host}/o/r{blob}/{path}" for path in paths]

@@ -27,7 +27,7 @@ def test_worst_news_comes_first(project):
         project.write("new.json", project.ok("export").out).ok("diff", "old.json", "new.json", "--format", "json").out
     )
     assert [change["id"] for change in changes["changes"]] == ids
-    assert "No verdict, status or layer changed." in project.ok("diff", "new.json").out
+    assert "No verdict, status, layer or claim changed." in project.ok("diff", "new.json").out
 
 
 def test_a_huge_hostile_diff_fits_and_is_inert(project):

@@ -2,6 +2,7 @@ import pytest
 
 from support import row, task
 from support.findings import waiver
+from support.records import SOURCES, claim
 
 
 def test_an_own_rule_on_verdicts(project):
@@ -78,3 +79,17 @@ def test_a_column_that_is_named_like_a_role_does_not_fill_another(project):
     project.write("r.csv", "title,description,res\nlogin,,ok\nlogout,Ends it,ok\n")
     project.config(f"sources: {{s: {source}}}\nrequire: [{rule}]")
     assert [finding["id"] for finding in project.findings("described")] == ["login"]
+
+
+def test_a_rule_can_ask_for_a_basis(rig):
+    tasks = [
+        claim(),
+        claim("B", test_names=["test_b.py"]),
+        claim("C", test_names=[], evidence=[{"kind": "hermetic-green", "source": "a run"}], basis="run"),
+    ]
+    rig.plan(*tasks, claim("D", test_names=[])).recorded().ran("test_b")
+    rules = [{"name": "checked", "source": "plan", "basis": ["run", "record"]}]
+    rules.append({"name": "reviewed", "source": "plan", "where": {"basis": "record"}, "fields": {"owner": "*"}})
+    rig.config({"sources": SOURCES, "require": rules})
+    assert [[each["id"] for each in rig.findings(name)] for name in ("checked", "reviewed")] == [["C", "D"], ["A"]]
+    assert "but its basis is word" in rig.findings("checked")[0]["message"]

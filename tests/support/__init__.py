@@ -75,7 +75,8 @@ class Folder:
         return source
 
     def example(self):
-        shutil.copytree(REPOSITORY / "site_data", self.path / "site_data")
+        for name in ("site_data", "proof"):
+            shutil.copytree(REPOSITORY / name, self.path / name)
         return self.config((REPOSITORY / "proofsite.yml").read_bytes())
 
     def run(self, *arguments):

@@ -16,13 +16,13 @@ def sign_off_of(claim: Item) -> Recorded | None:
     return None
 
 
-def loose_failures(claim: Item) -> list[Recorded]:
-    """Return the failures on record that are of no link of a claim: a sign-off, or a check that it no longer names."""
-    failures = [record for record in claim.records if record.outcome == "failed"]
-    if not failures:
+def records_of_former_links(claim: Item) -> list[Recorded]:
+    """Return the records of tests that a claim named once, and names no longer or in other words."""
+    of_runs = [record for record in claim.records if record.check != SIGN_OFF]
+    if not of_runs:
         return []
     keys = {link.key for link in claim.links_of("verified-by")}
-    return [record for record in failures if record.link_key not in keys]
+    return [record for record in of_runs if record.link_key not in keys]
 
 
 def basis_of(links: Sequence[Link]) -> Basis:
@@ -40,10 +40,10 @@ def earlier_origins(links: Sequence[Link]) -> list[Result]:
     return origins
 
 
-def lapses_in(links: Sequence[Link]) -> list[Lapse]:
-    """Return why passes that some links need no longer apply."""
-    lapses: list[Lapse] = []
-    for link in links:
+def lapses_of_tests(claim: Item) -> list[Lapse]:
+    """Return why the passes that a claim needs no longer apply."""
+    lapses = [record.lapse for record in records_of_former_links(claim) if record.lapse and record.passed]
+    for link in claim.links_of("verified-by"):
         lapses += link.targets.lapses
     return lapses
 

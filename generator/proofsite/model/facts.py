@@ -97,7 +97,7 @@ class Fact(Struct, frozen=True, kw_only=True, gc=False):
 
 
 class Result(Fact, frozen=True, kw_only=True):
-    """One outcome of one check for one item, in one environment, from one run."""
+    """One outcome of one check for one item, from one run and so in one environment."""
 
     check: str
     # The data's own word for the outcome, and the best verdict that this word can support.
@@ -105,7 +105,6 @@ class Result(Fact, frozen=True, kw_only=True):
     outcome: Verdict
     run: Run
     place: Place
-    environment: str = ""
     seconds: float | None = None
     # The day that its file gives it.
     own_day: date | None = None

@@ -15,6 +15,10 @@ from proofsite.proof.claim_index import ClaimIndex
 from proofsite.proof.fingerprints import Fingerprints
 
 
+# A run's first file and its environment. Late results of several environments may come in files of one name.
+_RunIdentity = tuple[tuple[str, ...], str]
+
+
 def kept_of(
     facts: Facts, report: Report, prints: Fingerprints, now: PublishedRun | None, before: Kept | None
 ) -> Kept | None:
@@ -59,7 +63,7 @@ class _Keeper:
     def source(self, source: SourceFacts, claims: tuple[KeptClaim, ...]) -> KeptSource:
         """Return a source as it is kept."""
         runs = [run for run in source.runs if run.is_earlier or source.presence != "carried"]
-        numbers = {run.files: number for number, run in enumerate(runs)}
+        numbers = {_identity(run): number for number, run in enumerate(runs)}
         passing = self._passing_elsewhere(source)
         return KeptSource(
             name=source.name,
@@ -108,9 +112,9 @@ class _Keeper:
             commit, time = commit or self._now.commit, time or self._now.time
         return KeptRun(run.files, commit, time, run.environment, run.ci_url, run.breaks, run.is_left_over)
 
-    def _item(self, item: Item, source: SourceFacts, runs: dict[tuple[str, ...], int], passing: set[str]) -> KeptItem:
+    def _item(self, item: Item, source: SourceFacts, runs: dict[_RunIdentity, int], passing: set[str]) -> KeptItem:
         is_contested = name_of_test(item.group, item.id) in passing
-        results = tuple(_result(result, runs[result.run.files], is_contested) for result in item.results)
+        results = tuple(_result(result, runs[_identity(result.run)], is_contested) for result in item.results)
         verdict, link_keys, outline = item.kept_verdict, item.link_keys, item.outline
         if item.originals or any(result.originals for result in item.results):
             verdict = verdict or kind_named(source.kind).ruling_for(item, source).verdict
@@ -131,6 +135,10 @@ class _Keeper:
             verdict,
             link_keys,
         )
+
+
+def _identity(run: Run) -> _RunIdentity:
+    return run.files[:1], run.environment
 
 
 def _result(result: Result, run: int, is_contested: bool) -> KeptResult:

@@ -123,5 +123,5 @@ def _disagreeing(item: JudgedItem) -> list[Result]:
     """Return the repeats whose check has more than one result in the same environment."""
     outcomes: dict[tuple[str, str], set[tuple[str, str]]] = {}
     for row in item.ruling.repeats:
-        outcomes.setdefault((row.check, row.environment), set()).add((folded(row.word), row.outcome))
-    return [row for row in item.ruling.repeats if len(outcomes[row.check, row.environment]) > 1]
+        outcomes.setdefault((row.check, row.run.environment), set()).add((folded(row.word), row.outcome))
+    return [row for row in item.ruling.repeats if len(outcomes[row.check, row.run.environment]) > 1]

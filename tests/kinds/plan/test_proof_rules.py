@@ -31,25 +31,24 @@ def test_evidence_missing(project):
     assert found(project.config("rules: {evidence-missing: error}"), "evidence-missing") == missing
 
 
-def test_changed_since_proof(project, tmp_path):
-    inner = Folder(project.path / "sub")
-    inner.write("old.py", "1").write("new é.py".replace(" ", "_"), "1")
-    project.commit("2026-01-01")
-    inner.write("new_é.py", "2").plan(
-        task("x", "done", proof("2026-01-10", "new_é.py:1")),
-        task("y", "done", proof("2026-01-10"), proof("2026-01-09", "new_é.py", "recorded-note")),
-        task("a", "done", proof("2026-01-10", "old.py")),
-        task("b", "done", proof("2026-01-11", "new_é.py"), proof("2026-01-02", "new_é.py")),
-        task("c", "done", proof("2026-01-11"), proof("2026-01-02", "new_é.py", "recorded-note")),
-        task("d", "done", proof(None, "new_é.py"), proof("2026-01-02", "new_é.py", "legacy-plan")),
-        task("e", "done", proof("2026-01-02"), proof("2026-01-11"), proof("2026-01-02", "new_é.py", "recorded-note")),
-        task("f", "done", proof(None), proof("2026-01-11", "new_é.py", "recorded-note")),
-    )
-    project.commit("2026-01-11")
-    assert found(inner, "changed-since-proof") == ["x", "y"]
+def test_a_shallow_clone_takes_typed_proof_at_its_word_and_says_so(project, tmp_path):
+    project.write("a.py", "1").plan(task("t", "done", proof("2026-01-10", "a.py"))).commit("2026-01-10")
+    project.write("a.py", "2").commit("2026-01-11")
+    assert found(project, "changed-since-proof") == ["t"]
     project.git("clone", "--depth=1", project.path.as_uri(), tmp_path / "shallow")
-    (finding,) = Folder(tmp_path / "shallow/sub").findings("changed-since-proof")
-    assert "could not tell" in finding["message"]
+    shallow = Folder(tmp_path / "shallow")
+    (finding,) = shallow.findings("changed-since-proof")
+    assert "could not tell whether cited files changed. The proof of 1 task stands on its word" in finding["message"]
+    assert shallow.verdicts() == {"t": "verified"}
+
+
+def test_future_proof(project):
+    project.plan(task("t", "done", proof("2026-01-11")), task("n", "done", proof("2026-01-11", kind="recorded-note")))
+    assert found(project, "future-proof", "--today", "2026-01-11") == []
+    report = project.export("--today", "2026-01-10")
+    assert [item["verdict"] for item in report["items"]] == ["unverified"] * 2
+    assert [(each["id"], each["severity"]) for each in report["findings"][:2]] == [("t", "error"), ("n", "error")]
+    assert "its evidence is dated in the future" in report["items"][0]["reason"]
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,14 @@ PASSED, FAILED, SKIPPED = case(), case(name="test_two", child="failure"), case(n
 @pytest.mark.parametrize(
     ("given", "cases", "verdict", "rung", "reason"),
     [
-        (task("t", "done", "hermetic-green"), [], "verified", "hermetic", "done, and a passing run is on record"),
-        (task("t", "Done", "Runtime-Verified", "hermetic-green"), [], "verified", "runtime", "on record"),
+        (
+            task("t", "done", "hermetic-green"),
+            [],
+            "verified",
+            "hermetic",
+            "done, and its evidence tells of a passing run",
+        ),
+        (task("t", "Done", "Runtime-Verified", "hermetic-green"), [], "verified", "runtime", "the plan's word"),
         (task("t", "done", "recorded-note", "legacy-plan"), [], "partial", "note", "written note"),
         (task(evidence=["I saw it work"]), [], "partial", "note", "written note"),
         (task(evidence=["", None, False]), [], "unverified", "claim", "no evidence"),

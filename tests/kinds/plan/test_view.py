@@ -38,7 +38,7 @@ def test_a_subsystem_page_has_its_state_dependencies_tasks_and_evidence(project)
         "Declared state: complete for now",
         "not a live health reading",
         "Needs S2",
-        "1.F1 · Say hi ✓ verified · Tier F · done · Verification: manual Gate: test_a.py",
+        "1.F1 · Say hi ✓ verified on the plan's word · Tier F · done · Verification: manual Gate: test_a.py",
         "hermetic-green (proof) · 2026-01-10 · a run",
         "recorded-note (a note) · undated · src/a.py:run · Seen twice.",
         "Ops",

@@ -80,7 +80,7 @@ def _of_record(task: JudgedItem, record: Recorded) -> Step:
     outcome = "outweighed, and lapsed" if record.lapse else "outweighed"
     if record.outcome == "failed":
         verdict, outcome = "failed", "failed"
-    elif record.check == SIGN_OFF and record.lapse:
+    elif record.lapse and (record.check == SIGN_OFF or record.lapse in task.ruling.lapses):
         verdict, outcome = "partial", "lapsed"
     elif record.check == SIGN_OFF:
         verdict, outcome = ("verified", "passed") if claim_of(task).takes_a_sign_off else ("partial", "only a note")

@@ -14,7 +14,7 @@ from proofsite.model.facts import Result
 from proofsite.model.problems import Place
 from proofsite.model.runs import Run
 from proofsite.model.verdicts import Verdict, Word
-from proofsite.model.web_addresses import has_web_scheme
+from proofsite.model.web_addresses import has_web_scheme, without_user_info
 
 _EVIDENCE = Layout(names=("kind", "source", "date", "note"))
 _OUTCOME_KEYS = ("result", "outcome", "status")
@@ -49,6 +49,8 @@ def read_entry(entry: dict[str, Tree], key: str, place: Place, run: Run, words: 
     record = Record(dict(zip(_EVIDENCE.respelt(entry), entry.values(), strict=True)), place)
     kind = folded(record.text("kind"))
     known = {"source": record.text("source"), "note": record.text("note")}
+    if has_web_scheme(known["source"]):
+        known["source"] = without_user_info(known["source"])
     if day := read_date(record.text("date"), place):
         known["date"] = day.isoformat()
     fields = other_fields(record.values, _EVIDENCE.names)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from proofsite.config.words import folded
-from proofsite.kinds.claims import basis_of, earlier_origins, lapses_in, loose_failures, sign_off_of
+from proofsite.kinds.claims import basis_of, earlier_origins, lapses_of_tests, records_of_former_links, sign_off_of
 from proofsite.kinds.plan.tasks import (
     claim_of,
     evidence_of,
@@ -96,13 +96,15 @@ def _red_gate(task: Item) -> _Line | None:
 
 
 def _other_failure(task: Item) -> _Line | None:
-    for record in loose_failures(task):
-        if record.check == SIGN_OFF:
-            reason = f"It was turned down in a sign-off on {record.day}."
-            return _Line("failed", reason, "Fix the fault, and have it signed off again.", evidence=(record,))
-        reason = f"A test failed on the record of {record.day}. Its gate has changed, but that test has not passed."
-        next_step = f"Record a pass of that test or, if it is gone for good, delete {record.place.file}."
-        return _Line("failed", reason, next_step, evidence=(record,))
+    sign_off = sign_off_of(task)
+    if sign_off and sign_off.outcome == "failed":
+        reason = f"It was turned down in a sign-off on {sign_off.day}."
+        return _Line("failed", reason, "Fix the fault, and have it signed off again.", evidence=(sign_off,))
+    for record in records_of_former_links(task):
+        if record.outcome == "failed":
+            reason = f"A test failed on the record of {record.day}. Its gate has changed, but that test has not passed."
+            next_step = f"Record a pass of that test or, if it is gone for good, delete {record.place.file}."
+            return _Line("failed", reason, next_step, evidence=(record,))
     if failures := tuple(typed_failures(task)):
         next_step = "Fix the fault, and add later proof of the same kind, or remove the entry."
         return _Line("failed", "Its evidence has the result of a run that failed.", next_step, evidence=failures)
@@ -128,7 +130,7 @@ def _signed_off(task: Item) -> _Line | None:
 def _lapsed(task: Item) -> _Line | None:
     gates = tuple(gates_of(task))
     sign_off = _sign_off_that_counts(task)
-    if lapses := lapses_in(gates):
+    if lapses := lapses_of_tests(task):
         return _with_lapses("The pass of its gate", lapses, _how_to_renew(task, lapses))._replace(gates=gates)
     if sign_off and sign_off.lapse:
         line = _with_lapses("Its sign-off", [sign_off.lapse], "Check it again, and renew the sign-off.")
@@ -189,7 +191,7 @@ def _unproven(task: Item) -> _Line:
 
 def _why_no_evidence(evidence: Sequence[Result]) -> str:
     if not evidence:
-        return "it has no evidence"
+        return "no evidence is recorded"
     if any(entry.word == "unverified-import" for entry in evidence):
         return 'its evidence is an imported claim, which repeats "done" and shows no run'
     return _why_lowered(evidence) or "none of its evidence is of a kind that shows a run"

@@ -1,0 +1,1 @@
+int delay = 1;

@@ -1,0 +1,38 @@
+from support import proof
+from support.receipts import run
+from support.records import SOURCES, cases, claim
+
+
+def test_a_page_has_its_chain_of_proof_and_the_headline_counts_each_basis(rig, monkeypatch):
+    tasks = [claim(), claim("B", test_names=["test_b.py"]), claim("C", test_names=[], evidence=[proof()])]
+    rig.plan(*tasks, claim("D", test_names=[], verification="review"))
+    commit = rig.config({"sources": SOURCES, "repo_url": "https://git.example.com/r"}).in_git().git("rev-parse", "HEAD")
+    monkeypatch.setenv("CI_JOB_URL", "https://ci.example.com/jobs/7")
+    monkeypatch.delenv("GITHUB_RUN_ID", raising=False)
+    run(rig, "--env", "cold", rig=cases(one="pass"))
+    rig.ok("record")
+    rig.ok("record", "D", "--by", "<b>team</b>", "--note", "a | b\n<script>")
+    rig.forget().ran("test_b").ok("build")
+    assert "4 verified: 1 by this run, 2 on checked records, 1 on the plan's word." in rig.text("report/")
+    row = rig.page("report/plan/s1/a/").select_one("#chain-of-proof ~ table tbody tr, #chain-of-proof ~ * tbody tr")
+    assert " ".join(row.text.split()).startswith("test_a.py✓ 1 passedRecord on cold · 20")
+    assert [link["href"] for link in row.select("a")] == [
+        "https://git.example.com/r/blob/HEAD/proof/plan/a%40cold.record.jsonl",
+        f"https://git.example.com/r/commit/{commit}",
+        "https://ci.example.com/jobs/7",
+    ]
+    assert "✓ 1 passedThis run" in rig.text("report/plan/s1/b/")
+    assert "Typed evidence✓ the plan's worda run · 2026-01-10" in rig.text("report/plan/s1/c/")
+    assert "Sign-off by <b>team</b>" in rig.text("report/plan/s1/d/")
+    assert "a | b <script>" in rig.text("report/plan/s1/d/")
+    assert "Basis:      record" in rig.ok("show", "A").out
+    assert [line.rpartition(",")[2] for line in rig.ok("export", "--format", "csv").out.splitlines()[:5]] == [
+        "basis", "record", "run", "word", "record",
+    ]  # fmt: skip
+
+
+def test_a_page_says_what_changed_and_gives_the_command(rig):
+    rig.recorded().write("src/door.py", "2").ok("build")
+    page = rig.text("report/plan/s1/a/")
+    assert 'since then, "src/door.py" changed' in page
+    assert "To renew it: proofsite record A" in page

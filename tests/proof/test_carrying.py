@@ -1,0 +1,131 @@
+import json
+
+import pytest
+
+from support import case, junit, ledger, proof, row
+from support.records import SOURCES, cases, claim
+from support.runs import rebuild, remember, weakened
+
+OLD = ("--previous", "old.json")
+WITH_DAILY = {"sources": SOURCES | {"daily": {"kind": "tests", "path": "daily.xml"}}}
+
+
+def carried(rig):
+    return remember(rig).forget()
+
+
+def again(rig):
+    return rig.write("old.json", rig.ok("export", *OLD).out)
+
+
+def verdicts(report):
+    return {(item["source"], item["id"]): item["verdict"] for item in report["items"]}
+
+
+@pytest.mark.parametrize("full", ["pass", "fail", "skip"])
+@pytest.mark.parametrize("daily", [{"one": "pass"}, {"one": "fail"}, {"one": "skip"}, {"two": "pass"}, {"two": "skip"}])
+@pytest.mark.parametrize("hidden", [[], ["classname", "name", "suite", "message", "file"]])
+def test_a_run_without_the_slow_suite_changes_no_verdict(rig, full, daily, hidden):
+    rig.config(WITH_DAILY | {"hide_fields": hidden}).plan(claim(), claim("B", evidence=[proof()]))
+    before = verdicts(rig.write("daily.xml", junit(cases(**daily))).ran(one=full).export())
+    assert verdicts(again(carried(rig)).export(*OLD)) == before
+    assert weakened(rig) == []
+
+
+@pytest.mark.parametrize(
+    ("edit", "change"),
+    [
+        (lambda rig: rig.write("src/door.py", "2"), '"src/door.py" changed'),
+        (lambda rig: rig.write("tests/test_a.py", "2"), '"tests/test_a.py" changed'),
+        (lambda rig: rig.remove("tests/test_a.py").commit(), "a file of its tests was deleted"),
+        (lambda rig: rig.plan(claim(title="Shuts")), "its title changed"),
+    ],
+)
+def test_carried_passes_count_as_a_record_and_lapse_as_one(rig, edit, change):
+    rebuild(rig.in_git().ran())
+    rebuild(rig.forget().write("src/other.py", "2"))
+    assert rig.standing("A", "--previous", "site") == "verified record"
+    edit(rig)
+    rebuild(rig)
+    assert rig.standing("A", "--previous", "site") == f"partial {change}"
+
+
+def test_carried_passes_prove_a_renamed_task_and_not_a_new_one(rig):
+    carried(rig.ran()).plan(claim("B"), claim("C"))
+    rig.config({"sources": SOURCES, "renamed": [{"source": "plan", "from": "A", "to": "B"}]})
+    assert [rig.standing(id, *OLD) for id in "BC"] == ["verified record", "partial the claim changed"]
+
+
+@pytest.mark.parametrize("results", [None, "", cases(one="skip"), cases("test_b", one="pass")])
+@pytest.mark.parametrize("edits", [{}, {"id": "B"}])
+def test_a_failure_is_held_through_a_rename_and_a_suite_that_says_nothing_of_it(rig, results, edits):
+    carried(rig.plan(claim(evidence=[proof()])).ran(one="fail")).plan(claim(evidence=[proof()], **edits))
+    if results is not None:
+        rig.write("results/rig.xml", junit(results))
+    id = edits.get("id", "A")
+    assert again(rig).standing(id, *OLD) == "failed"
+    assert again(rig.forget()).standing(id, *OLD) == "failed"
+    assert rig.ran().standing(id, *OLD) == "verified run"
+
+
+def test_a_failure_is_held_for_a_respelt_gate_and_is_still_a_finding(rig):
+    carried(rig.ran(one="fail")).plan(claim(evidence=[proof()], test_names=["tests.test_a"]))
+    assert [each["id"] for each in rig.findings("failed", *OLD)] == ["A", "one"]
+    assert [each["source"] for each in rig.write("results/rig.xml", junit()).findings("empty-source", *OLD)] == ["rig"]
+    assert rig.standing("A", *OLD) == "failed"
+
+
+def test_this_runs_pass_of_the_same_test_outweighs_a_carried_failure(rig):
+    carried(rig.config(WITH_DAILY).write("daily.xml", junit(cases(one="fail"))).ran(one="fail"))
+    assert rig.write("daily.xml", junit(cases(one="pass"))).standing("A", *OLD) == "verified run"
+
+
+def test_a_run_that_broke_stays_broken_and_is_not_new_again(rig):
+    carried(rig.write("results/rig.xml", f'<testsuite failures="1">{cases(one="pass")}</testsuite>'))
+    assert (rig.standing("A", *OLD), len(rig.findings("broken-run", *OLD))) == ("partial", 1)
+    rig.ok("check", "--only", "rules", "--against", "old.json", "--only-new")
+
+
+def test_its_pages_keep_their_messages_and_tasks_and_say_which_commit_they_are_from(rig):
+    commit = rig.in_git().git("rev-parse", "HEAD")
+    failure = '<testcase classname="tests.test_a" name="one"><failure message="The latch froze"/></testcase>'
+    rebuild(rig.write("results/rig.xml", junit(failure)))
+    rig.forget().commit()
+    rebuild(rig)
+    page = rig.text("report/rig/tests.test_a/one/")
+    assert [
+        part for part in ("The latch froze", "Tasks that rest on it A ✗", f"at commit {commit[:7]}") if part not in page
+    ] == []
+    assert f"at commit {commit[:7]}" in rig.text("report/")
+    assert "1 failed in its last run" in rig.read("site/report/-/badges/sources/rig.svg")
+    assert "No verdict or status changed in the latest run." in rig.text("report/")
+
+
+def test_a_field_that_is_hidden_later_leaves_what_is_kept(rig):
+    failure = '<testcase classname="tests.test_a" name="one"><failure message="The latch froze"/></testcase>'
+    carried(rig.write("results/rig.xml", junit(failure))).config({"sources": SOURCES, "hide_fields": ["message"]})
+    assert "froze" in rig.read("old.json")
+    assert "froze" not in rig.ok("export", *OLD).out
+
+
+@pytest.mark.parametrize("hidden", [[], ["pipeline", "notes"]])
+def test_ledgers_and_validations_are_carried_too(rig, hidden):
+    sources = {kind: {"kind": kind, "path": f"results/{kind}.*", "optional": True} for kind in ("ledger", "validation")}
+    rig.config({"sources": sources | {"plan": SOURCES["plan"]}, "hide_fields": hidden})
+    rig.write("results/ledger.tsv", ledger(row("a"), row("b", "fail"), row("c", pipeline="inject"), row("a")))
+    rig.write("results/validation.json", [{"id": "s", "mockRuntimeStatus": "mock-runtime-fail"}])
+    before = rig.export()
+    after = again(carried(rig)).export(*OLD)
+    assert verdicts(after) == verdicts(before)
+    assert [source["statuses"] for source in after["sources"]] == [source["statuses"] for source in before["sources"]]
+    rig.ok("build", *OLD)
+
+
+def test_nothing_is_kept_without_an_optional_source(project):
+    assert "kept" not in project.junit(case()).export()
+
+
+def test_kept_results_that_are_damaged_are_refused(rig):
+    report = json.loads(carried(rig.ran()).read("old.json"))
+    report["kept"]["sources"][0]["runs"] = []
+    assert "refers to a run that it lacks" in rig.write("old.json", report).refused("export", *OLD)

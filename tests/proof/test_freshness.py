@@ -1,0 +1,68 @@
+import os
+import sys
+import time
+
+import pytest
+
+from support.receipts import run, writing
+from support.records import Rig, cases, claim
+
+EDITS = [
+    (lambda rig: rig.write("src/door.py", "2"), '"src/door.py" changed'),
+    (lambda rig: rig.write("src/door2.py", "2"), '"src/door2.py"'),
+    (lambda rig: rig.write("tests/test_a.py", "2"), '"tests/test_a.py" changed'),
+    (lambda rig: rig.remove("tests/test_a.py"), '"tests/test_a.py"'),
+]
+
+
+@pytest.mark.parametrize(("edit", "change"), EDITS)
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_a_receipt_shows_that_results_are_older_than_a_file(rig, edit, change, is_committed):
+    run(rig.in_git(), rig=cases(one="pass"))
+    edit(rig)
+    if is_committed:
+        rig.commit()
+    os.utime(rig.path / "results/rig.xml", (0, time.time() + 60))
+    result = rig.run("record")
+    assert (result.code, change in result.err, rig.has("proof")) == (1, True, False)
+    assert rig.standing().startswith(f"partial {change}")
+
+
+@pytest.mark.parametrize(("edit", "change"), EDITS)
+def test_with_no_receipt_the_times_of_the_files_show_it(rig, edit, change):
+    rig.recorded().ran()
+    time.sleep(0.02)
+    result = edit(rig).run("record")
+    assert (result.code, change in result.err) == (1, True)
+
+
+def test_results_that_were_copied_in_are_as_old_as_they_say(rig):
+    rig.write("results/rig.xml", f'<testsuite timestamp="2020-01-01T10:00:00">{cases(one="pass")}</testsuite>')
+    assert rig.run("record").code == 1
+
+
+def test_a_receipt_vouches_for_uncommitted_work_and_in_another_checkout(rig, tmp_path):
+    run(rig.in_git().write("src/door.py", "2").write("src/door2.py", ""), rig=cases(one="pass"))
+    rig.write("src/other.py", "2").commit()
+    rig.git("clone", ".", tmp_path / "other")
+    other = Rig(tmp_path / "other")
+    for folder in ("results", ".proofsite"):
+        (rig.path / folder).rename(other.path / folder)
+    assert other.standing() == "verified run"
+    other.ok("record")
+    assert other.write("src/door.py", "1\n").standing() == 'partial "src/door.py" changed'
+
+
+def test_a_file_that_changed_during_the_run_bars_a_record_but_takes_nothing_from_the_run(rig):
+    edit = "open('src/door_made.py', 'w').close(); import subprocess, sys; subprocess.run(sys.argv[1:])"
+    rig.in_git().ok("run", "--", sys.executable, "-c", edit, *writing(rig=cases(one="pass")))
+    assert (rig.standing(), rig.run("record").code) == ("verified run", 1)
+    assert rig.remove("src/door_made.py").standing() == "verified run"
+
+
+def test_with_no_git_the_results_behind_a_lapsed_record_have_lapsed_too(rig):
+    run(rig.plan(claim()), rig=cases(one="pass"))
+    rig.ok("record")
+    assert rig.write("src/door.py", "2").standing() == 'partial "src/door.py" changed'
+    run(rig, rig=cases(one="pass"))
+    assert rig.standing() == "verified run"

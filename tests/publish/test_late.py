@@ -1,0 +1,88 @@
+import json
+
+import pytest
+
+from support import junit
+from support.branches import BRANCH, published
+from support.receipts import run
+from support.records import SOURCES, cases, claim
+
+
+@pytest.fixture
+def merges(rig, remote):
+    """Three commits, of which the first was published with the slow suite and the last without."""
+    rig.config({"sources": SOURCES | {"daily": {"kind": "tests", "path": "daily/*.xml"}}})
+    rig.plan(claim(), claim("B", test_names=["test_b.py"])).in_git().write(".gitignore", "results/\ndaily/\n")
+    rig.git("remote", "add", "origin", remote.path)
+    commits = [rig.commit()]
+    rig.write("daily/unit.xml", junit(cases("test_b", one="fail"))).ran().ok("publish")
+    commits.append(rig.forget().commit())
+    commits.append(rig.plan(claim(), claim("B", test_names=["test_b.py"]), claim("C", test_names=[])).commit())
+    rig.write("daily/unit.xml", junit(cases("test_b", one="pass"))).ok("publish")
+    rig.remove("daily/unit.xml")
+    return commits
+
+
+def on_site(remote):
+    report = json.loads(published(remote).read("report/report.json"))
+    return {item["id"]: item.get("basis", item["verdict"]) for item in report["items"] if item["source"] == "plan"}
+
+
+def late(rig, commit, **outcomes):
+    rig.git("checkout", commit)
+    return rig.forget().ran(**outcomes).ok("publish").err
+
+
+def test_late_results_join_the_newest_commits_site(rig, remote, merges):
+    assert on_site(remote) == {"A": "record", "B": "run", "C": "unverified"}
+    assert "now has the optional suites' results" in late(rig, merges[1], one="fail")
+    assert on_site(remote) == {"A": "failed", "B": "run", "C": "unverified"}
+    site = published(remote)
+    assert merges[2] in site.read("report/-/stamp.js")
+    assert f"at commit {merges[1][:7]}" in site.text("report/rig/", site=".")
+    assert f"late results from {merges[1][:7]}" in site.text("report/-/changes/", site=".")
+    assert (len(rig.git("worktree", "list").splitlines()), rig.git("status", "--short")) == (1, "")
+
+
+def test_they_count_only_where_they_are_the_newest_and_only_once(rig, remote, merges):
+    late(rig, merges[1], one="fail")
+    head = remote.git("rev-parse", BRANCH)
+    late(rig, merges[1], one="fail")
+    assert "Its pages stay as they are" in late(rig, merges[0], one="pass")
+    assert on_site(remote)["A"] == "failed"
+    assert remote.git("diff", "--name-only", head, BRANCH) in ("", "report/report.json")
+
+
+def test_each_environment_has_its_own_newest(rig, remote, merges):
+    def late_on(commit, environment, outcome):
+        rig.git("checkout", commit)
+        run(rig.forget(), "--env", environment, rig=cases(one=outcome))
+        rig.ok("publish")
+        return on_site(remote)["A"]
+
+    assert late_on(merges[0], "arm", "fail") == "failed"
+    assert late_on(merges[1], "x86", "pass") == "failed"
+    assert late_on(merges[1], "arm", "pass") == "record"
+
+
+def test_a_late_pass_does_not_prove_code_that_has_changed_since(rig, remote, merges):
+    rig.write("src/door.py", "2").commit()
+    rig.write("daily/unit.xml", junit(cases("test_b", one="pass"))).ok("publish")
+    late(rig, merges[2], one="pass", two="pass")
+    assert on_site(remote)["A"] == "partial"
+
+
+def test_they_wait_for_the_next_publish_if_the_newest_commit_could_not_be_reported(rig, remote, merges):
+    rig.commit()
+    rig.refused("publish")
+    assert "The next publish will show" in late(rig, merges[1], one="fail")
+    assert '"unreported\\":null' not in published(remote).read("report/-/stamp.js")
+    rig.git("checkout", "main")
+    rig.forget().write("daily/unit.xml", junit(cases("test_b", one="pass"))).ok("publish")
+    assert on_site(remote)["A"] == "failed"
+
+
+def test_late_results_that_cannot_be_read_are_an_error_and_mark_nothing(rig, remote, merges):
+    rig.git("checkout", merges[1])
+    assert "results/rig.xml" in rig.write("results/rig.xml", "<testsuite").refused("publish")
+    assert '"unreported\\":null' in published(remote).read("report/-/stamp.js")
