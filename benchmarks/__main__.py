@@ -6,12 +6,13 @@ import platform
 import tempfile
 from pathlib import Path
 
+from benchmarks.covers import covers
 from benchmarks.data import SHAPES
 from benchmarks.history import history
 from benchmarks.search import search
 from benchmarks.speed import peers, scale
 
-PARTS = {part.__name__: part for part in (scale, peers, search, history)}
+PARTS = {part.__name__: part for part in (scale, peers, search, history, covers)}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Prints its results as Markdown.")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))

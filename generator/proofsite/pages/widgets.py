@@ -43,7 +43,7 @@ class Widgets(Links):
         """Return what follows a claim's mark: its basis, or that its proof has lapsed."""
         basis = item.ruling.basis
         if basis is None:
-            return ", as its proof has lapsed" if item.ruling.lapses else ""
+            return " as its proof has lapsed" if item.ruling.lapses else ""
         # A page in git is not of any one run, and has checked no file.
         return f" {BASIS_LABELS[basis] if self.site else _BASES_IN_GIT[basis]}"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from proofsite.files.tree import name_key
-from proofsite.kinds.claims import sign_off_of
+from proofsite.kinds.claims import earlier_origins, sign_off_of
 from proofsite.kinds.kind import Memory
 from proofsite.kinds.plan.evidence import date_of
 from proofsite.kinds.plan.words import DARK, STARTED, WORDS_OF_A_CLAIM
@@ -110,6 +110,10 @@ def gate_counts(gate: Link) -> str:
     counts = f"{tests.passed} passed, {tests.failed} failed, {tests.skipped} skipped"
     if tests.doubtful:
         counts += f", {tests.doubtful} expected to fail or in doubt"
+    if tests.lapses:
+        counts += ", counting passes that have lapsed"
+    elif earlier_origins([gate]):
+        counts += ", counting earlier results"
     return counts
 
 

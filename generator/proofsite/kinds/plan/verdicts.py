@@ -221,7 +221,7 @@ def _in_run(gates: tuple[Link, ...]) -> str:
         where = "on the record" if any(isinstance(result, Recorded) for result in earlier) else "in the earlier run"
         when = f"{where} of {day}" if day else "in an earlier run"
         if len(earlier) < sum(len(gate.targets.origins) for gate in gates):
-            return f"partly in this run, and partly {when}"
+            return f"either in this run or {when}"
         return when
     if day := gate_day(gates):
         return f"in the run of {day}"

@@ -9,6 +9,8 @@ from proofsite.kinds.plan.system_map import SystemMap
 from proofsite.kinds.plan.tasks import evidence_of, gate_counts, gate_hint, gate_label, gates_of, is_dark, state_of
 from proofsite.kinds.plan.words import STARTED, tier_label
 from proofsite.kinds.view import Pairs, Variables, View
+from proofsite.model.claims import name_of_test
+from proofsite.model.digests import digest
 from proofsite.model.facts import Item, Key, Link, Recorded
 from proofsite.model.problems import quoted
 from proofsite.model.report import Group, JudgedItem, Report, Source
@@ -75,6 +77,15 @@ class PlanView(View):
             "other_needs": ", ".join(link.name for link in dependencies if not link.targets.items),
             "needed_by": self._needed_by.get(item.key, []),
         }
+
+    def remark_on(self, task: JudgedItem, test: JudgedItem) -> str:
+        """Return what a task's page adds to one of its tests, where this run's result is not the whole story."""
+        if self.report.by_name[test.source].presence == "carried":
+            return ", in its last run"
+        key = digest(name_of_test(test.group, test.id))
+        if test.verdict == "unverified" and any(key in record.passed for record in task.records):
+            return ", with a pass on record"
+        return ""
 
     def group_context(self, group: Group) -> Variables:
         """Add what the plan says about a system, and its dependencies."""
