@@ -145,8 +145,9 @@ def full_report(
 def checked(inputs: Inputs, today: date, previous: Published | None = None) -> tuple[Facts, Report]:
     """Return the facts with earlier results and with every lapse, and the report that they come to."""
     project, prints, facts = inputs.project, inputs.prints, inputs.facts
+    if previous and previous.kept:
+        facts = with_carried(facts, previous.kept, inputs.loader.hidden_source, prints, inputs.loader.unread)
     if previous:
-        facts = with_carried(facts, previous, inputs.loader.hidden_source, prints, inputs.loader.unread)
         optional = [name for name, options in project.config.sources.items() if options.optional]
         facts = with_earlier_results(facts, previous, optional)
     sources = tuple(kind_named(source.kind).checked(source, project.root, today) for source in facts.sources)

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from support import junit, proof
+from support.receipts import run
 from support.records import RECORD, SOURCES, cases, claim
 from support.runs import AGAINST, remember, weakened
 
@@ -93,3 +94,23 @@ def test_a_failed_sign_off_or_entry_may_be_mended_but_not_removed(rig, is_mended
     else:
         rig.remove("proof/plan/a+sign-off.record.jsonl")
     assert len(weakened(rig)) == (0 if is_mended else 2)
+
+
+def test_deleting_a_record_is_weakened_whatever_else_proves_the_task(rig):
+    run(rig, "--env", "cold", rig=cases(one="fail"))
+    rig.ok("record")
+    remember(rig.forget().recorded()).remove("proof/plan/a@cold.record.jsonl")
+    assert (rig.standing(), len(weakened(rig))) == ("verified record", 1)
+    remember(rig.recorded(one="pass", two="pass").write("src/door.py", "2").ran()).remove(RECORD)
+    assert (rig.standing(), len(weakened(rig))) == ("verified run", 1)
+
+
+def test_a_gate_that_only_a_record_proves_cannot_be_swapped(rig):
+    remember(rig.recorded().ran("test_b")).plan(claim(test_names=["test_b.py"]))
+    assert weakened(rig)[0].startswith("Its gate lost 1 test.")
+
+
+def test_diff_tells_of_a_new_sign_off(rig):
+    rig.plan(claim(verification="review")).sign()
+    remember(rig).write("src/door.py", "2").ok("record", "A", "--by", "the author", "--note", "Fine.")
+    assert "It has a new sign-off by <code>the author</code>." in rig.ok("diff", "old.json").out

@@ -1,6 +1,6 @@
 import pytest
 
-from support import junit, proof
+from support import case, junit, proof
 from support.receipts import run
 from support.records import cases, claim
 
@@ -36,3 +36,46 @@ def test_a_module_that_could_not_be_loaded_is_mended_by_its_tests(rig):
     assert rig.forget().ran(one="skip").standing() == "failed"
     assert rig.ran().standing() == "verified run"
     assert rig.recorded().standing() == "verified record"
+
+
+def test_a_namesake_outside_the_gate_does_not(rig):
+    def jest(file, child=""):
+        return junit(case("the latch", "opens", child, f'file="{file}"'))
+
+    rig.write("rig/latch.test.js", "").write("unit/latch.test.js", "").plan(
+        claim(test_names=["rig/latch.test.js"], evidence=[proof()])
+    )
+    rig.write("results/rig.xml", jest("rig/latch.test.js", "failure")).ok("record")
+    assert rig.write("results/rig.xml", jest("unit/latch.test.js")).standing() == "failed"
+
+
+def test_nor_does_another_module_once_the_gate_has_dropped_the_one_that_did_not_load(rig):
+    unloaded = '<testcase classname="" name="tests.test_b"><error message="collection failure"/></testcase>'
+    rig.plan(claim(test_names=["test_a.py", "test_b.py"])).write("results/rig.xml", junit(unloaded)).ok("record")
+    assert rig.plan(claim()).recorded().standing() == "failed"
+    assert rig.ran("test_b").standing() == "verified record"
+
+
+@pytest.mark.parametrize("is_sign_off", [False, True])
+def test_nor_does_a_pass_that_another_branch_recorded(rig, is_sign_off, monkeypatch):
+    rig.plan(claim(verification="review")).in_git()
+    for branch, outcome in (("left", "fail"), ("right", "pass")):
+        rig.git("switch", "--create", branch, "main")
+        if is_sign_off:
+            rig.sign(*["--fail"] * (outcome == "fail"))
+        else:
+            rig.recorded(one=outcome)
+        rig.commit()
+        monkeypatch.setenv("SOURCE_DATE_EPOCH", "1900000000")
+    rig.git("merge", "left")
+    assert rig.standing() == "failed"
+
+
+def test_nor_does_a_later_run_of_an_earlier_commit(rig, tmp_path):
+    older = rig.in_git().git("rev-parse", "HEAD")
+    rig.write("src/other.py", "2").commit()
+    rig.recorded(one="fail").commit()
+    rig.git("checkout", older)
+    run(rig, rig=cases(one="pass"))
+    rig.git("checkout", "main")
+    assert rig.standing() == "failed"

@@ -8,7 +8,7 @@ NEVER_HIDDEN = {
     facts.Item: {"source", "group", "id", "status", "outline", "other_files", "link_keys"},
     facts.GroupFacts: {"name"},
     facts.Result: {"check", "word", "under"},
-    facts.Recorded: {"check", "word", "under", "link_key", "passed", "skipped", "failed", "failed_to_run"},
+    facts.Recorded: {"check", "word", "under", "link_key", "passed", "skipped", "failed", "failed_to_run", "mended"},
     facts.Link: {"field"},
     facts.SourceFacts: {"name", "kind", "files", "empty_files", "filtered_files"},
 }

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from support import case, junit, ledger, proof, row
+from support.receipts import run
 from support.records import SOURCES, cases, claim
 from support.runs import rebuild, remember, weakened
 
@@ -129,3 +130,54 @@ def test_kept_results_that_are_damaged_are_refused(rig):
     report = json.loads(carried(rig.ran()).read("old.json"))
     report["kept"]["sources"][0]["runs"] = []
     assert "refers to a run that it lacks" in rig.write("old.json", report).refused("export", *OLD)
+
+
+def test_one_environments_run_leaves_the_results_of_the_others(rig):
+    def after(environment, **outcomes):
+        run(rig.forget(), "--env", environment, rig=cases(**outcomes))
+        return again(rig).standing("A", *OLD)
+
+    run(rig, "--env", "windows", rig=cases(one="fail", two="pass"))
+    remember(rig)
+    assert after("linux", one="pass") == "failed"
+    assert rig.findings("duplicate-conflict", *OLD) == []
+    assert after("windows", one="pass", two="pass") == "verified run"
+    assert after("linux", one="pass") == "verified record"
+    rig.config({"sources": SOURCES | {"rig": SOURCES["rig"] | {"optional": False}}})
+    assert rig.standing("A", *OLD) == "verified run"
+
+
+def test_a_failure_stands_through_a_skip_whatever_else_has_passed(rig):
+    rig.config(WITH_DAILY).write("daily.xml", junit(cases(one="pass"))).plan(claim(evidence=[proof()]))
+    remember(rig.recorded(one="pass", two="pass").ran(one="fail", two="pass"))
+    assert again(rig.ran(one="skip", two="pass")).standing("A", *OLD) == "failed"
+    assert again(rig.plan(claim(evidence=[proof()], test_names=["tests.test_a"]))).standing("A", *OLD) == "failed"
+    assert rig.ran(one="pass", two="pass").standing("A", *OLD) == "verified run"
+
+
+def test_old_files_on_a_runner_do_not_replace_a_newer_failure(rig):
+    run(rig.in_git(), rig=cases(one="pass"))
+    old = rig.files("results"), rig.files(".proofsite")
+    rig.commit()
+    run(rig, rig=cases(one="fail"))
+    carried(rig).commit()
+    for folder, files in zip(("results", ".proofsite"), old, strict=True):
+        for name, content in files.items():
+            rig.write(f"{folder}/{name}", content)
+    assert rig.standing("A", *OLD) == "failed"
+
+
+@pytest.mark.parametrize(("name", "standing"), [("slow", "partial"), ("daily", "verified record")])
+def test_a_command_that_crashed_with_no_files_counts_until_it_runs_again(rig, name, standing):
+    run(carried(rig.ran()), "--name", name, code=3)
+    run(again(rig).forget(), "--name", "daily")
+    assert again(rig).standing("A", *OLD) == standing
+
+
+def test_a_ledger_with_only_a_header_is_carried_though_its_catalog_has_ids(rig):
+    source = {"kind": "ledger", "path": "results/live.tsv", "catalog": "ids.tsv", "optional": True}
+    rig.config({"sources": {"plan": SOURCES["plan"], "events": source}}).write(
+        "ids.tsv", "domain\tid\tcamera\nd\ta\ttrue\n"
+    )
+    remember(rig.write("results/live.tsv", ledger(row("a", "fail")))).write("results/live.tsv", ledger())
+    assert verdicts(rig.export(*OLD))["events", "a"] == "failed"

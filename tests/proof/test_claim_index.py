@@ -36,3 +36,10 @@ def test_one_id_in_two_groups_has_two_records_and_a_move_keeps_one(rig):
     rig.sign("--group", "y", "--fail")
     assert plan("x") == ["verified"]
     assert len(rig.findings("orphan-record")) == 1
+
+
+def test_a_record_follows_its_claim_when_the_old_id_is_given_to_another(rig):
+    rig.plan(claim(verification="review")).sign("--fail")
+    rig.plan(claim(title="A new task"), claim("B", verification="review"))
+    rig.config({"sources": SOURCES, "renamed": [{"source": "plan", "from": "A", "to": "B"}]})
+    assert [rig.standing(id) for id in "AB"] == ["unverified", "failed"]

@@ -66,3 +66,22 @@ def test_with_no_git_the_results_behind_a_lapsed_record_have_lapsed_too(rig):
     assert rig.write("src/door.py", "2").standing() == 'partial "src/door.py" changed'
     run(rig, rig=cases(one="pass"))
     assert rig.standing() == "verified run"
+
+
+def test_results_of_a_commit_that_the_clone_lacks_vouch_for_nothing(rig, tmp_path):
+    rig.in_git().git("clone", ".", tmp_path / "other")
+    other = Rig(tmp_path / "other")
+    other.write("src/door.py", "2").commit()
+    run(other, rig=cases(one="pass"))
+    for folder in ("results", ".proofsite"):
+        (other.path / folder).rename(rig.path / folder)
+    assert "this clone lacks their commit" in rig.run("record").err
+    assert (rig.has("proof"), rig.standing().split()[0]) == (False, "partial")
+
+
+def test_a_change_behind_a_link_counts_and_one_of_line_ends_or_mode_does_not(rig):
+    (rig.path / "src/door_link.py").symlink_to("other.py")
+    run(rig.in_git(), rig=cases(one="pass"))
+    (rig.write("src/door.py", "1\r\n").path / "tests/test_a.py").chmod(0o755)
+    assert rig.standing() == "verified run"
+    assert rig.write("src/other.py", "2").standing() == 'partial "src/door_link.py" changed'

@@ -129,4 +129,8 @@ def test_the_records_of_format_1_still_open_and_hold(tmp_path):
         "slow-red": "failed",
     }
     assert {id: rig.standing(id, "--previous", "report.json") for id in expected} == expected
-    assert rig.export("--previous", "report.json")["kept"] == json.loads(rig.read("report.json"))["kept"]
+    now, stored = rig.export("--previous", "report.json"), json.loads(rig.read("report.json"))
+    assert [source["items"] for source in now["kept"]["sources"]] == [
+        source["items"] for source in stored["kept"]["sources"]
+    ]
+    assert not any(finding["rule"] == "weakened" for finding in now["findings"])

@@ -4,7 +4,7 @@ import pytest
 
 from support import junit
 from support.branches import BRANCH, published
-from support.receipts import run
+from support.receipts import run, writing
 from support.records import SOURCES, cases, claim
 
 
@@ -86,3 +86,45 @@ def test_late_results_that_cannot_be_read_are_an_error_and_mark_nothing(rig, rem
     rig.git("checkout", merges[1])
     assert "results/rig.xml" in rig.write("results/rig.xml", "<testsuite").refused("publish")
     assert '"unreported\\":null' in published(remote).read("report/-/stamp.js")
+
+
+def test_a_slow_job_needs_no_other_results_whenever_it_ends(rig, remote, merges):
+    assert f"already shows {merges[2][:12]}" in late(rig, merges[2], one="fail")
+    assert on_site(remote) == {"A": "failed", "B": "run", "C": "unverified"}
+    rig.commit()
+    rig.ran(one="pass").refused("publish")
+    rig.forget().write("daily/unit.xml", junit(cases("test_b", one="pass"))).ok("publish")
+    assert on_site(remote)["A"] == "record"
+
+
+def test_a_late_skip_and_a_daily_pass_mend_no_late_failure(rig, remote, merges):
+    def daily():
+        rig.git("checkout", "main")
+        rig.forget().write("daily/unit.xml", junit(cases(one="pass"), cases("test_b", one="pass"))).commit()
+        rig.ok("publish")
+        rig.remove("daily/unit.xml")
+
+    daily()
+    late(rig, merges[1], one="fail")
+    late(rig, merges[2], one="skip")
+    daily()
+    assert on_site(remote)["A"] == "failed"
+
+
+def test_building_again_keeps_the_lapses_of_that_commits_own_run(rig, remote, merges):
+    command = [part.replace("results/", "daily/") for part in writing(unit=cases("test_b", one="pass"))]
+    rig.ok("run", "--", *command)
+    rig.write("src/door.py", "2").commit()
+    rig.ok("publish")
+    assert on_site(remote)["B"] == "partial"
+    late(rig, merges[2], one="fail")
+    assert on_site(remote) == {"A": "failed", "B": "partial", "C": "unverified"}
+
+
+def test_late_results_are_not_stored_if_the_site_hides_more_than_their_commit_did(rig, remote, merges):
+    rig.write("proofsite.yml", json.loads(rig.read("proofsite.yml")) | {"hide_fields": ["message"]}).commit()
+    rig.write("src/other.py", "2").write("daily/unit.xml", junit(cases("test_b", one="pass"))).ok("publish")
+    rig.git("checkout", "--force", merges[2])
+    failure = '<testcase classname="tests.test_a" name="one"><failure message="private"/></testcase>'
+    rig.write("results/rig.xml", junit(failure)).ok("publish")
+    assert "private" not in published(remote).read("report/report.json")

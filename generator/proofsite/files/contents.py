@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from proofsite.model.claims import HASH_LENGTH
 
-_CHUNK = 1 << 20
+_CHUNK = 1 << 16
 # git calls a file binary if it has a NUL this near its start, and then leaves its line ends alone.
 _START = 8000
 

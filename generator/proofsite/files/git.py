@@ -48,6 +48,14 @@ class Git:
         """Return the commit that is checked out, or nothing if there is none."""
         return self.ask("rev-parse", "--verify", "--quiet", "HEAD") or ""
 
+    def precedes(self, commit: str, other: str) -> bool:
+        """Tell whether a commit is known to be an ancestor of another, and not the same."""
+        return (
+            bool(commit and other)
+            and commit != other
+            and self.ask("merge-base", "--is-ancestor", commit, other) is not None
+        )
+
     def prefix(self) -> str:
         """Return where the folder lies in its repository, with a closing slash, or nothing at the top."""
         return self.ask("rev-parse", "--show-prefix") or ""

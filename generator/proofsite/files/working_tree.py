@@ -10,7 +10,7 @@ from pathlib import Path
 from proofsite.files.contents import content_hash
 from proofsite.files.git import Git
 from proofsite.files.globs import PathIndex
-from proofsite.files.repository_files import RepositoryFiles, is_own
+from proofsite.files.repository_files import RepositoryFiles, changed_since
 from proofsite.model.claims import HASH_LENGTH, hash_of_pairs
 from proofsite.model.digests import digest
 from proofsite.model.lapses import How
@@ -20,8 +20,6 @@ from proofsite.model.problems import refusal
 GONE = ""
 
 Changes = dict[str, How]
-
-_HOW: dict[str, How] = {"A": "was added", "D": "was deleted"}
 
 
 class WorkingTree:
@@ -44,7 +42,7 @@ class WorkingTree:
     @cached_property
     def paths(self) -> list[str]:
         """Every file, and maybe some that git tracks and that are deleted."""
-        return self._from_root(self._listed(self._top))
+        return self._from_root(self._with_nested(self._top, self._listing))
 
     def index_of(self, paths: Iterable[str]) -> PathIndex:
         """Return an index of some paths, for `matching`."""
@@ -57,31 +55,38 @@ class WorkingTree:
 
     def written_at(self, path: str) -> float:
         """Return when a file was last written or moved or, if it is gone, when the folder that had it was."""
-        file = self.root / path
+        file = f"{self.root}/{path}"
         while not os.path.lexists(file):
-            file = file.parent
-        statuses = [file.lstat()]
-        if file.exists():
-            statuses.append(file.stat())
+            file = os.path.dirname(file)
+        statuses = [os.lstat(file)]
+        if stat.S_ISLNK(statuses[0].st_mode) and os.path.exists(file):
+            statuses.append(os.stat(file))
         return max(max(status.st_mtime, status.st_ctime) for status in statuses)
 
     def _differences_from(self, commit: str) -> Changes | None:
-        """Return the files that differ from a commit, or None if git cannot tell."""
+        """Return the files whose content differs from a commit's, or None if git cannot tell."""
         if not commit or self._is_ignored:
             return None
-        git = Git(self._top)
-        done = git.run("diff", "-z", "--name-status", "--no-renames", "--ignore-submodules=untracked", commit, "--")
-        if done.returncode:
+        entries = changed_since(Git(self._top), commit)
+        if entries is None:
             return None
-        words = os.fsdecode(done.stdout).split("\0")
-        letters = dict(zip(words[1::2], words[::2], strict=False))
-        untracked = os.fsdecode(git.run("ls-files", "-z", "--others", "--exclude-standard").stdout).split("\0")
-        letters |= dict.fromkeys(filter(is_own, filter(None, untracked)), "A")
         changes: Changes = {}
-        for entry, letter in letters.items():
-            for path in self._from_root(self._expanded(self._top, entry)):
-                changes[path] = _HOW.get(letter, "changed")
-        return changes
+        for entry, how in entries.items():
+            changes |= dict.fromkeys(self._from_root(self._files_in(self._top, entry)), how)
+        return self._links_to(changes) | changes
+
+    def _links_to(self, changes: Changes) -> Changes:
+        """Return the links that lead to a changed file, or to a folder with one. git sees no change in them."""
+        links: Changes = {}
+        for link in self._from_root(self._listing.links) if changes else ():
+            target = self._target_of(self.root / link)
+            if any(f"{path}/".startswith(f"{target}/") or target == "." for path in changes):
+                links[link] = "changed"
+        return links
+
+    @cached_property
+    def _listing(self) -> RepositoryFiles:
+        return RepositoryFiles(self._top, self._site_dir)
 
     @cached_property
     def _prefix(self) -> str:
@@ -116,17 +121,21 @@ class WorkingTree:
                 paths.append(path)
         return paths
 
-    def _listed(self, folder: Path) -> list[str]:
-        paths = []
-        for entry in RepositoryFiles(folder, self._site_dir).paths:
-            paths += self._expanded(folder, entry)
+    def _with_nested(self, folder: Path, listing: RepositoryFiles) -> list[str]:
+        """Return the files of a listing, with those of each repository inside it."""
+        paths = [path for path in listing.paths if path not in listing.repositories]
+        for entry in sorted(listing.repositories):
+            paths += self._files_in(folder, entry)
         return paths
 
-    def _expanded(self, folder: Path, entry: str) -> list[str]:
-        """Return a path that git lists or, if it is a repository inside this one, the files in that."""
-        if not os.path.exists(f"{folder}/{entry}/.git") or os.path.islink(f"{folder}/{entry}"):
+    def _files_in(self, folder: Path, entry: str) -> list[str]:
+        """Return a path that git lists or, if it is a repository of its own, the files in that."""
+        inner = folder / entry
+        if inner.is_symlink() or not (inner / ".git").exists():
             return [entry]
-        return [posixpath.join(entry, path) for path in self._listed(folder / entry)]
+        return [
+            posixpath.join(entry, path) for path in self._with_nested(inner, RepositoryFiles(inner, self._site_dir))
+        ]
 
     def _hash_now(self, path: str) -> str:
         """Return the hash of what a file holds. A link that leaves the repository counts by where it points."""
@@ -149,12 +158,15 @@ class WorkingTree:
     def _hash_of_link(self, link: Path) -> str:
         if not self._is_inside(os.fspath(link)) or not link.exists():
             return digest(ascii(os.readlink(link)), HASH_LENGTH)
-        target = os.path.relpath(link.resolve(), self.root.resolve()).replace(os.sep, "/")
+        target = self._target_of(link)
         if not link.is_dir():
             return self.hash(target)
         # Links in there are left out, since they may lead in a circle.
         files = [path for path in self.matching(target) if not os.path.islink(self.root / path)]
         return hash_of_pairs({ascii(path): self.hash(path) for path in files})
+
+    def _target_of(self, link: Path) -> str:
+        return os.path.relpath(os.path.realpath(link), self.root.resolve()).replace(os.sep, "/")
 
     def _lies_inside(self, path: str) -> bool:
         return Path(os.path.realpath(path)).is_relative_to(self._top)

@@ -1,6 +1,7 @@
 """A project's files to the facts that the judge is given."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from proofsite.config.project import Project
 from proofsite.config.sources import RecordOptions, SourceOptions
 from proofsite.files.data_file import DataFile, distinct, matching
+from proofsite.files.git import Git
 from proofsite.files.receipts import read_receipts
 from proofsite.files.repository_files import RepositoryFiles
 from proofsite.formats import mapping
@@ -64,9 +66,11 @@ class Loader:
         project = self._project
         if receipts := read_receipts(project.root):
             facts = with_receipts(facts, receipts, self._paths)
-        if any(kind_named(source.kind).can_verify_others for source in facts.sources):
+        has_optional = any(options.optional for options in self._options.values())
+        if has_optional or any(kind_named(source.kind).can_verify_others for source in facts.sources):
             files = RepositoryFiles(project.root, project.site_dir)
-            facts = replace(facts, project_files=ProjectFiles(files.named, project.root.as_posix()))
+            precedes = cache(Git(project.root).precedes)
+            facts = replace(facts, project_files=ProjectFiles(files.named, project.root.as_posix(), precedes))
         return replace(facts, unread_files=tuple(file.name for file in unread_files(project)))
 
     def hidden_source(self, source: SourceFacts) -> SourceFacts:

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 from functools import cache
+from typing import NamedTuple
 
 from proofsite.files.tree import name_key
 from proofsite.history.losses import Loss
 from proofsite.kinds.kind import Kind
 from proofsite.model.digests import digest
-from proofsite.model.published import Published, PublishedItem
+from proofsite.model.published import Published, PublishedItem, PublishedRecord
 from proofsite.model.wording import plural
 
 # Stands for the part that changed, where the reports do not show which.
@@ -31,6 +32,19 @@ def value_of(item: PublishedItem, part: str) -> str:
     return "\n".join(values)
 
 
+class _Gate(NamedTuple):
+    """The keys of a claim's links, and its records."""
+
+    keys: tuple[str, ...]
+    records: tuple[PublishedRecord, ...]
+
+    def tests(self, keys: Collection[str], report: Published) -> set[str]:
+        """Return the tests that some of its links have, in a run or on record."""
+        lists = [report.gates.get(key, "") for key in keys]
+        lists += [f"{own.passed} {own.failed} {own.skipped}" for own in self.records if own.check in keys]
+        return set(" ".join(lists).split())
+
+
 class Gates:
     """The tests behind each claim, in an earlier report and a later one."""
 
@@ -46,17 +60,18 @@ class Gates:
         if new is None or "excluded" in (old.verdict, new.verdict) or {old.verdict, new.verdict} == {"unverified"}:
             return None
         is_counted = new.verdict == "verified" and set(old.rests_on).isdisjoint(self._absent_sources)
-        if lost := self._lost(_keys_of(old), new.gate, is_counted):
+        if lost := self._lost(_Gate(_keys_of(old), old.records), _Gate(new.gate, new.records), is_counted):
             return Loss(f"Its gate lost {lost}.")
         return None
 
-    def _lost_between(self, old: tuple[str, ...], new: tuple[str, ...], is_counted: bool) -> str:
+    def _lost_between(self, old_gate: _Gate, new_gate: _Gate, is_counted: bool) -> str:
         """Return what is gone. A name that was only respelt has the same tests, and a renamed test the same count."""
-        before, now = _tests_of(old, self._old), _tests_of(new, self._new)
+        old, new = old_gate.keys, new_gate.keys
+        before, now = old_gate.tests(old, self._old), new_gate.tests(new, self._new)
         dropped = [key for key in old if key not in new]
-        if gone := _tests_of(dropped, self._old) - now:
+        if gone := old_gate.tests(dropped, self._old) - now:
             return plural(len(gone), "test")
-        if len(new) < len(old) and not all(key in self._old.gates for key in dropped):
+        if len(new) < len(old) and not all(old_gate.tests([key], self._old) for key in dropped):
             return f"{len(old) - len(new):,} of its {len(old):,} names"
         if is_counted and now and len(now) < len(before):
             return plural(len(before) - len(now), "test")
@@ -73,7 +88,3 @@ def _keys_of(item: PublishedItem) -> tuple[str, ...]:
         return item.gate
     names = item.fields.get("test_names", "").splitlines()
     return tuple(name[8:-1] if name.startswith("(hidden ") else digest(name) for name in names)
-
-
-def _tests_of(keys: Collection[str], report: Published) -> set[str]:
-    return {test for key in keys for test in report.gates.get(key, "").split()}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from proofsite.history.claims import Gates, edited_parts
 from proofsite.history.losses import Loss, loss, shortcut
 from proofsite.history.matching import Pair, match
+from proofsite.history.records import added_records
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.facts import Key
 from proofsite.model.problems import quoted
@@ -76,7 +77,8 @@ class Comparison:
         for old, new, was_removed in self.pairs:
             if new and new.claim and not was_removed and not _differs(old, new):
                 change = Change(old, new, self._loss(old, new))
-                if change.loss or old.lapse != new.lapse or old.basis not in (None, new.basis) or self.edits(change):
+                has_other_proof = old.lapse != new.lapse or old.basis not in (None, new.basis)
+                if change.loss or has_other_proof or added_records(old, new) or self.edits(change):
                     changes.append(change)
         return changes
 

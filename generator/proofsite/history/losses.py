@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from proofsite.history.records import added_records, lost_a_failure
 from proofsite.kinds.catalog import layer_label, rung_change
 from proofsite.model.problems import quoted
 from proofsite.model.published import PublishedItem
@@ -101,8 +102,10 @@ def _vanished_failure(old: PublishedItem, new: PublishedItem) -> str:
 
 def _is_fixed(old: PublishedItem, new: PublishedItem) -> bool:
     if old.broken:
-        has_a_new_record = new.records not in ("", old.records) and new.basis == "record"
-        return has_a_new_record or set(old.broken) <= set(new.passed)
+        recorded = {record.check for record in added_records(old, new) if record.passed and not record.failed}
+        return set(old.broken) <= {*new.passed, *recorded}
+    if any(record.failed or record.failed_to_run for record in old.records):
+        return not lost_a_failure(old, new)
     # The same word with a better verdict was only given another meaning.
     return new.verdict in _PASSES and new.status.casefold() != old.status.casefold()
 
@@ -126,6 +129,8 @@ def _lost_rung(old: PublishedItem, new: PublishedItem) -> str:
 
 
 def _lost_record(old: PublishedItem, new: PublishedItem) -> str:
+    if lost_a_failure(old, new):
+        return "A failure has left its records, and no pass has taken its place."
     if old.records and not new.records and new.basis == "word":
         return "Its record is gone, and it is verified on its word alone."
     return ""

@@ -11,7 +11,7 @@ from proofsite.kinds.kind import Kind
 from proofsite.model import addresses
 from proofsite.model.claims import Claim, name_of_test
 from proofsite.model.digests import digest
-from proofsite.model.facts import Link, Recorded, Result
+from proofsite.model.facts import SIGN_OFF, Link, Recorded, Result
 from proofsite.model.findings import Finding
 from proofsite.model.lapses import what_changed
 from proofsite.model.published import (
@@ -20,10 +20,12 @@ from proofsite.model.published import (
     PublishedFinding,
     PublishedGroup,
     PublishedItem,
+    PublishedRecord,
     PublishedRename,
     PublishedSource,
 )
 from proofsite.model.report import JudgedItem, Report, Source
+from proofsite.model.verdicts import Verdict
 
 
 def snapshot(project: Project, report: Report, directory_urls: bool = True) -> Published:
@@ -115,15 +117,29 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
 
 def _with_claim(published: PublishedItem, item: JudgedItem, claim: Claim) -> PublishedItem:
     """Return an item with what it claims, and how its proof stands."""
-    records = [f"{record.link_key} {record.word} {record.run.time}" for record in item.records]
-    loose = [record.link_key for record in item.records if record.outcome == "failed" and record.link_key]
     return replace(
         published,
         basis=item.ruling.basis,
         lapse=what_changed(item.ruling.lapses),
         claim=claim.hash,
-        records=digest(" ".join(sorted(records))) if records else "",
-        broken=(*published.broken, *loose),
+        records=tuple(map(_record, item.records)),
+    )
+
+
+def _record(record: Recorded) -> PublishedRecord:
+    assert record.run.time
+    passed, failed = set(record.passed), set(map(digest, (*record.failed, *record.mended)))
+    if record.check == SIGN_OFF:
+        passed, failed = (set(), {SIGN_OFF}) if record.outcome == "failed" else ({SIGN_OFF}, set())
+    return PublishedRecord(
+        check=record.link_key,
+        environment=record.run.environment,
+        time=record.run.time,
+        by=record.shown("by"),
+        passed=" ".join(sorted(passed)),
+        failed=" ".join(sorted(failed)),
+        skipped=" ".join(sorted(record.skipped)),
+        failed_to_run=bool(record.failed_to_run),
     )
 
 
@@ -143,8 +159,9 @@ def _files_of(results: Iterable[Result]) -> tuple[str, ...]:
 
 def _with_links(item: PublishedItem, links: list[Link]) -> PublishedItem:
     """Return an item with which of its links passed and failed, and the sources that decided them."""
-    broken = [link for link in links if link.targets.failed]
-    passed = [link for link in links if _has_passed_in_a_run(link)]
+    # Records are compared by themselves. A pass on one may be older than a run's failure.
+    broken = [link for link in links if link.targets.failed and _has_in_a_run(link, "failed")]
+    passed = [link for link in links if _has_in_a_run(link, "verified") and link not in broken]
     # If any link failed, the others decided nothing.
     deciding = broken or links
     sources: set[str] = set()
@@ -153,13 +170,11 @@ def _with_links(item: PublishedItem, links: list[Link]) -> PublishedItem:
     return replace(
         item,
         passed=(*item.passed, *[link.key for link in passed]),
-        broken=tuple(dict.fromkeys([*item.broken, *[link.key for link in broken]])),
+        broken=(*item.broken, *[link.key for link in broken]),
         gate=tuple(link.key for link in links),
         rests_on=tuple(sorted(sources)),
     )
 
 
-def _has_passed_in_a_run(link: Link) -> bool:
-    """Tell whether a link has no failure, and a pass that is no record. A record may be older than a failure."""
-    passes = (result for result in link.targets.results if result.outcome == "verified")
-    return not link.targets.failed and any(not isinstance(result, Recorded) for result in passes)
+def _has_in_a_run(link: Link, outcome: Verdict) -> bool:
+    return any(result.outcome == outcome and not isinstance(result, Recorded) for result in link.targets.results)

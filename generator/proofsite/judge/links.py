@@ -5,12 +5,12 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from proofsite.judge.mending import Mending, is_later
+from proofsite.judge.mending import Mending, mends
 from proofsite.judge.repeats import Row
 from proofsite.judge.weighing import targets_of, weighed
 from proofsite.kinds.catalog import KINDS
 from proofsite.kinds.kind import Finder, Found
-from proofsite.model.facts import UNANSWERED, Facts, GroupFacts, Item, Link, Recorded, Result, Targets
+from proofsite.model.facts import UNANSWERED, Facts, GroupFacts, Item, Link, Precedes, Recorded, Result, Targets
 from proofsite.model.lapses import Lapse
 from proofsite.model.report import JudgedItem, Source
 
@@ -24,7 +24,7 @@ class ProofLinks:
         # A run that could have had results for a link did not finish.
         self.has_broken_run = bool(facts.breaks) or any(source.breaks for source in sources)
         self._tests = [item for source in sources for item in source.items]
-        self._mending = Mending(self._tests)
+        self._mending = Mending(self._tests, facts.project_files.precedes)
         self._found: dict[str, Found] = {}
         self._shared: dict[tuple[str, tuple[Lapse, ...]], Targets] = {}
 
@@ -42,7 +42,7 @@ class ProofLinks:
             return link
         records = [record for record in item.records if record.link_key == link.key]
         targets = self._targets(link, records, item.lapses) if records else self._without_records(link, item)
-        if failures := _unmended(link.earlier_results, targets):
+        if failures := _unmended(link.earlier_results, targets, self._project_files.precedes):
             targets = _with_failures(targets, failures)
         return replace(link, targets=targets)
 
@@ -57,7 +57,7 @@ class ProofLinks:
         if link.private_name not in self._found:
             self._found[link.private_name] = self._find(link)
         found = self._found[link.private_name]
-        outcomes = weighed(found.items, records, lapses, self._mending)
+        outcomes = weighed(found.items, records, lapses, self._project_files.precedes)
         targets = targets_of(tuple(test.key for test in found.items), outcomes)
         lacks_results = not outcomes or any(result.run.is_earlier for result in targets.origins)
         may_have_failed = found.may_have_failed or (lacks_results and self.has_broken_run)
@@ -95,15 +95,21 @@ class ProofLinks:
         return finders
 
 
-def _unmended(failures: Sequence[Result], targets: Targets) -> list[Result]:
+def _unmended(failures: Sequence[Result], targets: Targets, precedes: Precedes) -> list[Result]:
     """Return the earlier failures of a link that stand. One whose suite has fallen silent stands until any pass."""
-    return [failure for failure in failures if UNANSWERED not in failure.flags or not _is_answered(failure, targets)]
+    return [each for each in failures if UNANSWERED not in each.flags or not _is_answered(each, targets, precedes)]
 
 
-def _is_answered(failure: Result, targets: Targets) -> bool:
+def _is_answered(failure: Result, targets: Targets, precedes: Precedes) -> bool:
     """Tell whether a link has failed again or has passed. A pass on record must be newer than the failure."""
-    passes = (result for result in targets.results if result.outcome == "verified")
-    return bool(targets.failed) or any(not isinstance(each, Recorded) or is_later(each, failure) for each in passes)
+    for result in targets.results:
+        if isinstance(result, Recorded):
+            anywhere = replace(failure, run=replace(failure.run, environment=result.run.environment))
+            if mends(result, anywhere, precedes):
+                return True
+        elif result.outcome == "verified":
+            return True
+    return bool(targets.failed)
 
 
 def _with_failures(targets: Targets, failures: Sequence[Result]) -> Targets:

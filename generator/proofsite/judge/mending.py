@@ -1,14 +1,13 @@
-"""Whether a failure from before this run still stands. It does until a later pass takes its place."""
+"""Whether a failure from before this run still stands. It does until a later pass of that test takes its place."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from functools import cached_property
 
 from msgspec.structs import replace
 
 from proofsite.model.claims import name_of_test
-from proofsite.model.digests import digest
-from proofsite.model.facts import CONTESTED, SIGN_OFF, Link, Recorded, Result
+from proofsite.model.facts import CONTESTED, SIGN_OFF, Key, Link, Precedes, Recorded, Result
 from proofsite.model.grouping import grouped
 from proofsite.model.report import JudgedItem
 
@@ -16,8 +15,21 @@ from proofsite.model.report import JudgedItem
 _TIME_ZONES = timedelta(days=1)
 
 
-def is_later(result: Result, failure: Result) -> bool:
-    """Tell whether a result came after an earlier failure. One of this run's did, unless its date says otherwise."""
+def mends(result: Result, failure: Result, precedes: Precedes) -> bool:
+    """Tell whether a result of a test takes the place of its earlier failure.
+
+    It must be a sound pass in the same environment, and come later both by the clock and in git.
+    """
+    run, failed = result.run, failure.run
+    if result.outcome != "verified" or result.lapse or not run.is_sound or run.environment != failed.environment:
+        return False
+    if CONTESTED in failure.flags and run.source not in ("", failed.source):
+        return False
+    return _is_later(result, failure) and not precedes(run.commit, failed.commit)
+
+
+def _is_later(result: Result, failure: Result) -> bool:
+    """Tell whether a result came after a failure. One of this run's did, unless its date says otherwise."""
     time, failure_time = result.run.time, failure.run.time
     if result.run.is_earlier:
         return bool(time and failure_time and time > failure_time)
@@ -26,60 +38,59 @@ def is_later(result: Result, failure: Result) -> bool:
     return not (result.day and failure.day) or result.day + _TIME_ZONES >= failure.day
 
 
-def mends(result: Result, failure: Result) -> bool:
-    """Tell whether a pass of a test takes the place of its failure. One in another environment says nothing of it."""
-    if not result.run.is_sound or failure.run.environment not in ("", result.run.environment):
-        return False
-    if CONTESTED in failure.flags and not isinstance(result, Recorded):
-        return False
-    return is_later(result, failure)
-
-
 class Mending:
-    """Holds earlier failures against the passes of all tests. A gate may have been rewritten since they failed."""
+    """Holds the failures on record against the passes of runs.
 
-    def __init__(self, tests: Sequence[JudgedItem]) -> None:
+    No record mends another. `record` takes out a failure as it writes the pass, so one that is left came from a
+    merge, and whoever recorded the pass never saw it.
+    """
+
+    def __init__(self, tests: Sequence[JudgedItem], precedes: Precedes) -> None:
+        self._precedes = precedes
         self._tests = tests
 
-    def is_mended(self, name: str, failure: Result, records: Iterable[Recorded]) -> bool:
-        """Tell whether the test of some name has passed since it failed: in a run, or on one of some records."""
-        passes = [record for record in records if digest(name) in record.passed]
-        return any(mends(result, failure) for result in (*self._passes_of(name), *passes))
-
     def standing(self, records: Sequence[Recorded], gate: Sequence[Link]) -> tuple[Recorded, ...]:
-        """Return a claim's records with only the failures that stand, and only the latest of its sign-offs."""
-        of_runs = [record for record in records if record.check != SIGN_OFF]
-        kept = [self._without_mended(record, of_runs, gate) for record in of_runs]
+        """Return a claim's records with only the failures that stand, and with one sign-off at most."""
+        kept = [self._without_mended(record, gate) for record in records if record.check != SIGN_OFF]
         if sign_offs := [record for record in records if record.check == SIGN_OFF]:
-            kept.append(max(sign_offs, key=lambda record: (record.run.time, record.outcome == "failed")))
+            kept.append(max(sign_offs, key=lambda each: (each.outcome == "failed", not each.lapse, each.run.time)))
         return tuple(kept)
 
-    def _without_mended(self, record: Recorded, records: Sequence[Recorded], gate: Sequence[Link]) -> Recorded:
+    def _without_mended(self, record: Recorded, gate: Sequence[Link]) -> Recorded:
         if record.outcome != "failed":
             return record
-        failed = tuple(name for name in record.failed if not self.is_mended(name, record, records))
-        failed_to_run = () if _runs_again(record, gate) else record.failed_to_run
-        if failed or failed_to_run:
-            return replace(record, failed=failed, failed_to_run=failed_to_run)
-        # The other tests of a module that could not be loaded are unknown, so what is left proves only its own passes.
-        return replace(record, failed=(), failed_to_run=(), outcome="verified" if record.passed else "unverified")
+        # While the gate names the tests, a namesake outside it is another test.
+        own = [set(link.targets.items) for link in gate if link.key == record.link_key]
+        within = own[0] if own else None
+        failed = tuple(
+            name for name in record.failed if not self._has_passed(self._by_name.get(name, ()), record, within)
+        )
+        not_run = [
+            name for name in record.failed_to_run if not self._has_passed(self._in(name, within), record, within)
+        ]
+        mended = tuple(sorted(set(record.failed).difference(failed)))
+        record = replace(record, failed=failed, failed_to_run=tuple(not_run), mended=mended)
+        if failed or not_run:
+            return record
+        return replace(record, outcome="verified" if record.passed else "unverified")
 
-    def _passes_of(self, name: str) -> list[Result]:
-        passes: list[Result] = []
-        for test in self._by_name.get(name, ()):
-            if test.verdict == "verified":
-                passes += test.ruling.results
-        return passes
+    def _has_passed(self, tests: Iterable[JudgedItem], failure: Recorded, within: set[Key] | None) -> bool:
+        for test in tests:
+            own = [result for result in test.ruling.results if result.run.environment == failure.run.environment]
+            if (
+                own
+                and (within is None or test.key in within)
+                and all(mends(each, failure, self._precedes) for each in own)
+            ):
+                return True
+        return False
 
     @cached_property
     def _by_name(self) -> dict[str, list[JudgedItem]]:
         return grouped(self._tests, lambda test: name_of_test(test.group, test.id))
 
-
-def _runs_again(record: Recorded, gate: Sequence[Link]) -> bool:
-    """Tell whether tests pass again where a module could not be run. That has no pass of its own."""
-    own = [link for link in gate if link.key == record.link_key]
-    for link in own or gate:
-        if any(result.outcome == "verified" and mends(result, record) for result in link.targets.results):
-            return True
-    return False
+    def _in(self, module: str, within: set[Key] | None) -> Iterator[JudgedItem]:
+        """Yield the tests whose pass shows that a module or class runs again. That has no pass of its own."""
+        for test in self._tests:
+            if within is not None or f"{test.group}.".startswith(f"{module}."):
+                yield test

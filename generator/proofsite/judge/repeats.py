@@ -67,7 +67,7 @@ def _as_result(row: Row, kind: Kind) -> Result:
         check="row",
         word=item.status,
         outcome=row.ruling.verdict,
-        run=Run(item.source, (item.place.file,)),
+        run=item.results[0].run if item.results else Run(item.source, (item.place.file,)),
         place=item.place,
         fields=kind.values_of(item, row.ruling.layers),
     )

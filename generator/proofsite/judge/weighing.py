@@ -8,10 +8,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from proofsite.judge.mending import Mending
+from msgspec.structs import replace
+
+from proofsite.judge.mending import mends
 from proofsite.model.claims import name_of_test
 from proofsite.model.digests import digest
-from proofsite.model.facts import DOUBTFUL, Key, Recorded, Result, Targets
+from proofsite.model.facts import DOUBTFUL, Key, Precedes, Recorded, Result, Targets
+from proofsite.model.grouping import grouped
 from proofsite.model.lapses import Lapse
 from proofsite.model.report import JudgedItem
 
@@ -29,7 +32,7 @@ class Counted(NamedTuple):
     lapse: Lapse | None = None
 
 
-# All that one source or one record says of one test.
+# All that one source says of one test in this run, or in its earlier ones, or that one record says.
 _Entry = list[Counted]
 
 
@@ -48,15 +51,14 @@ def _counted(result: Result, lapses: Sequence[Lapse]) -> Counted:
 
 
 def weighed(
-    tests: Sequence[JudgedItem], records: Sequence[Recorded], lapses: Sequence[Lapse], mending: Mending
+    tests: Sequence[JudgedItem], records: Sequence[Recorded], lapses: Sequence[Lapse], precedes: Precedes
 ) -> list[Counted]:
     """Return what counts, of some tests and of the records of their link."""
     entries: dict[str, list[_Entry]] = {}
     for test in tests:
-        name = name_of_test(test.group, test.id)
-        entry = [_counted(result, lapses) for result in test.ruling.rests_on()]
-        if not _is_mended(name, entry, records, mending):
-            entries.setdefault(name, []).append(entry)
+        outcomes = [_counted(result, lapses) for result in test.ruling.rests_on()]
+        own = entries.setdefault(name_of_test(test.group, test.id), [])
+        own += grouped(outcomes, lambda each: each.result.run.is_earlier).values()
     if records:
         entries = {digest(name): own for name, own in entries.items()}
     for record in records:
@@ -64,7 +66,9 @@ def weighed(
             entries.setdefault(key, []).append([outcome])
     found = []
     for own in entries.values():
-        for entry in _that_count(own):
+        if len(own) > 1:
+            own = _that_count([entry for entry in own if not _is_mended(entry, own, precedes)])
+        for entry in own:
             found += entry
     return found
 
@@ -102,20 +106,25 @@ def _outcomes_in(record: Recorded) -> Iterator[tuple[str, Counted]]:
         yield digest(name), Counted("failed", record)
 
 
-def _is_mended(name: str, entry: _Entry, records: Sequence[Recorded], mending: Mending) -> bool:
-    """Tell whether an entry has bad news, all of which is carried and has been overtaken by a pass."""
-    if not entry or not entry[0].result.run.is_earlier:
-        return False
+def _is_mended(entry: _Entry, entries: list[_Entry], precedes: Precedes) -> bool:
+    """Tell whether an entry is carried bad news, all of which is mended by other entries of its test."""
+    first = entry[0].result
     bad_news = [each.result for each in entry if each.outcome in ("failed", "doubtful")]
-    return bool(bad_news) and all(mending.is_mended(name, result, records) for result in bad_news)
+    if not bad_news or not first.run.is_earlier or isinstance(first, Recorded):
+        return False
+    passing = [other for other in entries if all(each.outcome == "passed" for each in other)]
+    # A record with a failure of another test has still passed this one.
+    passes = [replace(each.result, outcome="verified") for other in passing for each in other]
+    return all(any(mends(result, failure, precedes) for result in passes) for failure in bad_news)
 
 
 def _that_count(entries: list[_Entry]) -> list[_Entry]:
     """Return those of one test's entries that count."""
-    if len(entries) == 1:
-        return entries
-    if any(map(_is_bad_news, entries)):
-        return [entry for entry in entries if _is_bad_news(entry) or not entry[0].result.run.is_earlier]
+    bad_news = list(filter(_is_bad_news, entries))
+    if any(not entry[0].result.run.is_earlier for entry in bad_news):
+        return [entry for entry in entries if entry in bad_news or not entry[0].result.run.is_earlier]
+    if bad_news:
+        return bad_news
     best = max(map(_weight, entries))
     strongest = [entry for entry in entries if _weight(entry) == best]
     of_this_run = [entry for entry in strongest if not entry[0].result.run.is_earlier]

@@ -72,6 +72,8 @@ class Kind:
     # a source, whichever formats gave them, and may join them. Both run before hiding.
     from_rows: Callable[[SourceReader, Iterable[MappedRow]], Contents] = statuses.from_rows
     finish: Callable[[SourceReader, SourceFacts], SourceFacts] = _as_read
+    # Makes one item of this run's and the carried ones. With none, they are repeated rows, and the worst counts.
+    joined: Callable[[Sequence[Item]], Item] | None = None
 
     # Its words. The ladder has the label of each rung of proof, weakest first.
     legend: tuple[Word, ...] = ()

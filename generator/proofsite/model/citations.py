@@ -4,7 +4,9 @@ import posixpath
 import re
 from typing import NamedTuple
 
-_CITATION = re.compile(r"`?(?P<path>[\w.@+\-/\\]+?)(?:(?::|#L)(?P<line>\d{1,9})(?:[-:]L?\d+)?|::?(?P<symbol>\S+?))?`?")
+_CITATION = re.compile(
+    r"`?(?P<path>[\w.@+\-/\\]+?)(?:(?::|#L)(?P<line>\d{1,9})(?:[-:]L?\d+)?|(?:::(?=\S)|:(?=\S+$))(?P<symbol>.+?))?`?"
+)
 # A file has a folder or an extension, and an extension has a letter in front: `v1.2` is not one.
 _FILE = re.compile(r".*\.[A-Za-z]\w{0,9}|.*/(?:[A-Z]\w*file|README|LICENSE)|[A-Z]\w*file|.+/|.*/.*/.*[A-Za-z].*")
 _TOO_LONG = 500
@@ -18,8 +20,8 @@ class Citation(NamedTuple):
     symbol: str = ""
 
 
-def citation_in(source: str) -> Citation | None:
-    """Read `path`, `path:line` or `path:symbol`, inside the repository. Anything else is prose."""
+def citation_in(source: str, may_go_up: bool = False) -> Citation | None:
+    """Read `path`, `path:line` or `path:symbol`, inside the project unless it may go up. Anything else is prose."""
     if len(source) >= _TOO_LONG or "://" in source:
         return None
     match = _CITATION.fullmatch(source)
@@ -29,7 +31,7 @@ def citation_in(source: str) -> Citation | None:
     if not _FILE.fullmatch(path):
         return None
     path = posixpath.normpath(path)
-    if path.startswith(("/", "../")):
+    if path.startswith("/") or (path.startswith("../") and not may_go_up):
         return None
     line = int(match["line"]) if match["line"] else None
     return Citation(path, line, match["symbol"] or "")

@@ -24,6 +24,8 @@ Fields = Mapping[str, str]
 # `unread`: a per-run source, in a report for generated pages.
 Presence = Literal["present", "carried", "absent", "unread"]
 Relation = Literal["needs", "verified-by"]
+# Tells whether a commit is known to be an ancestor of another, and not the same.
+Precedes = Callable[[str, str], bool]
 
 NO_FIELDS: Fields = MappingProxyType({})
 DEFAULT_GROUP = "all"
@@ -131,6 +133,8 @@ class Recorded(Result, frozen=True, kw_only=True):
     # The names of the tests that failed, and of the modules or classes that could not be run.
     failed: tuple[str, ...] = ()
     failed_to_run: tuple[str, ...] = ()
+    # The tests that the judge took out of `failed`, since a run has passed them.
+    mended: tuple[str, ...] = ()
 
 
 class Targets(Struct, frozen=True):
@@ -302,12 +306,20 @@ def _no_files(name: str) -> Sequence[str]:
     return ()
 
 
+def _not_known(commit: str, other: str) -> bool:
+    return False
+
+
 class ProjectFiles(Struct, frozen=True):
-    """The files in a project's folder, for telling which one a name means. By default they are not at hand."""
+    """The files in a project's folder, for telling which one a name means, and the order of its commits.
+
+    By default neither is at hand.
+    """
 
     # Gives the path of each file with some name.
     named: Callable[[str], Sequence[str]] = _no_files
     folder: str = ""
+    precedes: Precedes = _not_known
 
 
 class Facts(Struct, frozen=True):

@@ -9,6 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from proofsite.model.facts import Vocabulary
+from proofsite.model.lapses import Change
 from proofsite.model.runs import Break, Commit, Time
 from proofsite.model.verdicts import Verdict
 
@@ -25,6 +26,8 @@ class KeptRun(Struct, frozen=True, omit_defaults=True):
     ci_url: str = ""
     breaks: tuple[Break, ...] = ()
     is_left_over: bool = False
+    # It is not of the run that the report is of.
+    was_carried: bool = False
 
 
 class KeptResult(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -75,6 +78,8 @@ class KeptClaim(Struct, frozen=True, omit_defaults=True):
     # The hash of each part of the claim, unless one is hidden.
     parts: dict[str, str] = {}
     environment: str = ""
+    # What had changed between the run and the report, so that its passes had lapsed from the start.
+    outdated: tuple[Change, ...] = ()
 
 
 class KeptSource(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -96,3 +101,5 @@ class Kept(Struct, frozen=True, omit_defaults=True):
     sources: tuple[KeptSource, ...]
     # Those of the runs that left no file.
     breaks: tuple[Break, ...] = ()
+    # A hash of the config's `hide_fields`, which late results must have obeyed too.
+    hiding: str = ""

@@ -9,7 +9,8 @@ from proofsite.model.problems import quoted
 from proofsite.model.runs import Run
 from proofsite.model.wording import listed
 
-Part = Literal["claim", "test", "covers", "cited"]
+# `commit` is for results of a commit that git lacks, so that it cannot tell what changed.
+Part = Literal["claim", "test", "covers", "cited", "commit"]
 How = Literal["changed", "was added", "was deleted"]
 
 _UNNAMED: dict[Part, str] = {
@@ -29,6 +30,8 @@ class Change(Struct, frozen=True):
     how: How = "changed"
 
     def __str__(self) -> str:
+        if self.part == "commit":
+            return f"any file may have changed, as this clone lacks their commit {self.name}"
         if not self.name:
             return f"{_UNNAMED[self.part]} {self.how}"
         if self.part == "claim":

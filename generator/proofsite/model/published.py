@@ -9,6 +9,7 @@ from proofsite.model.claims import Basis
 from proofsite.model.facts import Key
 from proofsite.model.findings import Severity
 from proofsite.model.kept import Kept
+from proofsite.model.runs import Time
 from proofsite.model.verdicts import Layer, Tally, Verdict
 
 FORMAT = 1
@@ -19,6 +20,21 @@ RunIndex = Annotated[int, Meta(ge=0)]
 def identity_of(source: str, group: str, id: str) -> Key:
     """Return what an item is known by from one report to the next. A group's letter case may change between them."""
     return source, group.casefold(), id
+
+
+class PublishedRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One line of a claim's records, so that a failure or a test cannot leave them unseen."""
+
+    # The key of a link, or nothing for a sign-off.
+    check: str = ""
+    environment: str = ""
+    time: Time
+    by: str = ""
+    # The digests of tests' names, parted by spaces. A sign-off stands here as one test.
+    passed: str = ""
+    failed: str = ""
+    skipped: str = ""
+    failed_to_run: bool = False
 
 
 class PublishedItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -36,9 +52,9 @@ class PublishedItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     basis: Basis | None = None
     # For a claim whose proof no longer applies: what changed.
     lapse: str = ""
-    # For a claim: hashes of what it says and of its records, and the keys of the links to its tests.
+    # For a claim: a hash of what it says, its records, and the keys of the links to its tests.
     claim: str = ""
-    records: str = ""
+    records: tuple[PublishedRecord, ...] = ()
     gate: tuple[str, ...] = ()
     layers: tuple[Layer, ...] = ()
     # Checks (a gate's key, the inject), so that a failure that vanishes can be told from one that was fixed.

@@ -1,7 +1,7 @@
 """Finding the claim that a record or an earlier report means, through moves and renames."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -9,8 +9,16 @@ from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.claims import Claim
 from proofsite.model.facts import DEFAULT_GROUP, Facts, Item, Key
+from proofsite.model.grouping import grouped
 
 Stored = TypeVar("Stored")
+
+
+class StoredAs(NamedTuple):
+    """What a claim was known by, and what it said, when something was stored for it."""
+
+    key: Key
+    claim_hashes: set[str]
 
 
 class ClaimIndex:
@@ -18,11 +26,11 @@ class ClaimIndex:
 
     def __init__(self, project: Project, facts: Facts) -> None:
         self._sources = {source.name: source for source in facts.sources if kind_named(source.kind).claim_of}
-        self._renames = {(each.source, each.group.casefold(), each.old): each for each in project.config.renamed}
-        self._identities: dict[tuple[str, str], dict[Key, None]] = {}
+        self._renames = grouped(project.config.renamed, lambda rename: (rename.source, rename.old))
+        self._items: dict[tuple[str, str], dict[Key, Item]] = {}
         for source in self._sources.values():
             for item in source.items:
-                self._identities.setdefault((item.source, item.id), {})[self.identity(item)] = None
+                self._items.setdefault((item.source, item.id), {})[self.identity(item)] = item
 
     def has_claims(self, source: str) -> bool:
         """Tell whether the items of a source are claims."""
@@ -40,37 +48,51 @@ class ClaimIndex:
         assert claim_of
         return claim_of(item)
 
-    def sorted_out(self, stored: Iterable[Stored], key_of: Callable[[Stored], Key]) -> dict[Key | None, list[Stored]]:
-        """Return things that were stored under a source, group and id, by the claim that each means now, or None."""
-        found = [(each, *self._find(key_of(each))) for each in stored]
-        in_place = {identity for _, identity, has_moved in found if not has_moved}
+    def sorted_out(
+        self, stored: Iterable[Stored], known_as: Callable[[Stored], StoredAs]
+    ) -> dict[Key | None, list[Stored]]:
+        """Return things that were stored for claims, by the claim that each means now. Under None, that is gone."""
+        found = [(each, *self._find(known_as(each))) for each in stored]
+        in_place = {identity for _, identities, has_moved in found if not has_moved for identity in identities}
         by_claim: dict[Key | None, list[Stored]] = {}
-        for each, identity, has_moved in found:
-            # The id is gone from its group, and the namesake in another has things of its own.
-            is_another = has_moved and identity in in_place
-            by_claim.setdefault(None if is_another else identity, []).append(each)
+        for each, identities, has_moved in found:
+            # The id is gone from its group, and there is no namesake in another, or that has things of its own.
+            if has_moved and in_place.issuperset(identities):
+                by_claim.setdefault(None, []).append(each)
+                continue
+            for identity in identities:
+                by_claim.setdefault(identity, []).append(each)
         return by_claim
 
-    def _find(self, key: Key) -> tuple[Key | None, bool]:
-        """Return the claim that a key means, and whether that is only by its id, in another group."""
-        source, group, name = key[0], key[1].casefold(), key[2]
+    def _find(self, stored: StoredAs) -> tuple[list[Key], bool]:
+        """Return the claims that something may mean, and whether that is only by its id, in another group.
+
+        An id that was renamed may have been given to another claim. The hash tells which is meant, or else both are.
+        """
+        source, group, name = stored.key[0], stored.key[1].casefold(), stored.key[2]
+        found: list[Key] = []
         seen = set()
         while name not in seen:
             seen.add(name)
-            identities = self._identities.get((source, name), {})
-            for identity in ((source, group, name), (source, "", name)):
-                if identity in identities:
-                    return identity, False
-            rename = self._rename_of(source, group, name)
-            if rename is None:
-                return (next(iter(identities)), True) if len(identities) == 1 else (None, False)
-            group, name = rename
-        return None, False
+            items = self._items.get((source, name), {})
+            found += [
+                identity for identity in dict.fromkeys([(source, group, name), (source, "", name)]) if identity in items
+            ]
+            group, name = self._rename_of(source, group, name) or (group, name)
+        if not found:
+            return list(items) if len(items) == 1 else [], True
+        if len(found) > 1:
+            found = [key for key in found if self._hash_of(key) in stored.claim_hashes] or found
+        return found, False
+
+    def _hash_of(self, identity: Key) -> str:
+        source, _, name = identity
+        return self.claim_of(self._items[source, name][identity]).hash
 
     def _rename_of(self, source: str, group: str, name: str) -> tuple[str, str] | None:
         """Return the group and id that `renamed` gives an id. With no group stored, an entry for any group fits."""
-        for (own_source, own_group, old), rename in self._renames.items():
-            if (own_source, old) == (source, name) and (not group or own_group in ("", group)):
+        for rename in self._renames.get((source, name), ()):
+            if not group or rename.group.casefold() in ("", group):
                 return rename.to_group.casefold() or group, rename.to
         return None
 

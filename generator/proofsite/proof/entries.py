@@ -9,7 +9,7 @@ from proofsite.files.record_files import Entry
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.claims import name_of_test
 from proofsite.model.digests import digest
-from proofsite.model.facts import Link, Recorded, Result
+from proofsite.model.facts import DOUBTFUL, Link, Recorded, Result
 from proofsite.model.report import Report
 
 
@@ -21,20 +21,26 @@ class Outcomes:
         self.results: list[Result] = []
         self._passed: set[str] = set()
         self._skipped: set[str] = set()
+        # Expected failures and passes in doubt. They are written as skips, and yet speak against an earlier pass.
+        self.doubtful: set[str] = set()
         self._failed: set[str] = set()
         self._failed_to_run: set[str] = set()
 
     @property
     def shows_something(self) -> bool:
-        """Whether any test passed or failed."""
-        return bool(self._passed or self._failed or self._failed_to_run)
+        """Whether any test has an outcome other than a skip."""
+        return bool(self._passed or self._failed or self._failed_to_run or self.doubtful)
 
-    def add(self, name: str, results: Sequence[Result], stands_for_many: bool) -> None:
-        """Take in the results of one test. The worst one counts."""
+    def add(self, name: str, results: Sequence[Result], stands_for: str) -> None:
+        """Take in the results of one test, or of one that stands for a whole module. The worst one counts."""
         self.results += results
         outcomes = {result.outcome for result in results}
-        if "failed" in outcomes:
-            (self._failed_to_run if stands_for_many else self._failed).add(name)
+        if any(DOUBTFUL in result.flags for result in results):
+            self.doubtful.add(digest(name))
+        if "failed" in outcomes and stands_for:
+            self._failed_to_run.add(stands_for)
+        elif "failed" in outcomes:
+            self._failed.add(name)
         elif outcomes == {"verified"}:
             self._passed.add(digest(name))
         else:
@@ -43,12 +49,13 @@ class Outcomes:
     def filled_into(self, entry: Entry) -> Entry:
         """Return a line with these outcomes. A skip in one source yields to a pass in another."""
         failed = set(map(digest, self._failed))
-        passed, skipped = self._passed - failed, self._skipped - self._passed - failed
+        passed = self._passed - failed - self.doubtful
+        skipped = self._skipped - passed - failed
         return _with_tests(entry, passed, skipped, sorted(self._failed), sorted(self._failed_to_run))
 
 
 def outcomes_by_environment(report: Report, gate: Sequence[Link]) -> dict[str, list[Outcomes]]:
-    """Return the outcomes of each link that has a pass or a failure, in each environment."""
+    """Return the outcomes of each link that has more than skips, in each environment."""
     found: dict[str, dict[str, Outcomes]] = {}
     for link in gate:
         for key in link.targets.items:
@@ -57,12 +64,12 @@ def outcomes_by_environment(report: Report, gate: Sequence[Link]) -> dict[str, l
             for environment in {result.run.environment for result in test.ruling.results}:
                 own = [result for result in test.ruling.results if result.run.environment == environment]
                 outcomes = found.setdefault(environment, {}).setdefault(link.key, Outcomes(link))
-                outcomes.add(name_of_test(test.group, test.id), own, bool(stands_for))
+                outcomes.add(name_of_test(test.group, test.id), own, stands_for)
     shown = {name: [each for each in found[name].values() if each.shows_something] for name in sorted(found)}
     return {name: outcomes for name, outcomes in shown.items() if outcomes}
 
 
-def adds_nothing(new: Entry, current: Sequence[Entry], fresh_from: datetime) -> bool:
+def adds_nothing(new: Entry, doubtful: set[str], current: Sequence[Entry], fresh_from: datetime) -> bool:
     """Tell whether the lines that hold for a check already say all that a new one does, and are not stale."""
     recent = [old for old in current if old.date >= min(fresh_from, new.date)]
     passed = {key for old in recent for key in old.passed.split()}
@@ -71,13 +78,16 @@ def adds_nothing(new: Entry, current: Sequence[Entry], fresh_from: datetime) -> 
     test_files = {path for old in recent for path in old.test_files}
     return (
         passed.issuperset(new.passed.split())
+        and passed.isdisjoint(doubtful)
         and (passed | skipped).issuperset(new.skipped.split())
         and failures == {*new.failed, *new.failed_to_run}
         and test_files.issuperset(new.test_files)
     )
 
 
-def left_of(old: Entry, standing: Recorded, new: Entry | None, may_have_lost_tests: bool) -> Entry | None:
+def left_of(
+    old: Entry, standing: Recorded, new: Entry | None, doubtful: set[str], may_have_lost_tests: bool
+) -> Entry | None:
     """Return an earlier line without the tests that a new one answers for, or None if that leaves nothing.
 
     `standing` has those of its failures that no pass has mended. Tests that the new line lacks are kept, since a run
@@ -86,7 +96,7 @@ def left_of(old: Entry, standing: Recorded, new: Entry | None, may_have_lost_tes
     passed, skipped = set(old.passed.split()), set(old.skipped.split())
     failed, failed_to_run = set(standing.failed), set(standing.failed_to_run)
     if new:
-        answered = {*new.passed.split(), *map(digest, new.failed)}
+        answered = {*new.passed.split(), *map(digest, new.failed), *doubtful}
         passed, skipped = passed - answered, skipped - answered - set(new.skipped.split())
         failed, failed_to_run = failed - set(new.failed), failed_to_run - set(new.failed_to_run)
     if may_have_lost_tests:

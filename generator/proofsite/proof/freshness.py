@@ -29,6 +29,8 @@ class Freshness:
         self._since_start = cache(self._changes_since_start)
         self._since_end = cache(self._changes_since_end)
         self._covered = cache(self._covered_changes)
+        self._written_at = cache(self._time_written)
+        self._covered_after = cache(self._covered_and_written_after)
 
     def bars_a_record(self, result: Result, claim: Claim, link: Link, known: Iterable[str]) -> list[Change]:
         """Return what changed since a result's run began: by its receipt's view, or else by the files' times.
@@ -38,6 +40,8 @@ class Freshness:
         run = result.run
         if self._since_start(run) is not None:
             return self._among(run, True, claim, [link])
+        if self._lacks_commit(run):
+            return [Change("commit", run.commit[:7])]
         began = run.view.started if run.view else self.time_of(result)
         return self._written_after(began, claim, [link], known)
 
@@ -47,6 +51,8 @@ class Freshness:
         links = item.links_of("verified-by")
         if self._since_end(run) is not None:
             return self._among(run, False, claim, links)
+        if claim.covers and self._lacks_commit(run):
+            return [Change("commit", run.commit[:7])]
         # A checkout or a copy moves the files' times, so they only back up a record that has lapsed by its hashes.
         if run.view.at_start is None and any(record.lapse for record in item.records):
             return self._written_after(run.time or run.view.started, claim, links, ())
@@ -60,6 +66,13 @@ class Freshness:
         if result.own_day and written > _start_of(result.own_day) + _LONGEST_DAY:
             return _start_of(result.own_day)
         return written
+
+    def _lacks_commit(self, run: Run) -> bool:
+        """Tell whether git is at hand, and does not have the commit that a run's receipt names."""
+        tree = self._prints.tree
+        return (
+            bool(run.commit) and tree.differences_from(run.commit) is None and tree.differences_from("HEAD") is not None
+        )
 
     def _among(self, run: Run, from_start: bool, claim: Claim, links: Sequence[Link]) -> list[Change]:
         changes = self._since_start(run) if from_start else self._since_end(run)
@@ -110,11 +123,18 @@ class Freshness:
         self, moment: datetime, claim: Claim, links: Sequence[Link], known: Iterable[str]
     ) -> list[Change]:
         tree = self._prints.tree
-        files = [Change("covers", path) for glob in claim.covers for path in tree.matching(glob)]
-        for link in links:
-            files += [Change("test", path) for path in self._prints.test_files(self._report, link)]
+        files = [Change("test", path) for link in links for path in self._prints.test_files(self._report, link)]
         files += [Change("covers", path, "was deleted") for path in known if tree.hash(path) == GONE]
-        return [change for change in files if tree.written_at(change.name) > moment.timestamp()]
+        changes = [change for change in files if self._written_at(change.name) > moment]
+        for glob in claim.covers:
+            changes += self._covered_after(glob, moment)
+        return changes
+
+    def _covered_and_written_after(self, glob: str, moment: datetime) -> list[Change]:
+        return [Change("covers", path) for path in self._prints.tree.matching(glob) if self._written_at(path) > moment]
+
+    def _time_written(self, path: str) -> datetime:
+        return datetime.fromtimestamp(self._prints.tree.written_at(path), UTC)
 
 
 def with_outdated_runs(facts: Facts, report: Report, index: ClaimIndex, prints: Fingerprints) -> Facts:

@@ -1,9 +1,10 @@
 """The results that a report keeps for later runs: those of each optional source, with what they vouch for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
-from proofsite.model.claims import name_of_test
+from proofsite.model.claims import hash_of_pairs, name_of_test
 from proofsite.model.digests import digest
 from proofsite.model.facts import CONTESTED, DEFAULT_GROUP, Facts, Fields, Item, Key, Result, SourceFacts
 from proofsite.model.kept import Kept, KeptClaim, KeptItem, KeptPlace, KeptResult, KeptRun, KeptSource
@@ -13,10 +14,6 @@ from proofsite.model.report import JudgedItem, Report
 from proofsite.model.runs import Run
 from proofsite.proof.claim_index import ClaimIndex
 from proofsite.proof.fingerprints import Fingerprints
-
-
-# A run's first file and its environment. Late results of several environments may come in files of one name.
-_RunIdentity = tuple[tuple[str, ...], str]
 
 
 def kept_of(
@@ -36,13 +33,27 @@ def kept_of(
     for source in facts.sources:
         if source.presence == "absent" or kind_named(source.kind).claim_of:
             continue
-        if source.presence == "carried":
-            sources.append(keeper.source(source, claims_before[source.name]))
-        elif source.name in optional:
-            sources.append(keeper.source(source, tuple(keeper.claims_on(source))))
-        elif source.per_run:
-            sources.append(keeper.source(source, ()))
-    return Kept(tuple(sources), facts.breaks)
+        if source.name in optional or source.per_run:
+            # An environment's earlier passes are all replaced if it ran again.
+            current = _environments_of_this_run(source)
+            claims = [claim for claim in claims_before.get(source.name, ()) if claim.environment not in current]
+            claims += keeper.claims_on(source, current, only_outdated=source.name not in optional)
+            sources.append(keeper.source(source, claims))
+    return Kept(tuple(sources), facts.breaks, hiding_of(prints.project))
+
+
+def hiding_of(project: Project) -> str:
+    """Return a hash of all that a project's config hides."""
+    lists = {
+        name: " ".join(options.hide_fields) for name, options in project.config.sources.items() if options.hide_fields
+    }
+    return hash_of_pairs(lists | {"": " ".join(project.config.hide_fields)})
+
+
+def _environments_of_this_run(source: SourceFacts) -> set[str]:
+    if source.presence == "carried":
+        return set()
+    return {run.environment for run in source.runs if not run.is_earlier}
 
 
 class _Keeper:
@@ -60,30 +71,35 @@ class _Keeper:
             for source, group, name in link.targets.items:
                 self._link_keys.setdefault((source, group.casefold(), name), []).append(key)
 
-    def source(self, source: SourceFacts, claims: tuple[KeptClaim, ...]) -> KeptSource:
+    def source(self, source: SourceFacts, claims: Sequence[KeptClaim]) -> KeptSource:
         """Return a source as it is kept."""
         runs = [run for run in source.runs if run.is_earlier or source.presence != "carried"]
-        numbers = {_identity(run): number for number, run in enumerate(runs)}
+        numbers = {id(run): number for number, run in enumerate(runs)}
         passing = self._passing_elsewhere(source)
         return KeptSource(
             name=source.name,
             kind=source.kind,
             runs=tuple(map(self._run, runs)),
             items=tuple(self._item(item, source, numbers, passing) for item in source.items),
-            claims=claims,
+            claims=tuple(claim for claim in claims if claim.environment in {run.environment for run in runs}),
             vocabulary=source.vocabulary,
             fields=dict(source.fields),
             ids_span_groups=source.ids_span_groups,
         )
 
-    def claims_on(self, source: SourceFacts) -> Iterator[KeptClaim]:
-        """Yield what a source's passes vouch for. Those that are outdated already vouch for nothing."""
+    def claims_on(self, source: SourceFacts, environments: set[str], only_outdated: bool) -> Iterator[KeptClaim]:
+        """Yield what a source's passes in some environments vouch for, or why they vouch for nothing."""
         named = {key for key, link in self._links.items() if any(test[0] == source.name for test in link.targets.items)}
-        environments = {run.environment for run in source.runs}
         for item in self._claims:
-            if any(link.key in named for link in item.links_of("verified-by")):
-                outdated = {lapse.run.environment for lapse in item.lapses if lapse.run.source == source.name}
-                for environment in sorted(environments - outdated):
+            if not any(link.key in named for link in item.links_of("verified-by")):
+                continue
+            own = [lapse for lapse in item.lapses if lapse.run.source == source.name and not lapse.run.is_earlier]
+            outdated = {lapse.run.environment: lapse.changes for lapse in own}
+            for environment in sorted(environments):
+                if changes := outdated.get(environment):
+                    identity, claim_hash = self._index.identity(item), self._index.claim_of(item).hash
+                    yield KeptClaim(*identity, claim_hash, "", environment=environment, outdated=changes)
+                elif not only_outdated:
                     yield self._claim(item, source.name, environment)
 
     def _claim(self, item: JudgedItem, source: str, environment: str) -> KeptClaim:
@@ -97,12 +113,10 @@ class _Keeper:
         return KeptClaim(*identity, claim.hash, prints.covers_hash(claim), tests, parts, environment)
 
     def _passing_elsewhere(self, source: SourceFacts) -> set[str]:
-        """Return the names of the tests that passed in other sources, in the run that a source's results are from."""
-        if source.presence == "carried":
-            return set()
+        """Return the names of the tests that have passed in other sources."""
         passing: set[str] = set()
         for other in self._report.sources:
-            if other.name != source.name and other.presence == "present" and other.verifies_others:
+            if other.name != source.name and other.verifies_others:
                 passing.update(name_of_test(test.group, test.id) for test in other.items if test.verdict == "verified")
         return passing
 
@@ -110,11 +124,13 @@ class _Keeper:
         commit, time = run.commit, run.time
         if self._now and not run.is_earlier:
             commit, time = commit or self._now.commit, time or self._now.time
-        return KeptRun(run.files, commit, time, run.environment, run.ci_url, run.breaks, run.is_left_over)
+        return KeptRun(
+            run.files, commit, time, run.environment, run.ci_url, run.breaks, run.is_left_over, run.is_earlier
+        )
 
-    def _item(self, item: Item, source: SourceFacts, runs: dict[_RunIdentity, int], passing: set[str]) -> KeptItem:
+    def _item(self, item: Item, source: SourceFacts, runs: dict[int, int], passing: set[str]) -> KeptItem:
         is_contested = name_of_test(item.group, item.id) in passing
-        results = tuple(_result(result, runs[_identity(result.run)], is_contested) for result in item.results)
+        results = tuple(_result(result, runs[id(result.run)], is_contested) for result in item.results)
         verdict, link_keys, outline = item.kept_verdict, item.link_keys, item.outline
         if item.originals or any(result.originals for result in item.results):
             verdict = verdict or kind_named(source.kind).ruling_for(item, source).verdict
@@ -137,13 +153,9 @@ class _Keeper:
         )
 
 
-def _identity(run: Run) -> _RunIdentity:
-    return run.files[:1], run.environment
-
-
 def _result(result: Result, run: int, is_contested: bool) -> KeptResult:
     flags = result.flags
-    if is_contested and result.outcome != "verified":
+    if is_contested and result.outcome != "verified" and not result.run.is_earlier:
         flags |= {CONTESTED}
     return KeptResult(
         run,

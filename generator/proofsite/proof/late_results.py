@@ -1,41 +1,37 @@
 """Results that come for an older commit than the one on the site. They count where nothing newer is kept."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from proofsite.model.facts import Precedes
 from proofsite.model.kept import KeptItem, KeptRun, KeptSource
 from proofsite.model.verdicts import RANK
 
-# Tells whether the first commit is the second or comes before it.
-IsAncestor = Callable[[str, str], bool]
 
-
-def with_late_results(kept: KeptSource | None, late: KeptSource, is_ancestor: IsAncestor) -> KeptSource | None:
+def with_late_results(kept: KeptSource | None, late: KeptSource, precedes: Precedes) -> KeptSource | None:
     """Return a source with the late results of each environment in which they are the newest, or None if in none."""
-    if not late.items:
-        return None
-    if kept is None or kept.kind != late.kind or not kept.items:
+    late_runs = [run for run in late.runs if not run.was_carried]
+    newest = {run.environment for run in late_runs}
+    late = replace(late, runs=tuple(replace(run, was_carried=True) for run in late.runs))
+    if kept is None or kept.kind != late.kind:
         return late
-    newest = {run.environment for run in late.runs}
-    for run in late.runs:
-        if any(_is_as_new(other, run, is_ancestor) for other in kept.runs if other.environment == run.environment):
+    for run in late_runs:
+        if any(_is_as_new(other, run, precedes) for other in kept.runs if other.environment == run.environment):
             newest.discard(run.environment)
-    others = {run.environment for run in kept.runs} - newest
-    old, new = _only(kept, others, first_run=0), _only(late, newest, first_run=0)
-    if not newest or _repeats(_only(kept, newest, first_run=0), new):
+    if not newest or _repeats(_only(kept, newest, first_run=0), _only(late, newest, first_run=0)):
         return None
+    old = _only(kept, {run.environment for run in kept.runs} - newest, first_run=0)
     new = _only(late, newest, first_run=len(old.runs))
     return replace(new, runs=old.runs + new.runs, items=old.items + new.items, claims=old.claims + new.claims)
 
 
-def _is_as_new(kept: KeptRun, late: KeptRun, is_ancestor: IsAncestor) -> bool:
+def _is_as_new(kept: KeptRun, late: KeptRun, precedes: Precedes) -> bool:
     """Tell whether a kept run keeps its place. Of two runs of one commit, or of unrelated ones, the later counts."""
-    if kept.commit and kept.commit != late.commit:
-        if is_ancestor(late.commit, kept.commit):
-            return True
-        if is_ancestor(kept.commit, late.commit):
-            return False
+    if precedes(late.commit, kept.commit):
+        return True
+    if precedes(kept.commit, late.commit):
+        return False
     return bool(kept.time and late.time and kept.time > late.time)
 
 
@@ -44,7 +40,7 @@ def _repeats(kept: KeptSource, late: KeptSource) -> bool:
 
 
 def _untimed(run: KeptRun) -> KeptRun:
-    return replace(run, time=None)
+    return replace(run, time=None, was_carried=False)
 
 
 def _only(source: KeptSource, environments: Collection[str], first_run: int) -> KeptSource:

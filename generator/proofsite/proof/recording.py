@@ -78,7 +78,8 @@ class Recorder:
         self._files = by_claim(files, self.index)
         self._taken = {file.name.casefold() for file in files}
         self._freshness = Freshness(report, prints)
-        self._mending = Mending([item for source in report.sources if source.verifies_others for item in source.items])
+        tests = [item for source in report.sources if source.verifies_others for item in source.items]
+        self._mending = Mending(tests, facts.project_files.precedes)
 
     def record_run(self, item: JudgedItem) -> Iterator[Action]:
         """Record what this run showed of a claim, in each environment in which it showed something."""
@@ -87,7 +88,7 @@ class Recorder:
             if refusal := self._unsound(slot, checks) or self._uncovered(slot) or self._outdated(slot, checks):
                 yield _refused(slot, refusal)
             else:
-                yield self._write(slot, self._merged(slot, [self._entry(slot, check) for check in checks]))
+                yield self._write(slot, self._merged(slot, checks))
 
     def sign_off(self, item: JudgedItem, sign_off: SignOff) -> Action:
         """Record a person's word on a claim, in place of any earlier one."""
@@ -170,28 +171,36 @@ class Recorder:
         )
         return check.filled_into(entry)
 
-    def _merged(self, slot: _Slot, entries: Sequence[Entry]) -> list[Entry]:
+    def _merged(self, slot: _Slot, checks: Sequence[Outcomes]) -> list[Entry]:
         """Return the new lines that add something, and what is left of the earlier ones."""
         current = [old for _, old in slot.lines if holds(old, slot.claim, self._prints)]
         fresh_from = self._now.time - self._longest_age(slot)
-        new = {entry.check: entry for entry in entries}
+        new = {check.link.private_name: self._entry(slot, check) for check in checks}
+        doubtful = {key for check in checks for key in check.doubtful}
         gate = slot.item.links_of("verified-by")
         names = {link.private_name for link in gate}
         for name, entry in list(new.items()):
             own = [old for _, old in slot.lines if old.check == name]
-            if all(old in current for old in own) and adds_nothing(entry, own, fresh_from):
+            if all(old in current for old in own) and adds_nothing(entry, doubtful, own, fresh_from):
                 del new[name]
         lines = list(new.values())
         for file, old in slot.lines:
             (standing,) = self._mending.standing([as_fact(file, old)], gate)
             is_replaced = old.check in new and old not in current and self._may_have_lost_tests(file, old)
-            if left := left_of(old, standing, new.get(old.check), is_replaced or old.check not in names):
+            if left := left_of(old, standing, new.get(old.check), doubtful, is_replaced or old.check not in names):
                 lines.append(left)
         return sorted(lines, key=lambda entry: (entry.check, entry.date))
 
     def _may_have_lost_tests(self, file: RecordFile, old: Entry) -> bool:
+        """Tell whether each file of a line's tests has changed. If one has not, a test that did not run may be in it."""
         changes = self._prints.changed_files(old.test_files, file.details, commit="")
-        return not old.test_files or any(change.part == "test" for change in changes)
+        return bool(old.test_files) and sum(change.part == "test" for change in changes) == len(old.test_files)
+
+    def _failures_elsewhere(self, slot: _Slot) -> list[str]:
+        """Return a remark on each other record that still fails the claim."""
+        files = [file for file in self._files.get(self.index.identity(slot.item), ()) if file not in slot.files]
+        failing = [file for file in files if any(entry.outcome == "failed" for entry in file.entries)]
+        return [f"The failure in {file.name} stands: it is of another environment or check." for file in failing]
 
     def _longest_age(self, slot: _Slot) -> timedelta:
         return timedelta(days=min(self._prints.project.max_proof_age(slot.item.source), _ANY_AGE))
@@ -201,7 +210,7 @@ class Recorder:
         subject = Subject(format=record_files.FORMAT, source=source, group=group, id=name, environment=slot.environment)
         lapsed = [entry for entry in entries if not holds(entry, slot.claim, self._prints)]
         if [(file.subject, set(file.entries)) for file in slot.files] == [(subject, set(entries))]:
-            return Action("unchanged", slot.label, _remarks(slot, slot.files[0].name, entries, lapsed))
+            return Action("unchanged", slot.label)
         details = list(self._prints.details(slot.claim, [path for entry in entries for path in entry.test_files]))
         if lapsed:
             details += [detail for file in slot.files for detail in file.details]
@@ -212,9 +221,8 @@ class Recorder:
             if file.name.casefold() != record.name.casefold():
                 (root / file.name).unlink()
         outcome = min((entry.outcome for entry in entries), key=["failed", "partly passed", "passed"].index)
-        return Action(
-            "written", f"{slot.label}: {outcome}, in {record.name}", _remarks(slot, record.name, entries, lapsed)
-        )
+        remarks = _remarks(slot, record.name, entries, lapsed) + self._failures_elsewhere(slot)
+        return Action("written", f"{slot.label}: {outcome}, in {record.name}", remarks)
 
     def _file_name(self, slot: _Slot, subject: Subject) -> str:
         """Return where a record goes. It is found by what it says, so the name only has to be its own."""

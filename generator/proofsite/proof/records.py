@@ -13,7 +13,7 @@ from proofsite.model.lapses import Change, Lapse
 from proofsite.model.problems import Place
 from proofsite.model.runs import Run
 from proofsite.model.verdicts import Verdict
-from proofsite.proof.claim_index import ClaimIndex, with_claims
+from proofsite.proof.claim_index import ClaimIndex, StoredAs, with_claims
 from proofsite.proof.fingerprints import Fingerprints, changed_parts, claim_hashes_in, publishable
 
 # Takes the hidden fields of some source out of a record.
@@ -22,7 +22,12 @@ Hide = Callable[[str, Recorded], Recorded]
 
 def by_claim(files: Sequence[RecordFile], index: ClaimIndex) -> dict[Key | None, list[RecordFile]]:
     """Return records by the claim that each is about. Those of an id that is gone are under None."""
-    return index.sorted_out(files, lambda file: (file.subject.source, file.subject.group, file.subject.id))
+    return index.sorted_out(files, _stored_as)
+
+
+def _stored_as(file: RecordFile) -> StoredAs:
+    subject = file.subject
+    return StoredAs((subject.source, subject.group, subject.id), {entry.claim_hash for entry in file.entries})
 
 
 def with_records(

@@ -4,47 +4,63 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from proofsite.config.project import Project
 from proofsite.files.git import Git
+from proofsite.formats.discovery import files_of
 from proofsite.model.kept import Kept
 from proofsite.model.published import Published, PublishedRun
 from proofsite.pipeline import checked, read_inputs
-from proofsite.proof.keeping import kept_of
+from proofsite.proof.keeping import hiding_of, kept_of
 from proofsite.proof.late_results import with_late_results
 
 
 def with_late_run(published: Published, project: Project, run: PublishedRun) -> Published | None:
-    """Return a report that keeps those of a late run's results which are the newest, or None if none is."""
+    """Return a report that keeps those of a run's optional results which are the newest, or None if none is."""
     options = project.config.sources
     on_site = {(source.name, source.kind) for source in published.sources}
     optional = [name for name, own in options.items() if own.optional and (name, own.kind) in on_site]
     if not optional:
         return None
-    # The site has newer results for the other per-run sources, and this job need not have any.
-    inputs = read_inputs(project, unread=[name for name, own in options.items() if own.is_per_run and not own.optional])
-    late = kept_of(*checked(inputs, date.today()), inputs.prints, run, before=None)
-    before = published.kept or Kept(())
+    # The site has its own results for the other per-run sources, and this job need not have any.
+    inputs = read_inputs(project, unread=_required(project))
+    has_run = {source.name for source in inputs.facts.sources if source.name in optional and source.items}
+    # They are held against what is kept as any run's are, so that a skip does not take the place of a failure.
+    facts, report = checked(inputs, date.today(), published)
+    late = kept_of(facts, report, inputs.prints, run, published.kept)
+    before = published.kept or Kept((), hiding=hiding_of(project))
     sources = {source.name: source for source in before.sources}
     taken = {}
     for source in late.sources if late else ():
-        newer = with_late_results(sources.get(source.name), source, partial(is_ancestor, Git(project.root)))
-        if newer and source.name in optional:
-            taken[source.name] = newer
-    if not taken:
+        if source.name in has_run:
+            taken[source.name] = with_late_results(sources.get(source.name), source, Git(project.root).precedes)
+    newer = {name: source for name, source in taken.items() if source}
+    if not newer:
         return None
-    # Their results are no longer all of the commit that the site shows.
-    summaries = [replace(own, present=False, carried=True) if own.name in taken else own for own in published.sources]
-    return replace(published, sources=tuple(summaries), kept=replace(before, sources=tuple((sources | taken).values())))
+    return replace(published, kept=replace(before, sources=tuple((sources | newer).values())))
 
 
-def is_ancestor(git: Git, older: str, newer: str) -> bool:
-    """Tell whether a commit is another, or comes before it."""
-    return git.ask("merge-base", "--is-ancestor", older, newer) is not None
+def has_only_optional_results(project: Project) -> bool:
+    """Tell whether this is the job of a slow suite alone: the per-run sources that a report needs have no files."""
+    sources = project.config.sources
+    required = _required(project)
+    if not required or any(files_of(project, sources[name]) for name in required):
+        return False
+    return any(files_of(project, options) for options in sources.values() if options.optional and options.is_per_run)
+
+
+def storable(shown: Published, newer: Published | None, project: Project) -> Kept | None:
+    """Return what a report may keep with no new build. Late results must have been hidden as the site's were."""
+    if newer and newer.kept and newer.kept.hiding == hiding_of(project):
+        return newer.kept
+    return shown.kept
+
+
+def _required(project: Project) -> list[str]:
+    return [name for name, own in project.config.sources.items() if own.is_per_run and not own.optional]
 
 
 @contextmanager

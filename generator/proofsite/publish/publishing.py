@@ -3,7 +3,7 @@
 import re
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from proofsite.model.published import History, Published, PublishedRun
 from proofsite.pages.repository import repository_of
 from proofsite.pages.workers import Progress
 from proofsite.pipeline import open_project
-from proofsite.publish.late import checked_out, is_ancestor, with_late_run
+from proofsite.publish.late import checked_out, has_only_optional_results, storable, with_late_run
 from proofsite.publish.pages_branch import Head, PagesBranch
 from proofsite.site.building import build_into
 from proofsite.site.content import Request
@@ -50,8 +50,9 @@ class Publisher:
         branch = self.branch
         head = branch.fetch()
         run = this_run(branch.git.folder)
-        if head.published and head.published.history and self._is_behind(run, head.published.history):
-            return self._attempt_late(head, head.published, head.published.history, run, site)
+        history = head.published.history if head.published else None
+        if head.published and history and (self._is_behind(run, history) or self._only_adds(run, history)):
+            return self._attempt_late(head, head.published, history, run, site)
         if problems := self._build(head, run, site):
             return self._push_warning(head, run, site, problems)
         commit = branch.commit(head, site, f"Report {_name_of(run)}", whole_site=True)
@@ -64,23 +65,25 @@ class Publisher:
         return True
 
     def _attempt_late(self, head: Head, shown: Published, history: History, run: PublishedRun, site: Path) -> bool:
-        """Note the run of an older commit, and take what is newest in it. Return False if another publish won."""
+        """Take what is newest in a run that has no report of its own to give. Return False if another publish won."""
         branch, name = self.branch, _name_of(run)
         problems, newer = Problems(), None
         with problems.gathered():
             newer = with_late_run(shown, self.load(), run)
         if newer and self._build_again(newer, history, run, site):
             commit = branch.commit(head, site, f"Add the late results of {name}", whole_site=True)
-            outcome = "It keeps that commit, and now has the optional suites' results of this one"
+            outcome = "It now has the optional suites' results of this run too"
         else:
-            write_report(site, replace(shown, kept=(newer or shown).kept), with_late(history, run))
+            kept = storable(shown, newer, self.load()) if newer else shown.kept
+            write_report(site, replace(shown, kept=kept), with_late(history, run))
             commit = branch.commit(head, site, f"Note the late run of {name}", whole_site=False)
-            outcome = (
-                "The next publish will show its optional suites' results" if newer else "Its pages stay as they are"
-            )
+            outcome = "Its pages stay as they are"
+            if kept is not shown.kept:
+                outcome = "The next publish will show this run's optional suites"
         if commit and not branch.push(head, commit):
             return False
-        self.say(f"{branch.label} already shows a later commit than {name}. {outcome}.")
+        which = name if run.commit == history.last_reported.commit else f"a later commit than {name}"
+        self.say(f"{branch.label} already shows {which}. {outcome}.")
         problems.raise_any()
         return True
 
@@ -110,7 +113,8 @@ class Publisher:
             if head.published is None:
                 raise
             shutil.rmtree(site, ignore_errors=True)
-            mark_unreported(site, head.published, run, repository_of(project) if project else None)
+            shown = _with_optional_results(head.published, project, run)
+            mark_unreported(site, shown, run, repository_of(project) if project else None)
             if isinstance(error, InputError):
                 return error.problems
             return (Problem(Place("publish"), f"the build crashed ({error!r})", "run `proofsite build` to see where"),)
@@ -136,7 +140,16 @@ class Publisher:
         if git.ask("cat-file", "-e", shown) is None:
             # A clone made before that commit lacks it. If the remote does too, it is no descendant that matters.
             git.ask("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", self.branch.remote, shown)
-        return is_ancestor(git, run.commit, shown)
+        return git.precedes(run.commit, shown)
+
+    def _only_adds(self, run: PublishedRun, history: History) -> bool:
+        """Tell whether a run is a slow suite's alone, for the very commit that the site shows."""
+        if run.commit != history.last_reported.commit or not run.commit or run.modified:
+            return False
+        try:
+            return has_only_optional_results(self.load())
+        except InputError:
+            return False
 
     @contextmanager
     def _scratch(self) -> Iterator[Path]:
@@ -149,6 +162,14 @@ class Publisher:
                 yield folder / "site"
             finally:
                 shutil.rmtree(folder, ignore_errors=True)
+
+
+def _with_optional_results(shown: Published, project: Project | None, run: PublishedRun) -> Published:
+    """Return a report that keeps a slow suite's results, if that ended before the other results of its commit came."""
+    with suppress(InputError):
+        if project and has_only_optional_results(project):
+            return replace(shown, kept=storable(shown, with_late_run(shown, project, run), project))
+    return shown
 
 
 def _name_of(run: PublishedRun) -> str:

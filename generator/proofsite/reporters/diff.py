@@ -8,9 +8,10 @@ from urllib.parse import quote
 from proofsite.history.claims import HIDDEN_PART, value_of
 from proofsite.history.comparison import Change, Comparison
 from proofsite.history.losses import has_lapsed
+from proofsite.history.records import added_records
 from proofsite.kinds.catalog import rung_change
 from proofsite.model.claims import BASES
-from proofsite.model.published import PublishedItem, PublishedSource
+from proofsite.model.published import PublishedItem, PublishedRecord, PublishedSource
 from proofsite.model.verdicts import RANK
 from proofsite.model.web_addresses import has_web_scheme
 from proofsite.pages.widgets import SYMBOLS
@@ -164,7 +165,7 @@ def _line(entry: _Entry) -> str:
     old, new, loss = entry.change
     item = entry.change.item
     standings = [_standing(side) for side in (old, new) if side]
-    if entry.edits and len(set(standings)) == 1:
+    if len(standings) == 2 and len(set(standings)) == 1 and item.claim:
         standings = [f"still {standings[0]}"]
     if new is None:
         standings.append("removed")
@@ -174,6 +175,7 @@ def _line(entry: _Entry) -> str:
         parts.append(f"It was {comments.code(f'{old.group}/{old.id}')}.")
     if old and new:
         parts += [_edit(old, new, name) for name in entry.edits]
+        parts += dict.fromkeys(map(_recorded, added_records(old, new)))
     if loss and not loss.is_in_verdicts:
         parts.append(comments.text(loss.sentence))
     if new:
@@ -195,6 +197,16 @@ def _edit(old: PublishedItem, new: PublishedItem, part: str) -> str:
         before, after = f"…{before[start:]}", f"…{after[start:]}"
     sides = [comments.code(text) if text else "nothing" for text in (before, after)]
     return f"Its {comments.text(part)}: {' → '.join(sides)}."
+
+
+def _recorded(record: PublishedRecord) -> str:
+    if not record.check:
+        return f"It has a new sign-off by {comments.code(record.by)}." if record.by else "It has a new sign-off."
+    return (
+        f"It has a new record from {comments.code(record.environment)}."
+        if record.environment
+        else "It has a new record."
+    )
 
 
 def _standing(item: PublishedItem) -> str:

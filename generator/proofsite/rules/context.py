@@ -11,7 +11,7 @@ from proofsite.history.comparison import Comparison
 from proofsite.kinds.scope import Scope
 from proofsite.model.documents import Document
 from proofsite.model.published import History
-from proofsite.model.report import JudgedItem, Report, Source
+from proofsite.model.report import Report, Source
 from proofsite.proof.fingerprints import Fingerprints
 
 
@@ -32,11 +32,6 @@ class Context:
     def sources(self) -> list[Source]:
         """The sources that are present."""
         return [source for source in self.report.sources if source.presence == "present"]
-
-    @cached_property
-    def items(self) -> list[JudgedItem]:
-        """The items of those sources."""
-        return [item for source in self.sources for item in source.items]
 
     def options_of(self, source: Source) -> SourceOptions:
         """Return a source's keys. One that was discovered has the defaults."""

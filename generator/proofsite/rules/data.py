@@ -46,8 +46,8 @@ def count_mismatch(context: Context) -> Findings:
 
 def duplicate_conflict(context: Context) -> Findings:
     """Find the items whose repeated rows disagree."""
-    for item in context.items:
-        if item.ruling.repeats and (rows := _disagreeing(item)):
+    for item in _repeated_in_this_run(context):
+        if rows := _disagreeing(item):
             words = dict.fromkeys(f"{quoted(row.word)} ({row.outcome})" for row in rows)
             message = f"Its rows disagree: {listed(list(words))}. The worst one counts. Remove the row that is wrong."
             yield replace(about(item, message), place=rows[-1].place)
@@ -55,8 +55,8 @@ def duplicate_conflict(context: Context) -> Findings:
 
 def duplicate_row(context: Context) -> Findings:
     """Find the items that are repeated with the same result."""
-    for item in context.items:
-        if item.ruling.repeats and not _disagreeing(item):
+    for item in _repeated_in_this_run(context):
+        if not _disagreeing(item):
             message = "It is listed more than once, with the same result, and counts once. Remove the repeat."
             yield replace(about(item, message), place=item.ruling.repeats[-1].place)
 
@@ -85,6 +85,11 @@ def unknown_rename(context: Context) -> Findings:
             message = f"{problem} Correct the entry, or remove it."
             place = context.project.place("renamed", index)
             yield Finding(source=rename.source, id=rename.old, place=place, message=message)
+
+
+def _repeated_in_this_run(context: Context) -> list[JudgedItem]:
+    repeated = [item for item in context.report.items if item.ruling.repeats]
+    return [item for item in repeated if not any(row.run.is_earlier for row in item.ruling.repeats)]
 
 
 def _leading_to_an_id(context: Context) -> set[tuple[str, str]]:
@@ -121,7 +126,7 @@ def _results_in(source: Source, layer: str, place: Place) -> int:
 
 def _disagreeing(item: JudgedItem) -> list[Result]:
     """Return the repeats whose check has more than one result in the same environment."""
-    outcomes: dict[tuple[str, str], set[tuple[str, str]]] = {}
+    outcomes: dict[str, set[tuple[str, str]]] = {}
     for row in item.ruling.repeats:
-        outcomes.setdefault((row.check, row.run.environment), set()).add((folded(row.word), row.outcome))
-    return [row for row in item.ruling.repeats if len(outcomes[row.check, row.run.environment]) > 1]
+        outcomes.setdefault(row.check, set()).add((folded(row.word), row.outcome))
+    return [row for row in item.ruling.repeats if len(outcomes[row.check]) > 1]

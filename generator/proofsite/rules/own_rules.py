@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from proofsite.config.schema import OwnRule
 from proofsite.config.words import matches
 from proofsite.files.tree import name_key
@@ -24,6 +26,8 @@ def unmet(index: int, rule: OwnRule, context: Context) -> Findings:
         message = "No item matches this rule's `where`, so the rule cannot fail. Correct it, or remove the rule."
         yield Finding(source=source.name, place=context.project.place("require", index, "where"), message=message)
     remedy = rule.remedy or f"Mend the item, or change the rule {quoted(rule.name)}."
+    if source.provisional:  # This run's results decide the basis, and the report lacks them.
+        rule = replace(rule, basis=())
     for item, values in chosen:
         if faults := _faults(item, values, rule):
             yield about(item, " ".join([*faults, remedy]))
@@ -48,7 +52,9 @@ def _faults(item: JudgedItem, values: Fields, rule: OwnRule) -> list[str]:
     if rule.verdict and item.verdict not in rule.verdict:
         faults.append(f"It must be {' or '.join(rule.verdict)}, but it is {item.verdict}.")
     if rule.basis and item.ruling.basis not in rule.basis:
-        found = f"its basis is {item.ruling.basis}" if item.ruling.basis else f"it is {item.verdict}, with no basis"
+        found = f"its basis is {item.ruling.basis}" if item.ruling.basis else f"it is {item.verdict}"
+        if item.ruling.lapses:
+            found = "its proof has lapsed"
         faults.append(f"It must be verified with the basis {' or '.join(rule.basis)}, but {found}.")
     for name in _mismatches(values, rule.fields):
         faults.append(f"Its field {quoted(name)} must match {' or '.join(map(quoted, rule.fields[name]))}.")

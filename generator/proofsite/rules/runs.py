@@ -27,18 +27,19 @@ def left_over_file(context: Context) -> Findings:
     )
     for source in context.sources:
         for run in source.runs:
-            if run.is_left_over and not run.breaks:
+            if run.is_left_over and not (run.breaks or run.is_earlier):
                 yield _about_file(source.name, run.files[0], message)
 
 
 def older_run(context: Context) -> Findings:
     """Find the runs of a per-run source that are from another commit than its latest."""
     for source in context.sources:
-        dated = [(run.time, run.commit) for run in source.runs if run.time and run.commit]
+        runs = [run for run in source.runs if not run.is_earlier]
+        dated = [(run.time, run.commit) for run in runs if run.time and run.commit]
         if not source.per_run or not dated:
             continue
         _, latest = max(dated)
-        for run in source.runs:
+        for run in runs:
             if run.commit not in ("", latest):
                 problem = f"These results are from commit {run.commit[:7]}, and newer ones are from {latest[:7]}."
                 yield _about_file(source.name, run.files[0], f"{problem} Run their command again.")

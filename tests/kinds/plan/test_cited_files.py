@@ -87,3 +87,28 @@ def test_a_cited_folder_changes_with_any_file_in_it(project, inner):
     inner.write("tests/b.py", "")
     project.commit("2026-01-11")
     assert lapse(inner) == '"tests" changed'
+
+
+@pytest.mark.parametrize(
+    "tidy",
+    [
+        lambda inner: (inner.path / "tests/a.py").chmod(0o755),
+        lambda inner: citing(inner, proof("2026-01-10", "tests/a.py::the latch opens")),
+        lambda inner: (inner.git("mv", "tests", "checks"), citing(inner, proof("2026-01-10", "checks/a.py"))),
+        lambda inner: inner.git("mv", "site_data/plan.json", "site_data/tasks.yml"),
+    ],
+)
+def test_tidying_up_renews_nothing(project, inner, tidy):
+    inner.write("tests/a.py", "2")
+    project.commit("2026-01-11")
+    tidy(inner)
+    assert inner.verdicts() == {"t": "partial"}
+    project.commit("2026-01-12")
+    assert inner.verdicts() == {"t": "partial"}
+
+
+def test_a_file_may_be_cited_anywhere_in_the_repository(project):
+    inner = citing(Folder(project.path / "docs"), proof("2026-01-10", "../a.py"), proof("2026-01-10", "../../b.py"))
+    project.write("a.py", "1").commit("2026-01-10")
+    project.write("a.py", "2").commit("2026-01-11")
+    assert lapse(inner) == '"../a.py" changed'

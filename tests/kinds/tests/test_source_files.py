@@ -33,3 +33,15 @@ def test_a_record_vouches_for_the_file_of_its_tests(rig, gate, result, file):
         rig.write(name, "")
     rig.plan(claim(test_names=[gate])).write("results/rig.xml", junit(result)).ok("record")
     assert json.loads(rig.read(RECORD).splitlines()[1])["test_files"] == [file]
+
+
+def test_an_inherited_test_has_its_gates_file_too_and_a_go_package_has_none_of_pythons(rig):
+    rig.write("tests/base.py", "").write("fw/latch.py", "").plan(
+        claim(test_names=["tests.test_a", "test_a.py"]), claim("B", test_names=["latch"])
+    )
+    go = '<testsuite name="latch"><testcase classname="latch" name="TestA"/></testsuite>'
+    rig.write("results/go.xml", go).write(
+        "results/rig.xml", junit(case("tests.test_a.TestCold", attributes='file="tests/base.py"'))
+    )
+    assert 'No file is known for the tests of "latch"' in rig.ok("record").err
+    assert rig.forget().write("tests/test_a.py", "2").standing() == 'partial "tests/test_a.py" changed'

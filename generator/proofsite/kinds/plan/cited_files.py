@@ -1,5 +1,6 @@
 """Holding typed proof against the clock and against git, which generated pages never do."""
 
+import posixpath
 from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
@@ -13,7 +14,7 @@ from proofsite.files.json_text import parse_json
 from proofsite.files.text import decode
 from proofsite.files.tree import Tree, name_key, text_of
 from proofsite.files.yaml_text import parse_yaml
-from proofsite.kinds.plan.evidence import date_of
+from proofsite.kinds.plan.evidence import cited_file, date_of
 from proofsite.kinds.plan.tasks import proofs_of
 from proofsite.kinds.plan.words import FUTURE
 from proofsite.model.citations import citation_in
@@ -24,7 +25,7 @@ from proofsite.model.problems import InputError, Place
 # The time zone in which each day starts first.
 _EARLIEST_ZONE = timedelta(hours=14)
 
-# What a proof is known by in any version of the plan, whatever its task was called: its source and its date.
+# A proof's file and its date.
 _Proof = tuple[str, date | None]
 
 
@@ -32,11 +33,7 @@ def checked(plan: SourceFacts, root: Path, today: date) -> SourceFacts:
     """Return a plan whose evidence from the future has no weight, and whose proof has lapsed where git shows that."""
     last_day = _last_day(today)
     plan = _with_evidence(plan, lambda entry: _without_future(entry, last_day))
-    cited: dict[_Proof, str] = {}
-    for task in plan.items:
-        for proof in proofs_of(task):
-            if citation := citation_in(proof.private("source")):
-                cited[_identity(proof)] = citation.path
+    cited = {_identity(proof) for task in plan.items for proof in proofs_of(task) if cited_file(proof)}
     if not cited:
         return plan
     changes = _changes_since(cited, FileHistory(root, today), plan.files)
@@ -78,44 +75,55 @@ def _with_lapse(entry: Result, changes: dict[_Proof, Change]) -> Result:
 
 
 def _identity(proof: Result) -> _Proof:
-    return proof.private("source"), date_of(proof)
+    return cited_file(proof), date_of(proof)
 
 
-def _changes_since(cited: dict[_Proof, str], history: FileHistory, plan_files: tuple[str, ...]) -> dict[_Proof, Change]:
+def _changes_since(cited: set[_Proof], history: FileHistory, plan_files: tuple[str, ...]) -> dict[_Proof, Change]:
     """Return what became of each file that was deleted, or changed after its proof was dated and was in the plan."""
-    revisions = history.revisions(set(cited.values()))
+    revisions = history.revisions({path for path, _ in cited})
     changes = {}
     later: dict[_Proof, list[Revision]] = {}
-    for proof, path in cited.items():
+    for path, day in cited:
         if path in revisions and not (history.root / path).exists():
-            changes[proof] = Change("cited", path, "was deleted")
-        elif own := _latest_after(proof[1], revisions.get(path, [])):
-            later[proof] = own
-    if not later:
-        return changes
-    bases = history.bases_that_differ({revision for own in later.values() for revision in own})
-    versions = history.versions(set(bases.values()), plan_files)
+            changes[path, day] = Change("cited", path, "was deleted")
+        else:
+            later[path, day] = [revision for revision in revisions.get(path, []) if not day or revision.day > day]
+    parents = _parents_of_latest_changes(later, history)
+    names = {posixpath.basename(path) for path, _ in parents}
+    versions = history.versions(set().union(*parents.values()), plan_files, names)
     proofs_in = cache(_proofs_in)
-    for proof, own in later.items():
-        for revision in own:
-            if any(proof in proofs_in(version) for version in versions.get(bases.get(revision, ""), ())):
-                changes[proof] = Change("cited", cited[proof])
+    for (path, day), commits in parents.items():
+        earlier_plans = [version for commit in commits for version in versions.get(commit, ())]
+        # By the file's name alone, so that correcting a line or a folder does not make it a new proof.
+        if any((posixpath.basename(path), day) in proofs_in(version) for version in earlier_plans):
+            changes[path, day] = Change("cited", path)
     return changes
 
 
-def _latest_after(day: date | None, revisions: list[Revision]) -> list[Revision]:
-    """Return the revisions after a day, back to the last that is no merge. A proof that is newer than that holds."""
-    latest = []
-    for revision in revisions:
-        if day is None or revision.day > day:
-            latest.append(revision)
-            if not revision.is_merge:
-                break
-    return latest
+def _parents_of_latest_changes(revisions: dict[_Proof, list[Revision]], history: FileHistory) -> dict[_Proof, set[str]]:
+    """Return the commits before each file's real changes, back to the last that is no merge.
+
+    A proof that is in none of them is newer than the change, and holds.
+    """
+    parents: dict[_Proof, set[str]] = {}
+    while revisions := {proof: own for proof, own in revisions.items() if own}:
+        latest = {proof: own[: _first_plain_commit(own) + 1] for proof, own in revisions.items()}
+        real = history.real_changes({revision for own in latest.values() for revision in own})
+        for proof, own in latest.items():
+            parents.setdefault(proof, set()).update(revision.parent for revision in own if revision in real)
+            revisions[proof] = [] if own[-1] in real else revisions[proof][len(own) :]
+    return parents
+
+
+def _first_plain_commit(revisions: list[Revision]) -> int:
+    for position, revision in enumerate(revisions):
+        if not revision.is_merge:
+            return position
+    return len(revisions)
 
 
 def _proofs_in(version: bytes) -> set[_Proof]:
-    """Return all that looks like evidence in an earlier version of a plan. One that cannot be read has none."""
+    """Return the file's name and the date of all that looks like evidence in an earlier version of a plan."""
     text = decode(version).text
     for parse in (_as_json, _as_json_lines, _as_yaml):
         try:
@@ -146,8 +154,8 @@ def _entries_in(tree: Tree) -> Iterator[_Proof]:
         elif isinstance(value, dict):
             waiting += value.values()
             fields = {name_key(name): field for name, field in value.items()}
-            if "source" in fields and "kind" in fields:
-                yield text_of(fields["source"]), _day_in(text_of(fields.get("date")))
+            if "kind" in fields and (citation := citation_in(text_of(fields.get("source")), may_go_up=True)):
+                yield posixpath.basename(citation.path), _day_in(text_of(fields.get("date")))
 
 
 def _day_in(text: str) -> date | None:

@@ -78,6 +78,12 @@ def date_of(evidence: Result) -> date | None:
     return None
 
 
+def cited_file(evidence: Result) -> str:
+    """Return the file that some evidence cites, even if it is hidden, or nothing."""
+    citation = citation_in(evidence.private("source"), may_go_up=True)
+    return citation.path if citation else ""
+
+
 def _weight(kind: Word | None, known: dict[str, str], fields: dict[str, str]) -> tuple[Verdict, str]:
     """Return the best verdict that an entry supports, and the flag that says why, if that is less than its kind's."""
     outcomes = {name_key(name): value for name, value in fields.items() if name_key(name) in _OUTCOME_KEYS}

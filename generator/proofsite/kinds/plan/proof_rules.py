@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from proofsite.files.git import Git
 from proofsite.kinds.claims import renewal
-from proofsite.kinds.plan.evidence import date_of
+from proofsite.kinds.plan.evidence import cited_file, date_of
 from proofsite.kinds.plan.tasks import evidence_of, gate_day
 from proofsite.kinds.plan.words import FUTURE
 from proofsite.kinds.scope import Scope
@@ -76,7 +76,9 @@ def changed_since_proof(scope: Scope) -> Findings:
         if task.ruling.lapses:
             command = renewal(scope.report, task)
             yield about(task, joined(" ", task.reason, task.ruling.next_step, command and f"The command is: {command}"))
-    citing = [task for task in scope.items() if task.ruling.basis == "word" and _cites_a_file(task)]
+    citing = [
+        task for task in scope.items() if task.ruling.basis == "word" and any(map(cited_file, task.ruling.results))
+    ]
     if citing and Git(scope.project.root).ask("rev-parse", "--is-shallow-repository") == "true":
         problem = "This is a shallow clone, so git could not tell whether cited files changed."
         message = f"{problem} The proof of {plural(len(citing), 'task')} stands on its word. Fetch the whole history."
@@ -97,10 +99,6 @@ def evidence_missing(scope: Scope) -> Findings:
             if citation and fault(citation):
                 message = f"Its evidence cites {entry.quote('source')}, but {fault(citation)}. Correct the source."
                 yield about(task, message, entry.fingerprint("source"))
-
-
-def _cites_a_file(task: JudgedItem) -> bool:
-    return any(citation_in(proof.private("source")) for proof in task.ruling.results)
 
 
 def _newest_proof(task: JudgedItem) -> _Dated | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from proofsite.kinds.plan.tasks import gate_hint, gates_of, state_of
+from proofsite.kinds.plan.tasks import claim_of, gate_hint, gates_of, state_of
 from proofsite.kinds.plan.words import UNKNOWN_KIND
 from proofsite.kinds.scope import Scope
 from proofsite.model.facts import GroupFacts, Link, Subject
@@ -18,7 +18,8 @@ def over_claim(scope: Scope) -> Findings:
     """Find the done tasks that are only partial or unverified. A lapse has a rule of its own."""
     for task in _done_tasks(scope):
         if task.verdict in ("partial", "unverified") and not task.ruling.lapses:
-            yield about(task, f"It is declared done, but {task.verdict}. Record a passing run, or reopen it.")
+            proof = "Have it signed off" if claim_of(task).takes_a_sign_off else "Record a passing run"
+            yield about(task, f"It is declared done, but {task.verdict}. {proof}, or reopen it.")
 
 
 def done_with_planned_gate(scope: Scope) -> Findings:

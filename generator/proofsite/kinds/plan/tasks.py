@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from datetime import date
 
 from proofsite.files.tree import name_key
-from proofsite.kinds.claims import earlier_origins, sign_off_of
+from proofsite.kinds.claims import earlier_origins
 from proofsite.kinds.kind import Memory
-from proofsite.kinds.plan.evidence import date_of
+from proofsite.kinds.plan.evidence import cited_file, date_of
 from proofsite.kinds.plan.words import DARK, STARTED, WORDS_OF_A_CLAIM
-from proofsite.model.citations import citation_in
 from proofsite.model.claims import Claim
-from proofsite.model.facts import SIGN_OFF, Fields, Item, Link, Result
+from proofsite.model.facts import Fields, Item, Link, Result
 from proofsite.model.report import Group, JudgedItem
 from proofsite.model.wording import joined
 
@@ -59,33 +58,26 @@ def claim_of(task: Item) -> Claim:
 
 
 def remember(task: JudgedItem) -> Memory:
-    """Return how a task's sign-off and typed evidence stand, so that their failures cannot vanish unseen."""
-    has_failed = {}
-    if sign_off := sign_off_of(task):
-        has_failed[SIGN_OFF] = sign_off.outcome == "failed"
-    if any(entry.outcome == "failed" for entry in evidence_of(task)):
-        has_failed["evidence"] = bool(typed_failures(task))
-    broken = tuple(check for check in has_failed if has_failed[check])
-    return Memory(passed=tuple(check for check in has_failed if check not in broken), broken=broken)
+    """Return whether a task's typed failures stand or are mended, so that they cannot vanish unseen."""
+    if not any(entry.outcome == "failed" for entry in evidence_of(task)):
+        return Memory()
+    if typed_failures(task):
+        return Memory(broken=("evidence",))
+    return Memory(passed=("evidence",))
 
 
 def _renews(proof: Result, old: Result) -> bool:
     """Tell whether a proof is later than an old one, and cites the same file or, if that is gone, any other."""
     is_gone = old.lapse is not None and old.lapse.changes[0].how == "was deleted"
-    is_of_that_file = _cited_file(proof) == _cited_file(old) or (is_gone and bool(_cited_file(proof)))
+    is_of_that_file = cited_file(proof) == cited_file(old) or (is_gone and bool(cited_file(proof)))
     return is_of_that_file and (date_of(proof) or date.min) > (date_of(old) or date.min)
 
 
 def _mends(proof: Result, failure: Result) -> bool:
     """Tell whether a proof is of the kind that failed, is dated later, and is not about another file."""
     day, failed_on = date_of(proof), date_of(failure)
-    files = {_cited_file(proof), _cited_file(failure)} - {""}
+    files = {cited_file(proof), cited_file(failure)} - {""}
     return proof.word == failure.word and len(files) < 2 and bool(day and failed_on and day > failed_on)
-
-
-def _cited_file(entry: Result) -> str:
-    citation = citation_in(entry.private("source"))
-    return citation.path if citation else ""
 
 
 def gates_of(task: Item) -> list[Link]:

@@ -1,5 +1,6 @@
 """What a task of a plan proves."""
 
+import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from proofsite.model.facts import SIGN_OFF, UNANSWERED, Item, Link, Recorded, Re
 from proofsite.model.lapses import Lapse, what_changed
 from proofsite.model.problems import quoted
 from proofsite.model.report import Ruling
+from proofsite.model.runs import Run
 from proofsite.model.verdicts import Verdict
 from proofsite.model.wording import plural
 
@@ -85,7 +87,9 @@ def _red_gate(task: Item) -> _Line | None:
     next_step = "Fix the fault, so that its gate passes."
     if len(earlier) == len(origins) and isinstance(earlier[0], Recorded):
         reason = f"Its gate is red on the record of {earlier[0].day}, with {failures}."
-        next_step = "Fix the fault, run its gate where it failed, and record the pass."
+        next_step = f"Fix the fault, run its gate {_as_before(earlier[0].run)}, and record the pass."
+        if not earlier[0].run.environment:
+            next_step = "Fix the fault, run its gate again with no `--env` as before, and record the pass."
     elif len(earlier) == len(origins) and UNANSWERED in earlier[0].flags:
         reason = "Its gate was red in an optional suite, and none of its tests has passed since."
     elif len(earlier) == len(origins):
@@ -154,12 +158,18 @@ def _with_lapses(subject: str, lapses: Sequence[Lapse], next_step: str) -> _Line
 
 def _how_to_renew(task: Item, lapses: Sequence[Lapse]) -> str:
     run = lapses[0].run
-    where = f" on {quoted(run.environment)}" if run.environment else ""
     if any(record.check != SIGN_OFF for record in task.records):
-        return f"Run its gate again{where}, and renew the record."
+        return f"Run its gate {_as_before(run)}, and renew the record."
     if run.is_earlier:
-        return f"Run the suite {quoted(run.source)} again{where}."
-    return f"Run its gate again{where}."
+        return f"Run the suite {quoted(run.source)} {_as_before(run)}."
+    return f"Run its gate {_as_before(run)}."
+
+
+def _as_before(run: Run) -> str:
+    """Say how to repeat a run. Only one in the same environment takes its place."""
+    if run.environment:
+        return f"again under `proofsite run --env {shlex.quote(run.environment)}`"
+    return "again"
 
 
 def _on_its_word(task: Item) -> _Line | None:

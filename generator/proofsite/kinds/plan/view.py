@@ -11,7 +11,7 @@ from proofsite.kinds.plan.words import STARTED, tier_label
 from proofsite.kinds.view import Pairs, Variables, View
 from proofsite.model.claims import name_of_test
 from proofsite.model.digests import digest
-from proofsite.model.facts import Item, Key, Link, Recorded
+from proofsite.model.facts import Item, Key, Link, Recorded, Result
 from proofsite.model.problems import quoted
 from proofsite.model.report import Group, JudgedItem, Report, Source
 from proofsite.model.wording import joined, listed
@@ -80,7 +80,7 @@ class PlanView(View):
 
     def remark_on(self, task: JudgedItem, test: JudgedItem) -> str:
         """Return what a task's page adds to one of its tests, where this run's result is not the whole story."""
-        if self.report.by_name[test.source].presence == "carried":
+        if all(result.run.is_earlier for result in test.results):
             return ", in its last run"
         key = digest(name_of_test(test.group, test.id))
         if test.verdict == "unverified" and any(key in record.passed for record in task.records):
@@ -130,11 +130,8 @@ class PlanView(View):
             yield "Test", f"{gate_label(gate)}: {counts}"
         yield "Covers", ", ".join(item.shown("covers").splitlines())
         for step in chain_of(item):
-            for origin in step.origins:
-                run = origin.run
-                where = [origin_of(origin), str(origin.day or ""), run.commit[:12], run.ci_url, origin.shown("note")]
-                file = origin.place.file if isinstance(origin, Recorded) else ""
-                yield "Proof", f"{step.gate or step.label}, {step.outcome}: {joined(' · ', *where, file)}"
+            if step.origins:
+                yield "Proof", f"{step.gate or step.label}, {step.outcome}: {'; '.join(map(_told, step.origins))}"
         for record in item.records:
             yield "Failed", listed([*record.failed, *record.failed_to_run])
         for entry in evidence_of(item):
@@ -153,6 +150,15 @@ class PlanView(View):
                 for key in link.targets.items:
                     needed_by.setdefault(key, []).append(task)
         return needed_by
+
+
+def _told(origin: Result) -> str:
+    """Return all that is known of the run behind a result, on one line."""
+    run = origin.run
+    file = origin.place.file if isinstance(origin, Recorded) else ""
+    return joined(
+        " · ", origin_of(origin), str(origin.day or ""), run.commit[:12], run.ci_url, origin.shown("note"), file
+    )
 
 
 def _shown_dependencies(task: Item) -> list[Link]:

@@ -15,6 +15,7 @@ KIND = Kind(
     name="tests",
     options=TestsOptions,
     finish=joining.joined_by_name,
+    joined=joining.joined_runs,
     legend=words.LEGEND,
     field_names=("message", "file", "suite", "classname"),
     own_values=cases.own_values,

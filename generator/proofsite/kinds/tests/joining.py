@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -47,6 +48,21 @@ def joined_by_name(reader: SourceReader, source: SourceFacts) -> SourceFacts:
     names = _distinct_names(sorted(cases))
     tests = [_joined(cases[identity], identity, name) for identity, name in names.items()]
     return replace(source, items=tuple(tests))
+
+
+def joined_runs(rows: Sequence[Item]) -> Item:
+    """Return one test with the runs of several rows that have its group and id."""
+    results = tuple(result for row in rows for result in row.results)
+    worst = worst_of(results)
+    return replace(
+        rows[0],
+        status=worst.word,
+        place=worst.place,
+        results=results,
+        other_files=tuple(result.place.file for result in results),
+        kept_verdict=None,
+        link_keys=tuple(key for row in rows for key in row.link_keys),
+    )
 
 
 def _identity_of(case: Item) -> _Identity:

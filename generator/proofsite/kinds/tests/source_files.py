@@ -23,7 +23,10 @@ def files_of(gate: str, tests: Sequence[JudgedItem], project: ProjectFiles) -> s
     for file, classname, suite in homes:
         files |= _first_found(likeness, _spellings(file, classname, suite))
     start = spelling.parts_of_gate(gate)[0]
-    return files or _first_found(likeness, _spellings("", start, ""))
+    # An inherited test is reported in the file of its base class, and the gate names that of the class which ran.
+    if not files or spelling.is_source_file(start):
+        files |= _first_found(likeness, _spellings("", start, ""))
+    return files
 
 
 def _first_found(likeness: Likeness, names: Iterator[Spelling]) -> set[str]:
@@ -41,17 +44,17 @@ def _spellings(file: str, owner: str, suite: str) -> Iterator[Spelling]:
         if spelling.is_source_file(path):
             yield spelling.of_path(path)
     if owner and " " not in owner and not spelling.is_source_file(owner):
-        yield from _files_of_owner(spelling.of_name(owner))
+        yield from _files_of_owner(spelling.of_name(owner), is_pytest=suite == "pytest")
 
 
-def _files_of_owner(name: Spelling) -> Iterator[Spelling]:
+def _files_of_owner(name: Spelling, is_pytest: bool) -> Iterator[Spelling]:
     """Yield the files that a module or class may be in."""
     outer_class = name.parts[: len(name.module) + 1]
     if outer_class != name.module:
         yield from (Spelling(outer_class, extension) for extension in _FILE_PER_CLASS)
-    # A class of Python's may be in lower case, and then passes for a module.
+    # A class of Python's may be in lower case, and then passes for a module. So does a package of Go's.
     for end in range(len(name.module), 0, -1):
-        if end == len(name.module) or spelling.is_test_module(name.parts[end - 1]):
+        if (is_pytest and end == len(name.module)) or "test" in name.parts[end - 1]:
             yield Spelling(name.parts[:end], "py")
     if outer_class != name.module:  # Its folders need not follow its package.
         yield from (Spelling(outer_class[-1:], extension) for extension in _FILE_PER_CLASS)
