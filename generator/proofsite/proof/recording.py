@@ -192,7 +192,7 @@ class Recorder:
         return sorted(lines, key=lambda entry: (entry.check, entry.date))
 
     def _may_have_lost_tests(self, file: RecordFile, old: Entry) -> bool:
-        """Tell whether each file of a line's tests has changed. If one has not, a test that did not run may be in it."""
+        """Tell whether all of a line's test files changed. A test that did not run may be in one that has not."""
         changes = self._prints.changed_files(old.test_files, file.details, commit="")
         return bool(old.test_files) and sum(change.part == "test" for change in changes) == len(old.test_files)
 

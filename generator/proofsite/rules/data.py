@@ -125,7 +125,7 @@ def _results_in(source: Source, layer: str, place: Place) -> int:
 
 
 def _disagreeing(item: JudgedItem) -> list[Result]:
-    """Return the repeats whose check has more than one result in the same environment."""
+    """Return the repeats whose check has more than one result."""
     outcomes: dict[str, set[tuple[str, str]]] = {}
     for row in item.ruling.repeats:
         outcomes.setdefault(row.check, set()).add((folded(row.word), row.outcome))
