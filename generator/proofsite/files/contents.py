@@ -17,7 +17,7 @@ def content_hash(stream: BinaryIO) -> str:
     is_text = b"\0" not in chunk[:_START]
     while chunk:
         following = stream.read(_CHUNK)
-        if is_text:
+        if is_text and b"\r" in chunk:
             if following.startswith(b"\n"):
                 chunk = chunk.removesuffix(b"\r")
             chunk = chunk.replace(b"\r\n", b"\n")

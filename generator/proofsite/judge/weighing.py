@@ -5,7 +5,7 @@ only if it has no pass.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -56,9 +56,7 @@ def weighed(
     """Return what counts, of some tests and of the records of their link."""
     entries: dict[str, list[_Entry]] = {}
     for test in tests:
-        outcomes = [_counted(result, lapses) for result in test.ruling.rests_on()]
-        own = entries.setdefault(name_of_test(test.group, test.id), [])
-        own += grouped(outcomes, lambda each: each.result.run.is_earlier).values()
+        entries.setdefault(name_of_test(test.group, test.id), []).extend(_entries_of(test, lapses))
     if records:
         entries = {digest(name): own for name, own in entries.items()}
     for record in records:
@@ -95,6 +93,13 @@ def targets_of(items: tuple[Key, ...], outcomes: Sequence[Counted]) -> Targets:
         unsound=max(unsound, key=lambda result: bool(result.run.breaks), default=None),
         day=min(filter(None, (result.day for result in results)), default=None),
     )
+
+
+def _entries_of(test: JudgedItem, lapses: Sequence[Lapse]) -> Iterable[_Entry]:
+    outcomes = [_counted(result, lapses) for result in test.ruling.rests_on()]
+    if len(outcomes) == 1:
+        return [outcomes]
+    return grouped(outcomes, lambda each: each.result.run.is_earlier).values()
 
 
 def _outcomes_in(record: Recorded) -> Iterator[tuple[str, Counted]]:

@@ -7,10 +7,11 @@ from pathlib import Path
 from mkdocs.livereload import LiveReloadServer
 
 from proofsite.config.project import DATA_FOLDER, Project
+from proofsite.files import record_files
 
 
 def watch(server: LiveReloadServer, project: Project) -> None:
-    """Have the server rebuild when a project's config, data, docs or templates change."""
+    """Have the server rebuild when a project's config, data, records, docs or templates change."""
     for folder, recursive in _folders(project).items():
         if folder.is_dir():
             server.watch(str(folder), recursive=recursive)
@@ -23,7 +24,7 @@ def watch(server: LiveReloadServer, project: Project) -> None:
 def _folders(project: Project) -> dict[Path, bool]:
     """Return each folder to watch, and whether to watch those below it too."""
     config = project.config
-    folders = {project.root: False, project.docs_dir: True}
+    folders = {project.root: False, project.docs_dir: True, project.root / record_files.FOLDER: True}
     if not config.sources:
         folders[project.root / DATA_FOLDER] = True
     if config.templates:
