@@ -134,3 +134,9 @@ def test_the_records_of_format_1_still_open_and_hold(tmp_path):
         source["items"] for source in stored["kept"]["sources"]
     ]
     assert not any(finding["rule"] == "weakened" for finding in now["findings"])
+
+
+def test_a_claim_that_is_only_saved_another_way_keeps_its_record(rig):
+    rig.plan(claim(title="Die Tür geht\nauf", covers=["src/door.py", "tests"])).recorded()
+    rig.plan(claim(title="Die Tu\u0308r\u00a0geht\r\nauf", covers="tests, src/door.py"))
+    assert rig.standing() == "verified record"

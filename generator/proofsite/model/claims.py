@@ -1,6 +1,7 @@
 """Claims: items that say what is true, and that proof can be recorded for."""
 
 import shlex
+import unicodedata
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, get_args
 
@@ -44,6 +45,11 @@ class Claim(NamedTuple):
     def takes_a_sign_off(self) -> bool:
         """Whether a person's sign-off proves it."""
         return self.parts.get("verification", "").casefold() in CHECKED_BY_A_PERSON
+
+
+def as_read(text: str) -> str:
+    """Return a part of a claim without what depends on how its file was saved: line ends, accents and spaces' forms."""
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 
 def hash_of_pairs(pairs: Mapping[str, str]) -> str:

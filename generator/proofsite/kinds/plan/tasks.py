@@ -8,7 +8,7 @@ from proofsite.kinds.claims import earlier_origins
 from proofsite.kinds.kind import Memory
 from proofsite.kinds.plan.evidence import cited_file, date_of
 from proofsite.kinds.plan.words import DARK, STARTED, WORDS_OF_A_CLAIM
-from proofsite.model.claims import Claim
+from proofsite.model.claims import Claim, as_read
 from proofsite.model.facts import Fields, Item, Link, Result
 from proofsite.model.report import Group, JudgedItem
 from proofsite.model.wording import joined
@@ -53,7 +53,7 @@ def claim_of(task: Item) -> Claim:
             parts[part] = joined("\n", parts[part], value)
     globs = tuple(sorted(filter(None, whole.known.get("covers", "").split("\n"))))
     parts |= {"covers": "\n".join(globs), "test_names": "\n".join(sorted(gate.private_name for gate in gates_of(task)))}
-    texts = {name: text.replace("\r\n", "\n") for name, text in parts.items() if text}
+    texts = {name: as_read(text) for name, text in parts.items() if text}
     return Claim(texts, globs, is_started=state_of(task) in STARTED)
 
 
