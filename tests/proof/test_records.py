@@ -1,9 +1,10 @@
 import json
 import tempfile
+from itertools import product
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from support import REPOSITORY, proof
@@ -15,11 +16,18 @@ NEW_FILES = ["src/door_3.py", "src/deep/new.c", "src/deep/a/b/c", "src/new.py", 
 VOUCHED_PARTS = ["title", "text", "gate", "verification", "test_names", "covers"]
 OTHER_PARTS = ["tier", "source", "owner", "evidence", "dependencies"]
 WORDS = st.text("abc é\n-", min_size=1, max_size=6).filter(str.strip)
-EDITS = st.one_of(
-    st.tuples(st.sampled_from(["append", "delete", "move", "crlf", "rewrite"]), st.sampled_from(FILES), WORDS),
-    st.tuples(st.just("append"), st.sampled_from(NEW_FILES), WORDS),
-    st.tuples(st.sampled_from(["own part", "other task"]), st.sampled_from(VOUCHED_PARTS + OTHER_PARTS), WORDS),
-)
+EDITS = [
+    *product(["append", "delete", "move", "crlf", "rewrite"], FILES),
+    *product(["append"], NEW_FILES),
+    *product(["own part", "other task"], VOUCHED_PARTS + OTHER_PARTS),
+]
+
+
+def with_each_edit_alone(test):
+    """In a series, one edit that rightly makes it lapse would hide another that fails to."""
+    for number, edit in enumerate(EDITS):
+        test = example([(edit, "x")], number % 2 == 0, 30 * (number % 3 == 0))(test)
+    return test
 
 
 def is_vouched_for(path):
@@ -39,7 +47,10 @@ def edit_file(rig, how, path, words):
         rig.write(path, before if how == "rewrite" else before.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
 
 
-@given(st.lists(EDITS, min_size=1, max_size=4), st.booleans(), st.sampled_from([0, 30]))
+@with_each_edit_alone
+@given(
+    st.lists(st.tuples(st.sampled_from(EDITS), WORDS), min_size=1, max_size=4), st.booleans(), st.sampled_from([0, 30])
+)
 def test_a_record_lapses_if_and_only_if_something_that_it_vouches_for_was_edited(edits, in_git, more_files):
     with tempfile.TemporaryDirectory() as folder:
         rig = Rig(Path(folder)).start()
@@ -51,7 +62,7 @@ def test_a_record_lapses_if_and_only_if_something_that_it_vouches_for_was_edited
             rig.in_git()
         assert rig.recorded().standing() == "verified record"
         must_lapse = False
-        for how, what, words in edits:
+        for (how, what), words in edits:
             if how in tasks:
                 is_list = what in ("test_names", "covers", "evidence", "dependencies")
                 tasks[how][what] = [*tasks[how].get(what, []), words] if is_list else tasks[how].get(what, "") + words
