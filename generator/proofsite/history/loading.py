@@ -13,6 +13,7 @@ from proofsite.files.git import Git
 from proofsite.files.text import decode
 from proofsite.kinds.catalog import kinds_by_name
 from proofsite.model import addresses
+from proofsite.model.kept import Kept
 from proofsite.model.problems import InputError, quoted, refusal
 from proofsite.model.published import FORMAT, History, Published
 from proofsite.model.web_addresses import (
@@ -146,9 +147,16 @@ def _damage_in(published: Published) -> Iterator[str]:
             yield f"the source of {quoted(item.id)} is missing"
     if published.history:
         yield from _damage_in_history(published.history)
-    for kept in published.kept.sources if published.kept else ():
+    if published.kept:
+        yield from _damage_in_kept(published.kept)
+
+
+def _damage_in_kept(stored: Kept) -> Iterator[str]:
+    for kept in stored.sources:
         if any(result.run >= len(kept.runs) for item in kept.items for result in item.results):
             yield f"a result of {quoted(kept.name)} refers to a run that it lacks"
+        if any(key not in kept.test_files for claim in kept.claims for key in claim.tests):
+            yield f"the passes of {quoted(kept.name)} refer to files that it lacks"
 
 
 def _damage_in_history(history: History) -> Iterator[str]:

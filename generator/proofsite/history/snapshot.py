@@ -177,4 +177,4 @@ def _with_links(item: PublishedItem, links: list[Link]) -> PublishedItem:
 
 
 def _has_in_a_run(link: Link, outcome: Verdict) -> bool:
-    return any(result.outcome == outcome and not isinstance(result, Recorded) for result in link.targets.results)
+    return any(result.outcome == outcome and not isinstance(result, Recorded) for result in link.targets.origins)

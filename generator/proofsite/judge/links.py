@@ -102,7 +102,7 @@ def _unmended(failures: Sequence[Result], targets: Targets, precedes: Precedes) 
 
 def _is_answered(failure: Result, targets: Targets, precedes: Precedes) -> bool:
     """Tell whether a link has failed again or has passed. A pass on record must be newer than the failure."""
-    for result in targets.results:
+    for result in targets.origins:
         if isinstance(result, Recorded):
             anywhere = replace(failure, run=replace(failure.run, environment=result.run.environment))
             if mends(result, anywhere, precedes):

@@ -45,7 +45,7 @@ def _counted(result: Result, lapses: Sequence[Lapse]) -> Counted:
     if result.outcome != "verified":
         return Counted("skipped", result)
     for lapse in lapses:
-        if lapse.run is result.run:
+        if lapse.run.occasion == result.run.occasion:
             return Counted("passed", result, lapse)
     return Counted("passed", result)
 
@@ -77,13 +77,11 @@ def targets_of(items: tuple[Key, ...], outcomes: Sequence[Counted]) -> Targets:
     results = list({id(each.result): each.result for each in outcomes}.values())
     deciding = [each.result for each in outcomes if each.outcome == "failed"] or results
     unsound = [result for result in results if not result.run.is_sound]
-    origins: dict[int, Result] = {}
-    for result in results:
-        origins.setdefault(id(result.run), result)
+    origins = {(_origin_of(each.result), each.outcome): each.result for each in reversed(outcomes)}
     return Targets(
         items=items,
         results=tuple(results),
-        origins=tuple(origins.values()),
+        origins=tuple({id(result): result for result in reversed(origins.values())}.values()),
         passed=counts["passed"],
         failed=counts["failed"],
         skipped=counts["skipped"],
@@ -93,6 +91,12 @@ def targets_of(items: tuple[Key, ...], outcomes: Sequence[Counted]) -> Targets:
         unsound=max(unsound, key=lambda result: bool(result.run.breaks), default=None),
         day=min(filter(None, (result.day for result in results)), default=None),
     )
+
+
+def _origin_of(result: Result) -> object:
+    if isinstance(result, Recorded):
+        return id(result)
+    return result.run.occasion, result.day
 
 
 def _entries_of(test: JudgedItem, lapses: Sequence[Lapse]) -> Iterable[_Entry]:

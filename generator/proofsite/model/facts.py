@@ -145,7 +145,7 @@ class Targets(Struct, frozen=True):
     group: str = ""
     # Those that count. One record may stand for several tests.
     results: tuple[Result, ...] = ()
-    # The first result of each run that they are from.
+    # One result for each occasion, record and outcome that they have, and so few however many they are.
     origins: tuple[Result, ...] = ()
     passed: int = 0
     failed: int = 0

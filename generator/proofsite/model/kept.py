@@ -73,8 +73,8 @@ class KeptClaim(Struct, frozen=True, omit_defaults=True):
     id: str
     claim_hash: str
     covers_hash: str
-    # The hash of each file of its tests, by the digest of its path.
-    tests: dict[str, str] = {}
+    # For each of its links, a key of its source's `test_files`.
+    tests: tuple[str, ...] = ()
     # The hash of each part of the claim, unless one is hidden.
     parts: dict[str, str] = {}
     environment: str = ""
@@ -90,6 +90,8 @@ class KeptSource(Struct, frozen=True, kw_only=True, omit_defaults=True):
     runs: tuple[KeptRun, ...]
     items: tuple[KeptItem, ...]
     claims: tuple[KeptClaim, ...] = ()
+    # Sets of tests' files, which many claims may share: the hash of each file, by the digest of its path.
+    test_files: dict[str, dict[str, str]] = {}
     vocabulary: Vocabulary = Vocabulary()
     fields: dict[str, str] = {}
     ids_span_groups: bool = False

@@ -132,7 +132,7 @@ class Source(Struct, frozen=True, kw_only=True):
     @property
     def earlier_runs(self) -> list[Run]:
         """The runs that its carried results are from, with those of one commit and environment as one."""
-        runs = {(run.commit, run.environment): run for run in self.runs if run.is_earlier}
+        runs = {run.occasion: run for run in self.runs if run.is_earlier}
         return list(runs.values())
 
 

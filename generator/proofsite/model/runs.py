@@ -93,6 +93,11 @@ class Run(Struct, frozen=True, gc=False):
     is_left_over: bool = False
 
     @property
+    def occasion(self) -> tuple[str, bool, str, str, TreeView | None]:
+        """What it has in common with the runs of the other files that were made along with its own."""
+        return self.source, self.is_earlier, self.environment, self.commit, self.view
+
+    @property
     def is_sound(self) -> bool:
         """Whether a pass in it is full proof."""
         return not self.breaks and not self.is_left_over

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -30,7 +31,7 @@ class Freshness:
         self._since_end = cache(self._changes_since_end)
         self._covered = cache(self._covered_changes)
         self._written_at = cache(self._time_written)
-        self._covered_after = cache(self._covered_and_written_after)
+        self._newest_first = cache(self._covered_by_time)
 
     def bars_a_record(self, result: Result, claim: Claim, link: Link, known: Iterable[str]) -> list[Change]:
         """Return what changed since a result's run began: by its receipt's view, or else by the files' times.
@@ -127,11 +128,12 @@ class Freshness:
         files += [Change("covers", path, "was deleted") for path in known if tree.hash(path) == GONE]
         changes = [change for change in files if self._written_at(change.name) > moment]
         for glob in claim.covers:
-            changes += self._covered_after(glob, moment)
+            newer = takewhile(lambda path: self._written_at(path) > moment, self._newest_first(glob))
+            changes += [Change("covers", path) for path in newer]
         return changes
 
-    def _covered_and_written_after(self, glob: str, moment: datetime) -> list[Change]:
-        return [Change("covers", path) for path in self._prints.tree.matching(glob) if self._written_at(path) > moment]
+    def _covered_by_time(self, glob: str) -> list[str]:
+        return sorted(self._prints.tree.matching(glob), key=self._written_at, reverse=True)
 
     def _time_written(self, path: str) -> datetime:
         return datetime.fromtimestamp(self._prints.tree.written_at(path), UTC)

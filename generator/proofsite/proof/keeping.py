@@ -1,6 +1,7 @@
 """The results that a report keeps for later runs: those of each optional source, with what they vouch for."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
@@ -27,7 +28,7 @@ def kept_of(
     optional = {name for name, own in options.items() if own.optional and not kind_named(own.kind).claim_of}
     if not optional:
         return None
-    keeper = _Keeper(facts, report, prints, now)
+    keeper = _Keeper(facts, report, prints, now, before)
     claims_before = {source.name: source.claims for source in before.sources} if before else {}
     sources = []
     for source in facts.sources:
@@ -59,13 +60,19 @@ def _environments_of_this_run(source: SourceFacts) -> set[str]:
 class _Keeper:
     """Turns the sources of one report into their stored form."""
 
-    def __init__(self, facts: Facts, report: Report, prints: Fingerprints, now: PublishedRun | None) -> None:
+    def __init__(
+        self, facts: Facts, report: Report, prints: Fingerprints, now: PublishedRun | None, before: Kept | None
+    ) -> None:
         self._report = report
         self._prints = prints
         self._now = now
         self._index = ClaimIndex(prints.project, facts)
         self._claims = [item for item in report.items if self._index.has_claims(item.source)]
         self._links = {link.key: link for item in self._claims for link in item.links_of("verified-by")}
+        self._key_of_files = cache(self._stored_files)
+        self._test_files: dict[str, dict[str, str]] = {}
+        for kept in before.sources if before else ():
+            self._test_files |= kept.test_files
         self._link_keys: dict[Key, list[str]] = {}
         for key, link in self._links.items():
             for source, group, name in link.targets.items:
@@ -75,13 +82,16 @@ class _Keeper:
         """Return a source as it is kept."""
         runs = [run for run in source.runs if run.is_earlier or source.presence != "carried"]
         numbers = {id(run): number for number, run in enumerate(runs)}
+        environments = {run.environment for run in runs}
+        claims = [claim for claim in claims if claim.environment in environments]
         passing = self._passing_elsewhere(source)
         return KeptSource(
             name=source.name,
             kind=source.kind,
             runs=tuple(map(self._run, runs)),
             items=tuple(self._item(item, source, numbers, passing) for item in source.items),
-            claims=tuple(claim for claim in claims if claim.environment in {run.environment for run in runs}),
+            claims=tuple(claims),
+            test_files={key: self._test_files[key] for claim in claims for key in claim.tests},
             vocabulary=source.vocabulary,
             fields=dict(source.fields),
             ids_span_groups=source.ids_span_groups,
@@ -104,13 +114,19 @@ class _Keeper:
 
     def _claim(self, item: JudgedItem, source: str, environment: str) -> KeptClaim:
         claim, prints = self._index.claim_of(item), self._prints
-        tests: dict[str, str] = {}
-        for link in item.links_of("verified-by"):
-            tests |= {digest(path): prints.tree.hash(path) for path in prints.test_files(self._report, link, [source])}
+        tests = tuple(self._key_of_files(link.key, source) for link in item.links_of("verified-by"))
         # The hash of a short hidden text could be guessed.
         parts = {} if prints.project.hides(*claim.parts) else claim.hashes
         identity = self._index.identity(item)
         return KeptClaim(*identity, claim.hash, prints.covers_hash(claim), tests, parts, environment)
+
+    def _stored_files(self, link_key: str, source: str) -> str:
+        """Note the files of a link's tests in one source, and return the key that they stand under."""
+        paths = self._prints.test_files(self._report, self._links[link_key], [source])
+        hashes = {digest(path): self._prints.tree.hash(path) for path in paths}
+        key = hash_of_pairs(hashes)
+        self._test_files[key] = hashes
+        return key
 
     def _passing_elsewhere(self, source: SourceFacts) -> set[str]:
         """Return the names of the tests that have passed in other sources."""

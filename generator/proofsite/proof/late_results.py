@@ -23,7 +23,8 @@ def with_late_results(kept: KeptSource | None, late: KeptSource, precedes: Prece
         return None
     old = _only(kept, {run.environment for run in kept.runs} - newest, first_run=0)
     new = _only(late, newest, first_run=len(old.runs))
-    return replace(new, runs=old.runs + new.runs, items=old.items + new.items, claims=old.claims + new.claims)
+    joined = replace(new, runs=old.runs + new.runs, items=old.items + new.items, claims=old.claims + new.claims)
+    return replace(joined, test_files=old.test_files | new.test_files)
 
 
 def _is_as_new(kept: KeptRun, late: KeptRun, precedes: Precedes) -> bool:

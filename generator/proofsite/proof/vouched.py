@@ -22,10 +22,12 @@ class Vouched:
 
     def __init__(self, runs: Sequence[Run], kept: KeptSource, index: ClaimIndex, prints: Fingerprints) -> None:
         """Take the runs that were restored from a kept source. Those of a repeated report only keep their lapses."""
-        self._runs = runs
+        self._runs = {run.occasion: run for run in runs}.values()
         self._index = index
         self._prints = prints
         self._claims = index.sorted_out(kept.claims, stored_as)
+        self._test_files = kept.test_files
+        self._tests = cache(self._changes_to_tests)
         self._covered = cache(self._covered_changes)
 
     def with_lapses(self, item: Item) -> Item:
@@ -45,7 +47,8 @@ class Vouched:
             yield from vouched.outdated
         elif vouched and run.is_earlier:
             yield from self._changes_to_claim(claim, vouched)
-            yield from self._changes_to_tests(vouched)
+            for key in vouched.tests:
+                yield from self._tests(key)
             if vouched.covers_hash != self._prints.covers_hash(claim):
                 yield from self._covered(claim.covers, run.commit)
         elif run.is_earlier:
@@ -58,12 +61,14 @@ class Vouched:
             return [Change("claim")]
         return changed_parts(claim, {name: frozenset([value]) for name, value in vouched.parts.items()})
 
-    def _changes_to_tests(self, vouched: KeptClaim) -> Iterator[Change]:
-        for key, then in vouched.tests.items():
+    def _changes_to_tests(self, files_key: str) -> list[Change]:
+        changes = []
+        for key, then in self._test_files[files_key].items():
             path = self._paths.get(key, "")
             now = self._prints.tree.hash(path) if path else GONE
             if now != then:
-                yield Change("test", visible(path), "was deleted" if now == GONE else "changed")
+                changes.append(Change("test", visible(path), "was deleted" if now == GONE else "changed"))
+        return changes
 
     def _covered_changes(self, globs: tuple[str, ...], commit: str) -> list[Change]:
         changes = self._prints.tree.differences_from(commit) or {}

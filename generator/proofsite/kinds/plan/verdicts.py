@@ -81,7 +81,7 @@ def _red_gate(task: Item) -> _Line | None:
     if not gates:
         return None
     failures = plural(sum(gate.targets.failed for gate in gates), "failed case")
-    origins = [result for gate in gates for result in gate.targets.results if result.outcome == "failed"]
+    origins = [result for gate in gates for result in gate.targets.origins if result.outcome == "failed"]
     earlier = [result for result in origins if result.run.is_earlier]
     reason = f"Its gate is red {_in_run(gates)}, with {failures}."
     next_step = "Fix the fault, so that its gate passes."
