@@ -114,3 +114,14 @@ def test_diff_tells_of_a_new_sign_off(rig):
     rig.plan(claim(verification="review")).sign()
     remember(rig).write("src/door.py", "2").ok("record", "A", "--by", "the author", "--note", "Fine.")
     assert "It has a new sign-off by <code>the author</code>." in rig.ok("diff", "old.json").out
+
+
+def test_renaming_a_test_that_the_gate_names_loses_nothing(rig):
+    remember(rig.plan(claim(test_names=["test_a.py::one"])).recorded())
+    assert weakened(rig.plan(claim(test_names=["test_a.py::first"])).recorded(first="pass")) == []
+
+
+def test_nor_does_mending_a_module_while_its_gate_is_respelt(rig):
+    unloaded = '<testcase classname="" name="tests.test_a"><error message="collection failure"/></testcase>'
+    rig.write("results/rig.xml", junit(unloaded)).ok("record")
+    assert weakened(remember(rig.forget()).plan(claim(test_names=["tests.test_a"])).recorded()) == []

@@ -79,3 +79,10 @@ def test_nor_does_a_later_run_of_an_earlier_commit(rig, tmp_path):
     run(rig, rig=cases(one="pass"))
     rig.git("checkout", "main")
     assert rig.standing() == "failed"
+
+
+def test_nor_does_another_module_of_the_same_gate(rig):
+    unloaded = '<testcase classname="" name="tests.test_b"><error message="collection failure"/></testcase>'
+    rig.plan(claim(test_names=["pytest"])).write("results/rig.xml", junit(unloaded)).ok("record")
+    assert rig.recorded().standing() == "failed"
+    assert rig.ran("test_b").standing() == "verified record"

@@ -181,3 +181,70 @@ def test_a_ledger_with_only_a_header_is_carried_though_its_catalog_has_ids(rig):
     )
     remember(rig.write("results/live.tsv", ledger(row("a", "fail")))).write("results/live.tsv", ledger())
     assert verdicts(rig.export(*OLD))["events", "a"] == "failed"
+
+
+@pytest.mark.parametrize("is_in_tree", [True, False])
+def test_a_failure_stands_through_a_run_that_lacks_its_test_until_that_may_be_gone(rig, is_in_tree):
+    if not is_in_tree:
+        rig.remove("tests/test_a.py")
+    rebuild(rig.in_git().ran(one="fail", two="pass"))
+    rebuild(rig.ran(two="pass"))
+    assert rig.standing("A", "--previous", "site") == "failed"
+    rig.write("src/other.py", "2")
+    assert (rig.standing("A", "--previous", "site") == "failed") == is_in_tree
+    assert rig.write("tests/test_a.py", "2").standing("A", "--previous", "site") == "verified run"
+
+
+def test_a_module_that_did_not_load_is_mended_by_its_own_tests_alone(rig):
+    unloaded = '<testcase classname="" name="tests.test_a"><error message="collection failure"/></testcase>'
+    rebuild(rig.plan(claim(test_names=["pytest"])).in_git().write("results/rig.xml", junit(unloaded)))
+    assert rig.ran("test_b").standing("A", "--previous", "site") == "failed"
+    assert rig.ran().standing("A", "--previous", "site") == "verified run"
+
+
+def test_a_failure_with_no_environment_does_not_yield_to_one_that_has_a_name(rig):
+    run(carried(rig.ran(one="fail")), "--env", "sim", rig=cases(one="pass"))
+    assert rig.standing("A", *OLD) == "failed"
+
+
+def test_a_skip_on_one_platform_reads_the_same_before_and_after_it_is_carried(rig):
+    run(rig, "--env", "windows", rig=cases(one="skip"))
+    run(carried(rig), "--env", "linux", rig=cases(one="pass"))
+    assert again(rig).standing("A", *OLD) == "verified run"
+    assert (rig.forget().standing("A", *OLD), weakened(rig)) == ("verified record", [])
+
+
+def test_a_platform_that_crashed_with_no_files_is_not_proven_by_its_earlier_pass(rig):
+    run(rig, "--env", "windows", rig=cases(one="pass"))
+    run(carried(rig), "--env", "linux", rig=cases("test_b", one="pass"))
+    run(rig, "--env", "windows", code=3)
+    run(again(rig).forget(), "--env", "linux", rig=cases("test_b", one="pass"))
+    assert rig.standing("A", *OLD) == "partial"
+
+
+def test_a_carried_failure_that_was_fixed_on_record_does_not_return_with_a_lapse(rig, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
+    rebuild(rig.ran(one="fail"))
+    assert (
+        rig.recorded().write("src/door.py", "2").standing("A", "--previous", "site") == 'partial "src/door.py" changed'
+    )
+
+
+def test_a_failed_inject_or_layer_stands_until_it_passes(rig):
+    def after(inject, **layers):
+        rig.write("results/ledger.tsv", ledger(row(inject=inject)))
+        rig.write("results/validation.json", [{"id": "s", "materializationStatus": "materialized", **layers}])
+        report = (again(rig) if rig.has("old.json") else remember(rig)).export(*OLD)
+        return [item["verdict"] == "failed" for item in report["items"]]
+
+    rig.config(
+        {
+            "sources": {
+                kind: {"kind": kind, "path": f"results/{kind}.*", "optional": True} for kind in ("ledger", "validation")
+            }
+        }
+    )
+    rig.remove("site_data/plan.json")
+    assert after("fail", mockRuntimeStatus="mock-runtime-fail") == [True, True]
+    assert after("skip") == [True, True]
+    assert after("pass", mockRuntimeStatus="mock-runtime-pass") == [False, False]

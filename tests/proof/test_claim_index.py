@@ -43,3 +43,8 @@ def test_a_record_follows_its_claim_when_the_old_id_is_given_to_another(rig):
     rig.plan(claim(title="A new task"), claim("B", verification="review"))
     rig.config({"sources": SOURCES, "renamed": [{"source": "plan", "from": "A", "to": "B"}]})
     assert [rig.standing(id) for id in "AB"] == ["unverified", "failed"]
+
+
+def test_the_only_plan_keeps_its_records_under_another_name(rig):
+    rig.recorded(one="fail").config({"sources": {"tasks": SOURCES["plan"]}})
+    assert rig.verdicts() == {"A": "failed"}

@@ -141,3 +141,9 @@ def test_two_branches_that_record_one_task_merge_and_vouch_only_for_what_was_tes
     rig.git("merge", "left")
     assert Rig(rig.path).standing().startswith(merged)
     assert rig.recorded().standing() == "verified record"
+
+
+def test_a_failure_is_recorded_for_every_task_that_shares_the_test(rig):
+    rig.plan(claim(), claim("B"), claim("C", test_names=["test_b.py"])).recorded()
+    rig.write("results/rig.xml", junit(cases(one="fail"), cases("test_b", one="pass"))).ok("record", "A")
+    assert [rig.forget().standing(id) for id in "ABC"] == ["failed", "failed", "unverified"]

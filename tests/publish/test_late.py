@@ -126,5 +126,18 @@ def test_late_results_are_not_stored_if_the_site_hides_more_than_their_commit_di
     rig.write("src/other.py", "2").write("daily/unit.xml", junit(cases("test_b", one="pass"))).ok("publish")
     rig.git("checkout", "--force", merges[2])
     failure = '<testcase classname="tests.test_a" name="one"><failure message="private"/></testcase>'
-    rig.write("results/rig.xml", junit(failure)).ok("publish")
+    assert "the late results are dropped" in rig.write("results/rig.xml", junit(failure)).refused("publish")
     assert "private" not in published(remote).read("report/report.json")
+
+
+def test_a_late_failure_counts_where_the_newer_run_only_skipped_the_test(rig, remote, merges):
+    late(rig, merges[2], one="skip")
+    late(rig, merges[1], one="fail")
+    assert on_site(remote)["A"] == "failed"
+
+
+def test_a_late_suite_that_crashed_with_no_files_takes_the_weight_from_its_earlier_passes(rig, remote, merges):
+    rig.git("checkout", merges[1])
+    run(rig, "--name", "slow", code=139)
+    rig.ok("publish")
+    assert on_site(remote)["A"] == "partial"

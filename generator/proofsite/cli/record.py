@@ -9,6 +9,7 @@ from proofsite.files import record_files
 from proofsite.files.safe_writes import exclusively
 from proofsite.history.recording import this_run
 from proofsite.judge.judging import judge
+from proofsite.model.facts import Key
 from proofsite.model.problems import Place, Problems, choose_from, quoted, refusal
 from proofsite.model.report import JudgedItem, Report
 from proofsite.model.wording import plural
@@ -25,7 +26,8 @@ def run_record(project: Project, names: Sequence[str], source: str, group: str, 
         recorder = Recorder(inputs.facts, report, inputs.records, inputs.prints, this_run(project.root))
         claims = Report(report.title, tuple(each for each in report.sources if recorder.index.has_claims(each.name)))
         actions: list[Action] = []
-        for item in _named(claims, names, source, group) or _started(claims, recorder, source, group):
+        chosen = _named(claims, names, source, group) or _started(claims, recorder, source, group)
+        for item in _with_shared_failures(chosen, _started(claims, recorder, "", ""), report):
             own = [recorder.sign_off(item, sign_off)] if sign_off else list(recorder.record_run(item))
             if names and not own:
                 own = [Action("refused", f"{item.id} is not recorded: {_why_nothing(item)}")]
@@ -53,6 +55,18 @@ def _started(claims: Report, recorder: Recorder, source: str, group: str) -> lis
     items = [item for item in claims.items if source in ("", item.source)]
     items = [item for item in items if group.casefold() in ("", item.group.casefold())]
     return [item for item in items if recorder.index.claim_of(item).is_started]
+
+
+def _with_shared_failures(chosen: list[JudgedItem], others: list[JudgedItem], report: Report) -> list[JudgedItem]:
+    """Add the claims that a failed test of the chosen ones fails too. Their earlier passes must not outlast it."""
+    failed = {key for item in chosen for key in _failed_tests(item, report)}
+    sharing = [item for item in others if failed and not failed.isdisjoint(_failed_tests(item, report))]
+    return list({item.key: item for item in (*chosen, *sharing)}.values())
+
+
+def _failed_tests(claim: JudgedItem, report: Report) -> list[Key]:
+    red = [link for link in claim.links_of("verified-by") if link.targets.failed]
+    return [key for link in red for key in link.targets.items if report.by_key[key].verdict == "failed"]
 
 
 def _why_nothing(item: JudgedItem) -> str:

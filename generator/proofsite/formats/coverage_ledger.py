@@ -149,7 +149,8 @@ def _named_row(reader: SourceReader, record: Record, camera_words: Mapping[str, 
 
 def _inject_result(reader: SourceReader, record: Record, column: str, run: Run) -> Result:
     wiring = _word(reader, record, column, _WIRING, "not run")
-    return Result(check=words.INJECT, word=wiring, outcome=words.OUTCOME_OF_WIRING[wiring], run=run, place=record.place)
+    outcome, flags = words.OUTCOME_OF_WIRING[wiring], words.FLAGS_OF_WIRING.get(wiring, frozenset())
+    return Result(check=words.INJECT, word=wiring, outcome=outcome, run=run, place=record.place, flags=flags)
 
 
 def _word(reader: SourceReader, record: Record, name: str, known: Mapping[str, Meaning], otherwise: Meaning) -> Meaning:

@@ -1,12 +1,13 @@
 """How a claim differs between two reports in what it says, and in the tests that it names."""
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from proofsite.files.tree import name_key
 from proofsite.history.losses import Loss
 from proofsite.kinds.kind import Kind
+from proofsite.model.claims import name_of_test
 from proofsite.model.digests import digest
 from proofsite.model.published import Published, PublishedItem, PublishedRecord
 from proofsite.model.wording import plural
@@ -69,13 +70,30 @@ class Gates:
         old, new = old_gate.keys, new_gate.keys
         before, now = old_gate.tests(old, self._old), new_gate.tests(new, self._new)
         dropped = [key for key in old if key not in new]
-        if gone := old_gate.tests(dropped, self._old) - now:
+        gone = old_gate.tests(dropped, self._old) - now
+        if gone and not self._were_renamed(gone, now - before):
             return plural(len(gone), "test")
         if len(new) < len(old) and not all(old_gate.tests([key], self._old) for key in dropped):
             return f"{len(old) - len(new):,} of its {len(old):,} names"
         if is_counted and now and len(now) < len(before):
             return plural(len(before) - len(now), "test")
         return ""
+
+    def _were_renamed(self, gone: set[str], added: set[str]) -> bool:
+        """Tell whether some tests no longer exist, and the gate has as many that did not exist before."""
+        return gone.isdisjoint(self._new_names) and len(added - self._old_names) >= len(gone)
+
+    @cached_property
+    def _old_names(self) -> set[str]:
+        return _names_in(self._old)
+
+    @cached_property
+    def _new_names(self) -> set[str]:
+        return _names_in(self._new)
+
+
+def _names_in(report: Published) -> set[str]:
+    return {digest(name_of_test(item.group, item.id)) for item in report.items}
 
 
 def _lines_of(item: PublishedItem, part: str) -> list[str]:

@@ -20,7 +20,7 @@ def lost_a_failure(old: PublishedItem, new: PublishedItem) -> bool:
         if set(record.failed.split()) - passed - failed:
             return True
         # A module that could not be run has no pass of its own.
-        is_answered = any(own.check == record.check and own.environment == record.environment for own in new.records)
+        is_answered = any(own.check and own.environment == record.environment for own in new.records)
         if record.failed_to_run and not is_answered:
             return True
     return False

@@ -103,7 +103,7 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
         layers=item.layers,
         passed=memory.passed,
         broken=memory.broken,
-        stands_for=memory.stands_for,
+        stands_for=kind.stands_for(item),
         files=_files_of(results),
         failed_in=_files_of(result for result in results if result.outcome == "failed"),
         fields=kind.values_of(item, item.layers),

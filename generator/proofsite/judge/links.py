@@ -23,8 +23,7 @@ class ProofLinks:
         self._project_files = facts.project_files
         # A run that could have had results for a link did not finish.
         self.has_broken_run = bool(facts.breaks) or any(source.breaks for source in sources)
-        self._tests = [item for source in sources for item in source.items]
-        self._mending = Mending(self._tests, facts.project_files.precedes)
+        self._mending = Mending(sources, facts.project_files.precedes)
         self._found: dict[str, Found] = {}
         self._shared: dict[tuple[str, tuple[Lapse, ...]], Targets] = {}
 
@@ -76,9 +75,10 @@ class ProofLinks:
     def _by_link_key(self) -> dict[str, list[JudgedItem]]:
         """The carried tests that a name stood for, where the fields that told so were hidden and are not kept."""
         tests: dict[str, list[JudgedItem]] = {}
-        for test in self._tests:
-            for key in test.link_keys:
-                tests.setdefault(key, []).append(test)
+        for source in self._sources:
+            for test in source.items:
+                for key in test.link_keys:
+                    tests.setdefault(key, []).append(test)
         return tests
 
     @cached_property

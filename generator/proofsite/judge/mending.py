@@ -6,10 +6,11 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from proofsite.kinds.catalog import kind_named
 from proofsite.model.claims import name_of_test
 from proofsite.model.facts import CONTESTED, SIGN_OFF, Key, Link, Precedes, Recorded, Result
 from proofsite.model.grouping import grouped
-from proofsite.model.report import JudgedItem
+from proofsite.model.report import JudgedItem, Source
 
 # Runners write their local day.
 _TIME_ZONES = timedelta(days=1)
@@ -21,7 +22,7 @@ def mends(result: Result, failure: Result, precedes: Precedes) -> bool:
     It must be a sound pass in the same environment, and come later both by the clock and in git.
     """
     run, failed = result.run, failure.run
-    if result.outcome != "verified" or result.lapse or not run.is_sound or run.environment != failed.environment:
+    if result.outcome != "verified" or not run.is_sound or run.environment != failed.environment:
         return False
     if CONTESTED in failure.flags and run.source not in ("", failed.source):
         return False
@@ -45,9 +46,9 @@ class Mending:
     merge, and whoever recorded the pass never saw it.
     """
 
-    def __init__(self, tests: Sequence[JudgedItem], precedes: Precedes) -> None:
+    def __init__(self, sources: Sequence[Source], precedes: Precedes) -> None:
         self._precedes = precedes
-        self._tests = tests
+        self._sources = [source for source in sources if source.verifies_others]
 
     def standing(self, records: Sequence[Recorded], gate: Sequence[Link]) -> tuple[Recorded, ...]:
         """Return a claim's records with only the failures that stand, and with one sign-off at most."""
@@ -65,9 +66,7 @@ class Mending:
         failed = tuple(
             name for name in record.failed if not self._has_passed(self._by_name.get(name, ()), record, within)
         )
-        not_run = [
-            name for name in record.failed_to_run if not self._has_passed(self._in(name, within), record, within)
-        ]
+        not_run = [name for name in record.failed_to_run if not self._has_passed(self._in(name), record, within)]
         mended = tuple(sorted(set(record.failed).difference(failed)))
         record = replace(record, failed=failed, failed_to_run=tuple(not_run), mended=mended)
         if failed or not_run:
@@ -87,10 +86,12 @@ class Mending:
 
     @cached_property
     def _by_name(self) -> dict[str, list[JudgedItem]]:
-        return grouped(self._tests, lambda test: name_of_test(test.group, test.id))
+        return grouped(
+            (test for source in self._sources for test in source.items), lambda test: name_of_test(test.group, test.id)
+        )
 
-    def _in(self, module: str, within: set[Key] | None) -> Iterator[JudgedItem]:
+    def _in(self, module: str) -> Iterator[JudgedItem]:
         """Yield the tests whose pass shows that a module or class runs again. That has no pass of its own."""
-        for test in self._tests:
-            if within is not None or f"{test.group}.".startswith(f"{module}."):
-                yield test
+        for source in self._sources:
+            lies_in = kind_named(source.kind).lies_in
+            yield from (test for test in source.items if lies_in(test, module))

@@ -32,7 +32,7 @@ class Counted(NamedTuple):
     lapse: Lapse | None = None
 
 
-# All that one source says of one test in this run, or in its earlier ones, or that one record says.
+# All that one record says of one test, or one source in one environment: in this run, or else in earlier ones.
 _Entry = list[Counted]
 
 
@@ -103,7 +103,7 @@ def _entries_of(test: JudgedItem, lapses: Sequence[Lapse]) -> Iterable[_Entry]:
     outcomes = [_counted(result, lapses) for result in test.ruling.rests_on()]
     if len(outcomes) == 1:
         return [outcomes]
-    return grouped(outcomes, lambda each: each.result.run.is_earlier).values()
+    return grouped(outcomes, lambda each: (each.result.run.is_earlier, each.result.run.environment)).values()
 
 
 def _outcomes_in(record: Recorded) -> Iterator[tuple[str, Counted]]:

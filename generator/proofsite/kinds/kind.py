@@ -36,8 +36,6 @@ class Memory(NamedTuple):
     # The names of its own checks that passed, and that failed.
     passed: tuple[str, ...] = ()
     broken: tuple[str, ...] = ()
-    # The group that it failed for as a whole, as a module does that cannot be imported.
-    stands_for: str = ""
 
 
 def _as_read(reader: SourceReader, source: SourceFacts) -> SourceFacts:
@@ -48,12 +46,20 @@ def _unchecked(source: SourceFacts, root: Path, today: date) -> SourceFacts:
     return source
 
 
-def _no_files(name: str, items: Sequence[JudgedItem], project: ProjectFiles) -> set[str]:
+def _in_nothing(item: Item, whole: str) -> bool:
+    return False
+
+
+def _no_files(name: str, items: Sequence[Item], project: ProjectFiles) -> set[str]:
     return set()
 
 
 def _no_values(item: Item) -> Fields:
     return {}
+
+
+def _only_itself(item: Item) -> str:
+    return ""
 
 
 def _no_memory(item: JudgedItem) -> Memory:
@@ -96,7 +102,7 @@ class Kind:
     # against the clock and git, and `files_of` gives the project's files behind a link's name and the items it found.
     claim_of: Callable[[Item], Claim] | None = None
     checked: Callable[[SourceFacts, Path, date], SourceFacts] = _unchecked
-    files_of: Callable[[str, Sequence[JudgedItem], ProjectFiles], set[str]] = _no_files
+    files_of: Callable[[str, Sequence[Item], ProjectFiles], set[str]] = _no_files
 
     # Judging. `ruling_for` is its table of verdicts. A kind with an `index` can be named by other items' links.
     ruling_for: Callable[[Item, SourceFacts], Ruling] = statuses.ruling_for
@@ -108,6 +114,9 @@ class Kind:
 
     # What comes after the judge.
     remember: Callable[[JudgedItem], Memory] = _no_memory
+    # The group that an item stands for as a whole, as a module does that cannot be imported, and which items are in it.
+    stands_for: Callable[[Item], str] = _only_itself
+    lies_in: Callable[[Item, str], bool] = _in_nothing
     rules: tuple[Rule[Scope], ...] = ()
     view: Callable[[Report, Source], View] = View
     # The package with a `templates` folder of its own, if it has one.

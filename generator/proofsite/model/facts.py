@@ -34,6 +34,8 @@ HIDDEN = "(hidden)"
 FLAKY = "flaky"
 # The flag of a result that is no failure, and yet speaks against its item, as an expected failure does.
 DOUBTFUL = "doubtful"
+# The flag of a pass that proves too little to raise a verdict, and yet shows that a failure of its check is gone.
+WEAK_PASS = "weak pass"
 # The flag of a carried failure whose test passed in another source at the time, so that such a pass is no news.
 CONTESTED = "contested"
 # The flag of an earlier failure of a link, whose source has since had nothing to say about it.

@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
-from proofsite.judge.mending import mends
 from proofsite.kinds.catalog import kind_named
-from proofsite.model.facts import Facts, Item, Precedes, Result, SourceFacts
+from proofsite.model.facts import Facts, Item, Result, SourceFacts
 from proofsite.model.grouping import grouped
 from proofsite.model.kept import Kept
 from proofsite.model.verdicts import RANK
 from proofsite.proof.claim_index import ClaimIndex, with_claims
 from proofsite.proof.fingerprints import Fingerprints
+from proofsite.proof.replacement import Replacement
 from proofsite.proof.restoring import restored
 from proofsite.proof.vouched import Vouched
 
@@ -34,8 +34,8 @@ def with_carried(facts: Facts, kept: Kept, hide: Hide, prints: Fingerprints, aga
         if own and source.name in again:
             joined = hide(restored(own, source, is_repeat=True))
         elif own and own.items and options and options.optional:
-            earlier = hide(restored(own, source, breaks=unsettled if source.presence == "absent" else ()))
-            joined = _beside(source, earlier, facts.project_files.precedes)
+            earlier = hide(restored(own, source, breaks=unsettled))
+            joined = _beside(source, earlier, Replacement(source, facts.project_files.precedes, prints))
         if own and joined is not source:
             joined = replace(joined, items=_with_rows_joined(joined))
             pairs.append(([run for run in joined.runs if run.is_earlier or source.name in again], own))
@@ -49,48 +49,23 @@ def with_carried(facts: Facts, kept: Kept, hide: Hide, prints: Fingerprints, aga
     return facts
 
 
-def _beside(source: SourceFacts, earlier: SourceFacts, precedes: Precedes) -> SourceFacts:
+def _beside(source: SourceFacts, earlier: SourceFacts, replacement: Replacement) -> SourceFacts:
     """Return a source with the earlier results that its own leave standing, or the very same source if none does."""
     if not source.items or set(source.files) <= set(source.empty_files):
         return replace(earlier, files=source.files or earlier.files, runs=(*earlier.runs, *source.runs))
-    is_replaced = _Replacement(source, precedes).replaces
+    is_judged_by_row = kind_named(source.kind).joined is None
     items = []
     for item in earlier.items:
-        if results := tuple(result for result in item.results if not is_replaced(item, result)):
+        results = [result for result in item.results if not replacement.replaces(item, result)]
+        # A row that has failed keeps its other results, so that its page tells all that was found then.
+        if is_judged_by_row and any(result.outcome == "failed" for result in results):
+            items.append(item)
+        elif results:
             items.append(_with_only(item, results))
     if not items:
         return source
     runs = {id(result.run): result.run for item in items for result in item.results}
     return replace(source, runs=(*source.runs, *runs.values()), items=(*source.items, *items))
-
-
-class _Replacement:
-    """Tells which earlier results of a source are replaced by those that it has in this run."""
-
-    def __init__(self, source: SourceFacts, precedes: Precedes) -> None:
-        self._precedes = precedes
-        self._environments = {run.environment for run in source.runs}
-        self._has_finished = all(run.is_sound for run in source.runs)
-        self._rows = grouped(source.items, lambda item: (item.group.casefold(), item.id))
-
-    def replaces(self, item: Item, result: Result) -> bool:
-        """Tell whether an earlier result is replaced. A failure stands through a skip, and a run that broke."""
-        environment = result.run.environment
-        if environment and environment not in self._environments:
-            return False
-        if result.outcome != "failed" or environment not in self._environments:
-            return True
-        rows = self._rows.get((item.group.casefold(), item.id), [])
-        now = [each for row in rows for each in row.results if each.run.environment == environment]
-        now = [each for each in now if each.check == result.check]
-        if not now:
-            return self._has_finished
-        return any(self._answers(each, result) for each in now)
-
-    def _answers(self, result: Result, failure: Result) -> bool:
-        if result.outcome in ("partial", "excluded"):  # A weaker pass in a team's own words, or a decision.
-            result = replace(result, outcome="verified")
-        return result.outcome == "failed" or mends(result, failure, self._precedes)
 
 
 def _with_only(item: Item, results: Sequence[Result]) -> Item:

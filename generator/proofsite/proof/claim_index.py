@@ -65,11 +65,14 @@ class ClaimIndex:
         return by_claim
 
     def _find(self, stored: StoredAs) -> tuple[list[Key], bool]:
-        """Return the claims that something may mean, and whether that is only by its id, in another group.
+        """Return the claims that something may mean, and whether that is in another group or source.
 
         An id that was renamed may have been given to another claim. The hash tells which is meant, or else both are.
         """
         source, group, name = stored.key[0], stored.key[1].casefold(), stored.key[2]
+        # The only source of claims may have had another name, as it has before there is a config.
+        if len(self._sources) == 1:
+            (source,) = self._sources
         found: list[Key] = []
         seen = set()
         while name not in seen:
@@ -83,7 +86,7 @@ class ClaimIndex:
             return list(items) if len(items) == 1 else [], True
         if len(found) > 1:
             found = [key for key in found if self._hash_of(key) in stored.claim_hashes] or found
-        return found, False
+        return found, source != stored.key[0]
 
     def _hash_of(self, identity: Key) -> str:
         source, _, name = identity

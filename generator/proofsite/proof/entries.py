@@ -60,7 +60,7 @@ def outcomes_by_environment(report: Report, gate: Sequence[Link]) -> dict[str, l
     for link in gate:
         for key in link.targets.items:
             test = report.by_key[key]
-            stands_for = kind_named(report.by_name[test.source].kind).remember(test).stands_for
+            stands_for = kind_named(report.by_name[test.source].kind).stands_for(test)
             for environment in {result.run.environment for result in test.ruling.results}:
                 own = [result for result in test.ruling.results if result.run.environment == environment]
                 outcomes = found.setdefault(environment, {}).setdefault(link.key, Outcomes(link))

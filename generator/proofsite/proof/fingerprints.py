@@ -48,7 +48,7 @@ class Fingerprints:
         self._summary = cache(self._summarised)
         self._differences = cache(self._differences_in_glob)
         self._test_files: dict[tuple[str, tuple[str, ...], frozenset[str]], tuple[str, ...]] = {}
-        self._project_files = cache(self._files_with)
+        self.project_files = cache(self._files_with)
 
     @cached_property
     def tree(self) -> WorkingTree:
@@ -71,7 +71,7 @@ class Fingerprints:
         key = link.private_name, tuple(sources), deleted
         if key not in self._test_files:
             tests = [report.by_key[test] for test in link.targets.items if not sources or test[0] in sources]
-            self._test_files[key] = self._files_of(report, link, tests, self._project_files(deleted))
+            self._test_files[key] = self._files_of(report, link, tests, self.project_files(deleted))
         return self._test_files[key]
 
     def details(self, claim: Claim, test_files: Iterable[str]) -> Iterator[Detail]:

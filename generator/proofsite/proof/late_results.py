@@ -4,13 +4,16 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from proofsite.model.facts import Precedes
+from proofsite.model.facts import WEAK_PASS, Precedes
 from proofsite.model.kept import KeptItem, KeptRun, KeptSource
 from proofsite.model.verdicts import RANK
 
 
 def with_late_results(kept: KeptSource | None, late: KeptSource, precedes: Precedes) -> KeptSource | None:
-    """Return a source with the late results of each environment in which they are the newest, or None if in none."""
+    """Return a source with the late results of each environment in which they are the newest.
+
+    In the others, it only gains the failures that the newer run skipped. If it gains nothing, return None.
+    """
     late_runs = [run for run in late.runs if not run.was_carried]
     newest = {run.environment for run in late_runs}
     late = replace(late, runs=tuple(replace(run, was_carried=True) for run in late.runs))
@@ -19,12 +22,36 @@ def with_late_results(kept: KeptSource | None, late: KeptSource, precedes: Prece
     for run in late_runs:
         if any(_is_as_new(other, run, precedes) for other in kept.runs if other.environment == run.environment):
             newest.discard(run.environment)
-    if not newest or _repeats(_only(kept, newest, first_run=0), _only(late, newest, first_run=0)):
-        return None
+    outdated = {run.environment for run in late_runs} - newest
+    if _repeats(_only(kept, newest, first_run=0), _only(late, newest, first_run=0)):
+        newest = set()
     old = _only(kept, {run.environment for run in kept.runs} - newest, first_run=0)
-    new = _only(late, newest, first_run=len(old.runs))
+    joined = _joined(old, _only(late, newest, first_run=len(old.runs)))
+    failures = _only(replace(late, items=_unanswered(late, kept), claims=()), outdated, first_run=len(joined.runs))
+    if failures.items:
+        return _joined(joined, failures)
+    return joined if newest else None
+
+
+def _joined(old: KeptSource, new: KeptSource) -> KeptSource:
     joined = replace(new, runs=old.runs + new.runs, items=old.items + new.items, claims=old.claims + new.claims)
     return replace(joined, test_files=old.test_files | new.test_files)
+
+
+def _unanswered(late: KeptSource, kept: KeptSource) -> tuple[KeptItem, ...]:
+    """Return the late failures of checks for which the kept results have nothing but a skip."""
+    is_answered: dict[tuple[str, str, str, str], bool] = {}
+    for item in kept.items:
+        for result in item.results:
+            key = item.group, item.id, result.check, kept.runs[result.run].environment
+            is_answered[key] = is_answered.get(key) or result.outcome != "unverified" or WEAK_PASS in result.flags
+    items = []
+    for item in late.items:
+        failures = [result for result in item.results if result.outcome == "failed"]
+        keys = [(item.group, item.id, result.check, late.runs[result.run].environment) for result in failures]
+        if not all(is_answered.get(key, True) for key in keys):
+            items.append(item)
+    return tuple(items)
 
 
 def _is_as_new(kept: KeptRun, late: KeptRun, precedes: Precedes) -> bool:

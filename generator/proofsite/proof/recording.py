@@ -78,8 +78,7 @@ class Recorder:
         self._files = by_claim(files, self.index)
         self._taken = {file.name.casefold() for file in files}
         self._freshness = Freshness(report, prints)
-        tests = [item for source in report.sources if source.verifies_others for item in source.items]
-        self._mending = Mending(tests, facts.project_files.precedes)
+        self._mending = Mending(report.sources, facts.project_files.precedes)
 
     def record_run(self, item: JudgedItem) -> Iterator[Action]:
         """Record what this run showed of a claim, in each environment in which it showed something."""

@@ -12,8 +12,14 @@ from proofsite.model.runs import Break, Run
 
 
 def restored(kept: KeptSource, like: SourceFacts, is_repeat: bool = False, breaks: Sequence[Break] = ()) -> SourceFacts:
-    """Return a source with kept results in place of its own. In a repeated report, they are as they were there."""
-    runs = [_run(run, kept.name, is_repeat, breaks) for run in kept.runs]
+    """Return a source with kept results in place of its own. In a repeated report, they are as they were there.
+
+    `breaks` are of commands that left no file. Any may be an absent source's, or else those of a run's environment.
+    """
+    runs = []
+    for run in kept.runs:
+        own = [sign for sign in breaks if sign.command and sign.command.environment == run.environment]
+        runs.append(_run(run, kept.name, is_repeat, breaks if like.presence == "absent" else own))
     return replace(
         like,
         presence="carried" if all(run.is_earlier for run in runs) else "present",

@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from proofsite.config.project import Project
 from proofsite.files.git import Git
 from proofsite.formats.discovery import files_of
+from proofsite.model.facts import Facts
 from proofsite.model.kept import Kept
 from proofsite.model.published import Published, PublishedRun
+from proofsite.model.runs import Break, all_breaks
 from proofsite.pipeline import checked, read_inputs
 from proofsite.proof.keeping import hiding_of, kept_of
 from proofsite.proof.late_results import with_late_results
@@ -36,11 +38,12 @@ def with_late_run(published: Published, project: Project, run: PublishedRun) -> 
     taken = {}
     for source in late.sources if late else ():
         if source.name in has_run:
-            taken[source.name] = with_late_results(sources.get(source.name), source, Git(project.root).precedes)
+            taken[source.name] = with_late_results(sources.get(source.name), source, facts.project_files.precedes)
     newer = {name: source for name, source in taken.items() if source}
-    if not newer:
+    breaks = all_breaks([before.breaks, _crashes(inputs.facts, before, optional, run)])
+    if not newer and breaks == before.breaks:
         return None
-    return replace(published, kept=replace(before, sources=tuple((sources | newer).values())))
+    return replace(published, kept=replace(before, sources=tuple((sources | newer).values()), breaks=breaks))
 
 
 def has_only_optional_results(project: Project) -> bool:
@@ -57,6 +60,15 @@ def storable(shown: Published, newer: Published | None, project: Project) -> Kep
     if newer and newer.kept and newer.kept.hiding == hiding_of(project):
         return newer.kept
     return shown.kept
+
+
+def _crashes(facts: Facts, kept: Kept, optional: list[str], run: PublishedRun) -> list[Break]:
+    """Return the breaks of a late job's commands that left no file, unless the optional suites have run since."""
+    commits = [own.commit for source in kept.sources if source.name in optional for own in source.runs]
+    if commits and all(facts.project_files.precedes(run.commit, commit) for commit in commits):
+        return []
+    # The files of a source that was left unread only seem to be gone.
+    return [sign for sign in facts.breaks if sign.cause != "files gone"]
 
 
 def _required(project: Project) -> list[str]:

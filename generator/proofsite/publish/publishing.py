@@ -80,6 +80,12 @@ class Publisher:
             outcome = "Its pages stay as they are"
             if kept is not shown.kept:
                 outcome = "The next publish will show this run's optional suites"
+            elif newer:
+                problems.add(
+                    Place(branch.label),
+                    "the late results are dropped, as the site hides other fields",
+                    "run the suite again on the newest commit",
+                )
         if commit and not branch.push(head, commit):
             return False
         which = name if run.commit == history.last_reported.commit else f"a later commit than {name}"

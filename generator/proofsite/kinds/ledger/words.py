@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from proofsite.model.facts import Vocabulary
+from proofsite.model.facts import WEAK_PASS, Vocabulary
 from proofsite.model.verdicts import Verdict, Word
 
 Wiring = Literal["pass", "not run", "failed"]
@@ -32,5 +32,6 @@ RUNG_OF_LEVEL = {"id": "id", "id_drop": "id", "pipeline": "pipeline", "feed": "f
 
 # An inject proves wiring only, so it can fail a row but never raises one.
 OUTCOME_OF_WIRING: dict[Wiring, Verdict] = {"pass": "unverified", "not run": "unverified", "failed": "failed"}
+FLAGS_OF_WIRING: dict[Wiring, frozenset[str]] = {"pass": frozenset([WEAK_PASS])}
 # These two call the handler directly, so nothing that they "fire" is live.
 SYNTHETIC_PIPELINES = ("inject", "domain_feed")

@@ -10,7 +10,7 @@ from proofsite.kinds.plan.evidence import cited_file, date_of
 from proofsite.kinds.plan.words import DARK, STARTED, WORDS_OF_A_CLAIM
 from proofsite.model.claims import Claim, as_read
 from proofsite.model.facts import Fields, Item, Link, Result
-from proofsite.model.report import Group, JudgedItem
+from proofsite.model.report import Group
 from proofsite.model.wording import joined
 
 
@@ -57,7 +57,7 @@ def claim_of(task: Item) -> Claim:
     return Claim(texts, globs, is_started=state_of(task) in STARTED)
 
 
-def remember(task: JudgedItem) -> Memory:
+def remember(task: Item) -> Memory:
     """Return whether a task's typed failures stand or are mended, so that they cannot vanish unseen."""
     if not any(entry.outcome == "failed" for entry in evidence_of(task)):
         return Memory()

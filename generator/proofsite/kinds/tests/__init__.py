@@ -23,7 +23,8 @@ KIND = Kind(
     ruling_for=verdicts.ruling_for,
     index=gates.finder_for,
     counts_results=True,
-    remember=cases.remember,
+    stands_for=cases.whole_of,
+    lies_in=cases.lies_in,
     view=view.TestsView,
     templates=__name__,
 )

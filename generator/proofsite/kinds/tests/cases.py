@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from proofsite.kinds.kind import Memory
 from proofsite.kinds.tests.spelling import is_source_file
 from proofsite.kinds.tests.words import DOUBTS, OF_SUITE, WORST_FIRST, Doubt
 from proofsite.model.facts import DOUBTFUL, Fields, Item, Result
-from proofsite.model.report import JudgedItem
 from proofsite.model.wording import joined
 
 # The names that runners give a case which stands for its whole class or package.
@@ -87,6 +85,14 @@ def own_values(test: Item) -> Fields:
     return {"suite": test.shown("suite"), "classname": test.shown("classname"), "file": test.shown("file")}
 
 
-def remember(test: JudgedItem) -> Memory:
+def lies_in(test: Item, whole: str) -> bool:
+    """Tell whether a test is in a module, class, suite or file. If its runner names no files, it may be in any."""
+    if is_source_file(whole) and not test.private("file") and not is_source_file(test.private("suite")):
+        return True
+    homes = (test.group, test.private("classname"), test.private("file"), *test.outline)
+    return any(f"{home}.".startswith(f"{whole}.") for home in homes)
+
+
+def whole_of(test: Item) -> str:
     """Return what a test stands for, so that its error may vanish once tests in there pass."""
-    return Memory(stands_for=stands_for(worst_of(test.results)))
+    return stands_for(worst_of(test.results))

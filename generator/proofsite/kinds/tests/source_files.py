@@ -6,14 +6,13 @@ from proofsite.kinds.tests import spelling
 from proofsite.kinds.tests.cases import file_of
 from proofsite.kinds.tests.likeness import Likeness
 from proofsite.kinds.tests.spelling import Spelling
-from proofsite.model.facts import ProjectFiles
-from proofsite.model.report import JudgedItem
+from proofsite.model.facts import Item, ProjectFiles
 
 # The languages in which a class has a file of its own name.
 _FILE_PER_CLASS = ("java", "kt", "scala", "groovy", "cs", "php", "swift")
 
 
-def files_of(gate: str, tests: Sequence[JudgedItem], project: ProjectFiles) -> set[str]:
+def files_of(gate: str, tests: Sequence[Item], project: ProjectFiles) -> set[str]:
     """Return every file that a gate's tests may be in. Where a name fits several, all of them count."""
     likeness = Likeness(project)
     homes: set[tuple[str, str, str]] = set()

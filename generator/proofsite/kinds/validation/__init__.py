@@ -7,6 +7,7 @@ KIND = Kind(
     name="validation",
     options=options.ValidationOptions,
     from_rows=joining.from_rows,
+    joined=joining.joined_rows,
     finish=joining.joined_by_id,
     legend=words.LEGEND,
     layer_labels=words.LABELS,

@@ -1,6 +1,6 @@
 """The records of a validation to one item for each id, with the results from every file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -126,3 +126,8 @@ def _joined(parts: list[Item]) -> Item:
         results=tuple(results),
         other_files=tuple(part.place.file for part in parts),
     )
+
+
+def joined_rows(rows: Sequence[Item]) -> Item:
+    """Return one item with the layers of this run and those that are carried."""
+    return replace(rows[0], results=tuple(result for row in rows for result in row.results), kept_verdict=None)

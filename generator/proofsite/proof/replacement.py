@@ -1,0 +1,66 @@
+"""Which of an optional source's earlier results are replaced by those that it has in this run."""
+
+from msgspec.structs import replace
+
+from proofsite.judge.mending import mends
+from proofsite.kinds.catalog import kind_named
+from proofsite.model.facts import WEAK_PASS, Item, Precedes, Result, SourceFacts
+from proofsite.model.grouping import grouped
+from proofsite.proof.fingerprints import Fingerprints
+
+
+class Replacement:
+    """Holds earlier results against this run's. A pass or a skip goes once its environment has run again.
+
+    A failure goes only if its check has passed or failed since, or may no longer exist.
+    """
+
+    def __init__(self, source: SourceFacts, precedes: Precedes, prints: Fingerprints) -> None:
+        self._source = source
+        self._kind = kind_named(source.kind)
+        self._precedes = precedes
+        self._prints = prints
+        empty = set(source.empty_files)
+        self._environments = {run.environment for run in source.runs if not empty.issuperset(run.files)}
+        self._has_finished = all(run.is_sound for run in source.runs)
+        self._rows = grouped(source.items, lambda item: (item.group.casefold(), item.id))
+
+    def replaces(self, item: Item, result: Result) -> bool:
+        """Tell whether an earlier result of an item is replaced."""
+        environment = result.run.environment
+        if environment not in self._environments:
+            # A team that starts to name its environments would otherwise keep the passes with no name for ever.
+            return not environment and result.outcome != "failed"
+        if result.outcome != "failed":
+            return True
+        if rows := self._rows.get((item.group.casefold(), item.id)):
+            now = [each for row in rows for each in row.results if each.run.environment == environment]
+            return any(self._answers(each, result) for each in now if each.check == result.check)
+        return self._runs_again(item, result) or (self._has_finished and self._may_be_gone(item, result))
+
+    def _answers(self, result: Result, failure: Result) -> bool:
+        # In a team's own words, a weaker pass or a decision to leave it out says that the fault is gone.
+        if result.outcome in ("partial", "excluded") or WEAK_PASS in result.flags:
+            result = replace(result, outcome="verified")
+        return result.outcome == "failed" or mends(result, failure, self._precedes)
+
+    def _runs_again(self, item: Item, failure: Result) -> bool:
+        """Tell whether a failure is of a whole module, in which a test now has a result that answers it."""
+        module = self._kind.stands_for(item)
+        if not module:
+            return False
+        inside = (test for test in self._source.items if self._kind.lies_in(test, module))
+        results = (each for test in inside for each in test.results if each.run.environment == failure.run.environment)
+        return any(self._answers(result, failure) for result in results)
+
+    def _may_be_gone(self, item: Item, failure: Result) -> bool:
+        """Tell whether an item that this run lacks may have been deleted, and was not merely left out.
+
+        It cannot have been if git shows no change to its files or, where those are not known, to any.
+        """
+        changes = self._prints.tree.differences_from(failure.run.commit)
+        if not changes:
+            return changes is None
+        deleted = frozenset(path for path, how in changes.items() if how == "was deleted")
+        files = self._kind.files_of("", [item], self._prints.project_files(deleted))
+        return not files or not files.isdisjoint(changes)
