@@ -71,6 +71,9 @@ def test_a_failure_that_a_stored_report_of_format_1_holds_is_still_held(project)
         project.write(path.name, path.read_bytes())
     stored, now = json.loads(project.read("report.json")), project.export("--previous", "report.json")
     assert [item["verdict"] for item in stored["items"]] == ["failed", "unverified"]
+    # A reason is made anew in each run, and its words may change.
+    for item in stored["items"]:
+        del item["reason"]
     assert [{key: new[key] for key in old} for new, old in zip(now["items"], stored["items"], strict=True)] == stored[
         "items"
     ]

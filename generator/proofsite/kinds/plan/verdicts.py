@@ -19,7 +19,7 @@ from proofsite.kinds.plan.tasks import (
 )
 from proofsite.kinds.plan.words import LOWERED, STARTED
 from proofsite.model.claims import Basis
-from proofsite.model.facts import SIGN_OFF, UNANSWERED, Item, Link, Recorded, Result, SourceFacts
+from proofsite.model.facts import SIGN_OFF, Item, Link, Recorded, Result, SourceFacts
 from proofsite.model.lapses import Lapse, what_changed
 from proofsite.model.problems import quoted
 from proofsite.model.report import Ruling
@@ -80,22 +80,18 @@ def _red_gate(task: Item) -> _Line | None:
     gates = tuple(gate for gate in gates_of(task) if gate.targets.failed)
     if not gates:
         return None
-    failures = plural(sum(gate.targets.failed for gate in gates), "failed case")
-    origins = [result for gate in gates for result in gate.targets.origins if result.outcome == "failed"]
-    earlier = [result for result in origins if result.run.is_earlier]
-    reason = f"Its gate is red {_in_run(gates)}, with {failures}."
+    cases = plural(sum(gate.targets.failed for gate in gates), "failed case")
+    failures = [result for gate in gates for result in gate.targets.origins if result.outcome == "failed"]
     next_step = "Fix the fault, so that its gate passes."
-    if len(earlier) == len(origins) and isinstance(earlier[0], Recorded):
-        reason = f"Its gate is red on the record of {earlier[0].day}, with {failures}."
-        next_step = f"Fix the fault, run its gate {_as_before(earlier[0].run)}, and record the pass."
-        if not earlier[0].run.environment:
-            next_step = "Fix the fault, run its gate again with no `--env` as before, and record the pass."
-    elif len(earlier) == len(origins) and UNANSWERED in earlier[0].flags:
-        reason = "Its gate was red in an optional suite, and none of its tests has passed since."
-    elif len(earlier) == len(origins):
-        reason = "Its gate was red when its optional suite last ran, and that suite has not run since."
-    elif proofs_of(task):
-        reason += " That outweighs its typed proof."
+    if not all(failure.run.is_earlier for failure in failures):
+        outweighs = " That outweighs its typed proof." if proofs_of(task) else ""
+        return _Line("failed", f"Its gate is red {_in_run(gates)}, with {cases}.{outweighs}", next_step, gates=gates)
+    first = failures[0]
+    if isinstance(first, Recorded):
+        how = _as_before(first.run) if first.run.environment else "again with no `--env`"
+        next_step = f"Fix the fault, run its gate {how}, and record the pass."
+        return _Line("failed", f"Its gate is red on the record of {first.day}, with {cases}.", next_step, gates=gates)
+    reason = "Its gate was red when its optional suite last ran it, and has not passed there since."
     return _Line("failed", reason, next_step, gates=gates)
 
 
