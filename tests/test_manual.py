@@ -31,7 +31,8 @@ def fences(page):
 )
 def test_examples(project, page):
     if page.stem != "index" and page.parent == MANUAL:
-        shutil.copytree(REPOSITORY / "site_data", project.path / "site_data")
+        # Without the example's own tests, which the manual's pytest would collect.
+        shutil.copytree(REPOSITORY / "site_data", project.path / "site_data", ignore=shutil.ignore_patterns("tests"))
     environment = IDENTITY | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for fence in fences(page):
         if title := re.search(r'title="(.*)"', fence.info):

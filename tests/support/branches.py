@@ -1,8 +1,6 @@
 """A remote's pages branch."""
 
-import io
 import json
-import tarfile
 
 from support import Folder
 
@@ -12,8 +10,7 @@ BRANCH = "proofsite-pages"
 def published(remote):
     """The branch, unpacked."""
     site = Folder(remote.path.with_name(remote.git("rev-parse", BRANCH)))
-    with tarfile.open(fileobj=io.BytesIO(remote.spawn("git", "archive", BRANCH, text=False).stdout)) as archive:
-        archive.extractall(site.path, filter="data")
+    site.spawn("tar", "-x", input=remote.spawn("git", "archive", BRANCH, text=False).stdout, text=False, check=True)
     return site
 
 

@@ -11,8 +11,8 @@ _CLASS_START = re.compile("[A-Z0-9]")
 # A parameter set or a subtest: `test[1]`, `test(int)[1]`, `TestGo/sub`, or PHPUnit's wording.
 _VARIANT = re.compile(r"([^\s\[(/]+)(?:\[.*\]|\(.*\)(?:\[.*\])?|/\S*| with data set .*)", re.DOTALL)
 _UNITTEST_SUBTEST = re.compile(r"(test\w*) [\[(].*[\])]", re.DOTALL)
-# A folder may have brackets, as in `app/[id]/page.test.js`.
-_START_OF_GATE = re.compile(r"(?:\[[^\[\]]*\]|(?!::).)*+", re.DOTALL)
+# A folder may have brackets, as in `app/[id]/page.test.js`. Python 3.11.2 gets this wrong if it is possessive.
+_START_OF_GATE = re.compile(r"(?:\[[^\[\]]*\]|(?!::).)*", re.DOTALL)
 # Jest puts whole sentences in a class name. No path or module has more parts than this.
 _MOST_PARTS = 30
 
