@@ -6,7 +6,7 @@ import pytest
 
 from support import case, junit, task
 from support.receipts import run
-from support.records import RECORD, Rig, cases, claim
+from support.records import RECORD, SOURCES, Rig, cases, claim
 
 
 def lines(rig, name=RECORD):
@@ -147,3 +147,9 @@ def test_a_failure_is_recorded_for_every_task_that_shares_the_test(rig):
     rig.plan(claim(), claim("B"), claim("C", test_names=["test_b.py"])).recorded()
     rig.write("results/rig.xml", junit(cases(one="fail"), cases("test_b", one="pass"))).ok("record", "A")
     assert [rig.forget().standing(id) for id in "ABC"] == ["failed", "failed", "unverified"]
+
+
+def test_a_sign_off_is_only_for_the_tasks_that_it_names(rig):
+    rig.config({"sources": SOURCES | {"rig": SOURCES["rig"] | {"per_run": False}}})
+    rig.plan(claim(verification="review"), claim("B", verification="review")).ran(one="fail").sign()
+    assert list(rig.files("proof/plan")) == ["a+sign-off.record.jsonl"]

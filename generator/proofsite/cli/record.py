@@ -26,8 +26,11 @@ def run_record(project: Project, names: Sequence[str], source: str, group: str, 
         recorder = Recorder(inputs.facts, report, inputs.records, inputs.prints, this_run(project.root))
         claims = Report(report.title, tuple(each for each in report.sources if recorder.index.has_claims(each.name)))
         actions: list[Action] = []
-        chosen = _named(claims, names, source, group) or _started(claims, recorder, source, group)
-        for item in _with_shared_failures(chosen, _started(claims, recorder, "", ""), report):
+        started = [item for item in claims.items if recorder.index.claim_of(item).is_started]
+        chosen = _named(claims, names, source, group) or _within(started, source, group)
+        if sign_off is None:
+            chosen = _with_shared_failures(chosen, started, report)
+        for item in chosen:
             own = [recorder.sign_off(item, sign_off)] if sign_off else list(recorder.record_run(item))
             if names and not own:
                 own = [Action("refused", f"{item.id} is not recorded: {_why_nothing(item)}")]
@@ -51,10 +54,9 @@ def _named(claims: Report, names: Sequence[str], source: str, group: str) -> lis
     return list(items.values())
 
 
-def _started(claims: Report, recorder: Recorder, source: str, group: str) -> list[JudgedItem]:
-    items = [item for item in claims.items if source in ("", item.source)]
-    items = [item for item in items if group.casefold() in ("", item.group.casefold())]
-    return [item for item in items if recorder.index.claim_of(item).is_started]
+def _within(claims: list[JudgedItem], source: str, group: str) -> list[JudgedItem]:
+    in_source = [item for item in claims if source in ("", item.source)]
+    return [item for item in in_source if group.casefold() in ("", item.group.casefold())]
 
 
 def _with_shared_failures(chosen: list[JudgedItem], others: list[JudgedItem], report: Report) -> list[JudgedItem]:
