@@ -127,8 +127,12 @@ def full_report(
     previous: Published | None = None,
     run: PublishedRun | None = None,
     directory_urls: bool = True,
+    is_stored: bool = True,
 ) -> FullReport:
-    """Return the full report with its published form. With a `run`, that has the history up to this run."""
+    """Return the full report with its published form. With a `run`, that has the history up to this run.
+
+    Only one that `is_stored` keeps results for later runs, which takes a hash of every file that they vouch for.
+    """
     _warn(inputs)
     facts, judged = checked(inputs, today, previous)
     published = snapshot(inputs.project, judged, directory_urls)
@@ -138,7 +142,7 @@ def full_report(
     findings = tuple(map(published_finding, report.findings))
     # A run that only repeats the last is not in the history, and its results keep the time of that one.
     now = history.runs[-1] if history else None
-    kept = kept_of(facts, judged, inputs.prints, now, previous.kept if previous else None)
+    kept = kept_of(facts, judged, inputs.prints, now, previous.kept if previous else None) if is_stored else None
     return FullReport(report, replace(published, findings=findings, history=history, kept=kept), comparison)
 
 

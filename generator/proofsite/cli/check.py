@@ -75,5 +75,5 @@ def _audited(inputs: Inputs, options: CheckOptions) -> tuple[Report, Comparison 
         return current_report(inputs, options.today), None
     # `flaky` needs the history extended. This is no commit's run, so it is never taken for a repeat of the last.
     run = PublishedRun(datetime.now(UTC), commit="check")
-    full = full_report(inputs, options.today, options.against, run)
+    full = full_report(inputs, options.today, options.against, run, is_stored=False)
     return full.report, full.comparison

@@ -48,12 +48,12 @@ def _command(*examples: str) -> Callable[[Callable[..., Any]], click.Command]:
     return declare
 
 
-def _report_as_built(location: Location, previous: str | None, today: date) -> FullReport:
+def _report_as_built(location: Location, previous: str | None, today: date, is_stored: bool = False) -> FullReport:
     """Return the report that `build` would publish with the same options. It has a history only with `previous`."""
     project = location.load()
     earlier = location.earlier(previous)
     run = this_run(project.root) if earlier else None
-    return full_report(read_inputs(project), today, earlier, run)
+    return full_report(read_inputs(project), today, earlier, run, is_stored=is_stored)
 
 
 @_command(
@@ -204,7 +204,7 @@ def export(location: Location, previous: str | None, form: str, today: date) -> 
     """Print the report."""
     from proofsite.reporters.spreadsheet import to_csv
 
-    published = _report_as_built(location, previous, today).published
+    published = _report_as_built(location, previous, today, is_stored=form == "json").published
     if form == "json":
         emit(json_text(published))
     else:
@@ -243,7 +243,9 @@ def diff(location: Location, old: str, new: str | None, site_url: str, form: str
     if site_url:
         refuse_malformed(site_url, "--site-url", "this address")
     before = load_published(old, location.root)
-    after = location.earlier(new) or full_report(read_inputs(location.load()), date.today(), before).published
+    after = location.earlier(new)
+    if after is None:
+        after = full_report(read_inputs(location.load()), date.today(), before, is_stored=False).published
     url = site_root(site_url) or before.site_url or after.site_url or site_at(old)
     write = as_json if form == "json" else as_markdown
     emit(write(Comparison(before, after), url))

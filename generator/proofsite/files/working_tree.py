@@ -91,12 +91,16 @@ class WorkingTree:
     @cached_property
     def _prefix(self) -> str:
         """Where the project lies in its repository."""
-        return "" if self._is_ignored else self._git.prefix()
+        return "" if self._is_ignored else self._prefix_in_git
 
     @cached_property
     def _is_ignored(self) -> bool:
         """Whether a repository around the project ignores all of it, so that it stands alone."""
-        return bool(self._git.prefix()) and self._git.ask("check-ignore", "--quiet", ".") is not None
+        return bool(self._prefix_in_git) and self._git.ask("check-ignore", "--quiet", ".") is not None
+
+    @cached_property
+    def _prefix_in_git(self) -> str:
+        return self._git.prefix()
 
     @cached_property
     def _top(self) -> Path:

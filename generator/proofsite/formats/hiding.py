@@ -49,16 +49,24 @@ class Hiding:
             return source
         return replace(source, items=tuple(_without_secrets(item, self._project.root) for item in source.items))
 
+    def applied_to_fact(self, fact: AnyFact, options: SourceOptions) -> AnyFact:
+        """Return one fact without the fields that a source hides."""
+        hider = self._hider(options, title_columns=())
+        return hider.fact(fact) if hider else fact
+
     def _without_named_fields(self, source: SourceFacts, options: SourceOptions) -> SourceFacts:
-        title_columns = source.vocabulary.columns.get("title", ())
+        hider = self._hider(options, source.vocabulary.columns.get("title", ()))
+        return hider.source(source) if hider else source
+
+    def _hider(self, options: SourceOptions, title_columns: tuple[str, ...]) -> "_Hider | None":
         keys = set(map(name_key, self._project.config.hide_fields + options.hide_fields))
         if not keys:
-            return source
+            return None
         if keys.intersection(map(name_key, title_columns)):
             keys.add("title")
         if "notes" in keys:
             keys.add("note")
-        return _Hider(keys, self._seen).source(source)
+        return _Hider(keys, self._seen)
 
     def refuse_near_misses(self) -> None:
         """Refuse a name that is nearly that of a field: it would publish the very field that was to stay private."""
@@ -116,16 +124,17 @@ class _Hider:
         """Return a source with the fields of itself, its groups and its items hidden."""
         groups = tuple(map(self._subject, source.groups))
         items = tuple(map(self._subject, source.items))
-        shown = replace(self._fact(source), groups=groups, items=items)
+        shown = replace(self.fact(source), groups=groups, items=items)
         self._seen.update(self._pairs.found)
         return shown
 
     def _subject(self, subject: AnySubject) -> AnySubject:
-        results = tuple(self._fact(result, result.under) for result in subject.results)
-        links = tuple(map(self._fact, subject.links))
-        return replace(self._fact(subject), results=results, links=links)
+        results = tuple(self.fact(result, result.under) for result in subject.results)
+        links = tuple(map(self.fact, subject.links))
+        return replace(self.fact(subject), results=results, links=links)
 
-    def _fact(self, fact: AnyFact, under: str = "") -> AnyFact:
+    def fact(self, fact: AnyFact, under: str = "") -> AnyFact:
+        """Return one fact with its fields hidden. `under` is the field that it was nested in."""
         known, fields = self._shown(fact.known, under), self._shown(fact.fields, under)
         if known == fact.known and fields == fact.fields:
             return fact

@@ -79,9 +79,7 @@ class Loader:
 
     def hidden_result(self, source: str, record: Recorded) -> Recorded:
         """Return a record without the fields that the source of its claim hides."""
-        bare = SourceFacts(name=source, kind="", known=record.known)
-        shown = self._hiding.applied_to(bare, self._options[source])
-        return replace(record, known=shown.known, originals=shown.originals)
+        return self._hiding.applied_to_fact(record, self._options[source])
 
     def warnings(self) -> list[Problem]:
         """Return what looks wrong in the config, going by the sources that were read."""

@@ -32,7 +32,9 @@ class ProofLinks:
         if not item.links and not item.records:
             return item
         if item.records:
-            gate = [replace(link, targets=self._without_records(link, item)) for link in item.links_of("verified-by")]
+            gate = {
+                link.key: [test.key for test in self._found_for(link).items] for link in item.links_of("verified-by")
+            }
             item = replace(item, records=self._mending.standing(item.records, gate))
         return replace(item, links=tuple(self._resolved_link(link, item) for link in item.links))
 
@@ -53,14 +55,17 @@ class ProofLinks:
         return self._shared[key]
 
     def _targets(self, link: Link, records: Sequence[Recorded], lapses: Sequence[Lapse]) -> Targets:
-        if link.private_name not in self._found:
-            self._found[link.private_name] = self._find(link)
-        found = self._found[link.private_name]
+        found = self._found_for(link)
         outcomes = weighed(found.items, records, lapses, self._project_files.precedes)
         targets = targets_of(tuple(test.key for test in found.items), outcomes)
         lacks_results = not outcomes or any(result.run.is_earlier for result in targets.origins)
         may_have_failed = found.may_have_failed or (lacks_results and self.has_broken_run)
         return replace(targets, may_have_failed=may_have_failed, hint="" if outcomes else found.hint)
+
+    def _found_for(self, link: Link) -> Found:
+        if link.private_name not in self._found:
+            self._found[link.private_name] = self._find(link)
+        return self._found[link.private_name]
 
     def _find(self, link: Link) -> Found:
         findings = [find(link.private_name) for find in self._finders]

@@ -1,6 +1,6 @@
 """Whether a failure from before this run still stands. It does until a later pass of that test takes its place."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from functools import cached_property
 
@@ -8,12 +8,15 @@ from msgspec.structs import replace
 
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.claims import name_of_test
-from proofsite.model.facts import CONTESTED, SIGN_OFF, Key, Link, Precedes, Recorded, Result
+from proofsite.model.facts import CONTESTED, SIGN_OFF, Key, Precedes, Recorded, Result
 from proofsite.model.grouping import grouped
 from proofsite.model.report import JudgedItem, Source
 
 # Runners write their local day.
 _TIME_ZONES = timedelta(days=1)
+
+# The tests of each of a claim's links, by the link's key.
+Gate = Mapping[str, Sequence[Key]]
 
 
 def mends(result: Result, failure: Result, precedes: Precedes) -> bool:
@@ -50,19 +53,18 @@ class Mending:
         self._precedes = precedes
         self._sources = [source for source in sources if source.verifies_others]
 
-    def standing(self, records: Sequence[Recorded], gate: Sequence[Link]) -> tuple[Recorded, ...]:
+    def standing(self, records: Sequence[Recorded], gate: Gate) -> tuple[Recorded, ...]:
         """Return a claim's records with only the failures that stand, and with one sign-off at most."""
         kept = [self._without_mended(record, gate) for record in records if record.check != SIGN_OFF]
         if sign_offs := [record for record in records if record.check == SIGN_OFF]:
             kept.append(max(sign_offs, key=lambda each: (each.outcome == "failed", not each.lapse, each.run.time)))
         return tuple(kept)
 
-    def _without_mended(self, record: Recorded, gate: Sequence[Link]) -> Recorded:
+    def _without_mended(self, record: Recorded, gate: Gate) -> Recorded:
         if record.outcome != "failed":
             return record
         # While the gate names the tests, a namesake outside it is another test.
-        own = [set(link.targets.items) for link in gate if link.key == record.link_key]
-        within = own[0] if own else None
+        within = set(gate[record.link_key]) if record.link_key in gate else None
         failed = tuple(
             name for name in record.failed if not self._has_passed(self._by_name.get(name, ()), record, within)
         )

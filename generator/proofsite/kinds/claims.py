@@ -16,9 +16,14 @@ def sign_off_of(claim: Item) -> Recorded | None:
     return None
 
 
+def records_of_runs(claim: Item) -> list[Recorded]:
+    """Return a claim's records but for its sign-off."""
+    return [record for record in claim.records if record.check != SIGN_OFF]
+
+
 def records_of_former_links(claim: Item) -> list[Recorded]:
     """Return the records of tests that a claim named once, and names no longer or in other words."""
-    of_runs = [record for record in claim.records if record.check != SIGN_OFF]
+    of_runs = records_of_runs(claim)
     if not of_runs:
         return []
     keys = {link.key for link in claim.links_of("verified-by")}
@@ -53,7 +58,7 @@ def renewal(report: Report, claim: JudgedItem) -> str:
     if not claim.ruling.lapses:
         return ""
     is_sign_off = sign_off_of(claim) in claim.ruling.results
-    if not is_sign_off and not (claim.ruling.links and any(record.check != SIGN_OFF for record in claim.records)):
+    if not is_sign_off and not (claim.ruling.links and records_of_runs(claim)):
         return ""
     options = []
     kind = report.by_name[claim.source].kind

@@ -1,6 +1,7 @@
 """Finding the claim that a record or an earlier report means, through moves and renames."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from proofsite.kinds.catalog import kind_named
 from proofsite.model.claims import Claim
 from proofsite.model.facts import DEFAULT_GROUP, Facts, Item, Key
 from proofsite.model.grouping import grouped
+from proofsite.model.published import identity_of
 
 Stored = TypeVar("Stored")
 
@@ -27,10 +29,15 @@ class ClaimIndex:
     def __init__(self, project: Project, facts: Facts) -> None:
         self._sources = {source.name: source for source in facts.sources if kind_named(source.kind).claim_of}
         self._renames = grouped(project.config.renamed, lambda rename: (rename.source, rename.old))
-        self._items: dict[tuple[str, str], dict[Key, Item]] = {}
+
+    @cached_property
+    def _items(self) -> dict[tuple[str, str], dict[Key, Item]]:
+        """The claims of each source and id, by their identity."""
+        items: dict[tuple[str, str], dict[Key, Item]] = {}
         for source in self._sources.values():
             for item in source.items:
-                self._items.setdefault((item.source, item.id), {})[self.identity(item)] = item
+                items.setdefault((item.source, item.id), {})[self.identity(item)] = item
+        return items
 
     def has_claims(self, source: str) -> bool:
         """Tell whether the items of a source are claims."""
@@ -40,7 +47,7 @@ class ClaimIndex:
         """Return what a claim is known by."""
         if self._sources[item.source].ids_span_groups:
             return item.source, "", item.id
-        return item.source, (item.group or DEFAULT_GROUP).casefold(), item.id
+        return identity_of(item.source, item.group or DEFAULT_GROUP, item.id)
 
     def claim_of(self, item: Item) -> Claim:
         """Return what a proof of an item vouches for."""

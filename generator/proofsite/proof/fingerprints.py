@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from proofsite.config.project import Project
 from proofsite.files import receipts, record_files
 from proofsite.files.record_files import Detail
-from proofsite.files.working_tree import GONE, Changes, WorkingTree
+from proofsite.files.working_tree import GONE, WorkingTree
 from proofsite.formats.discovery import data_files, files_of
 from proofsite.kinds.catalog import kind_named
 from proofsite.model import addresses
@@ -17,12 +17,13 @@ from proofsite.model.grouping import grouped
 from proofsite.model.lapses import Change, How
 from proofsite.model.report import JudgedItem, Report
 from proofsite.model.wording import visible
+from proofsite.proof.changed_files import ChangedFiles
 
 # A record lists at most this many files for one glob. Beyond that, it has a hash for each folder.
 _MOST_LISTED = 20
 
 # The hashes that were recorded for each name. A file that git has merged may have several.
-Recorded = Mapping[str, frozenset[str]]
+EarlierHashes = Mapping[str, frozenset[str]]
 
 
 def tree_of(project: Project) -> WorkingTree:
@@ -43,7 +44,8 @@ class Fingerprints:
     def __init__(self, project: Project) -> None:
         self.project = project
         self.matches_a_file = cache(self._matches_a_file)
-        self.covered = cache(self._covered)
+        self.changed_since = cache(self._changed_since)
+        self._covered = cache(self._hashes_in_glob)
         self._glob_hash = cache(self._hash_of_glob)
         self._summary = cache(self._summarised)
         self._differences = cache(self._differences_in_glob)
@@ -94,26 +96,29 @@ class Fingerprints:
         for glob, own in covers.items():
             yield from self._differences(glob, tuple(own), commit)
 
-    def covered_among(self, globs: Iterable[str], changes: Changes) -> list[Change]:
-        """Return those of some changes that are to files which some globs match."""
-        index = self.tree.index_of(changes)
-        paths = [path for glob in globs for path in self.tree.matching(glob, index)]
-        return [Change("covers", visible(path), changes[path]) for path in dict.fromkeys(paths)]
+    def covered_since(self, commit: str, globs: tuple[str, ...]) -> list[Change]:
+        """Return the files of some globs that git shows to differ from a commit, which is none if it cannot tell."""
+        changed = self.changed_since(commit)
+        return changed.covered_by(globs) if changed else []
+
+    def _changed_since(self, commit: str) -> ChangedFiles | None:
+        changes = self.tree.differences_from(commit)
+        return None if changes is None else ChangedFiles(self.tree, changes)
 
     def _matches_a_file(self, glob: str) -> bool:
         return any(self.tree.hash(path) != GONE for path in self.tree.matching(glob))
 
-    def _covered(self, glob: str) -> dict[str, str]:
+    def _hashes_in_glob(self, glob: str) -> dict[str, str]:
         """Return the hash of each file that a glob matches."""
         hashes = {visible(path): self.tree.hash(path) for path in self.tree.matching(glob)}
         return {path: value for path, value in hashes.items() if value != GONE}
 
     def _hash_of_glob(self, glob: str) -> str:
-        return hash_of_pairs(self.covered(glob))
+        return hash_of_pairs(self._covered(glob))
 
     def _summarised(self, glob: str) -> dict[str, str]:
         """Return the hashes of a glob's files or, if they are many, of the deepest folders that are few enough."""
-        files = self.covered(glob)
+        files = self._covered(glob)
         depth = max((path.count("/") for path in files), default=0) + 1
         while len({_cut(path, depth) for path in files}) > _MOST_LISTED:
             depth -= 1
@@ -121,7 +126,7 @@ class Fingerprints:
 
     def _differences_in_glob(self, glob: str, details: tuple[Detail, ...], commit: str) -> list[Change]:
         recorded = _hashes_by_name(details)
-        files = self.covered(glob)
+        files = self._covered(glob)
         now = _joined_hashes(files, {path: _listed_as(path, recorded) for path in files})
         changes = []
         for name in sorted(now.keys() | recorded.keys()):
@@ -133,7 +138,7 @@ class Fingerprints:
         return changes
 
     def _changes_in_folder(self, glob: str, folder: str, commit: str) -> list[Change]:
-        changes = self.covered_among([glob], self.tree.differences_from(commit) or {})
+        changes = self.covered_since(commit, (glob,))
         if folder == "./":
             return changes or [Change("covers")]
         return [change for change in changes if change.name.startswith(folder)] or [Change("covers", folder)]
@@ -152,14 +157,14 @@ class Fingerprints:
         return ProjectFiles(lambda name: by_name.get(name, ()), self.project.root.as_posix())
 
 
-def changed_parts(claim: Claim, recorded: Recorded) -> list[Change]:
+def changed_parts(claim: Claim, recorded: EarlierHashes) -> list[Change]:
     """Return the parts of a claim that differ from recorded hashes, where the claim as a whole is known to."""
     now = claim.hashes
     names = [name for name in {**now, **recorded} if _how(recorded.get(name, frozenset()), now.get(name, GONE))]
     return [Change("claim", name) for name in names] or [Change("claim")]
 
 
-def claim_hashes_in(details: Iterable[Detail]) -> Recorded:
+def claim_hashes_in(details: Iterable[Detail]) -> EarlierHashes:
     """Return the hashes that a record has for the parts of its claim."""
     return _hashes_by_name(detail for detail in details if detail.of == "claim")
 
@@ -175,7 +180,7 @@ def publishable(changes: Iterable[Change], project: Project) -> tuple[Change, ..
     return tuple(dict.fromkeys(shown))
 
 
-def _hashes_by_name(details: Iterable[Detail]) -> Recorded:
+def _hashes_by_name(details: Iterable[Detail]) -> EarlierHashes:
     by_name = grouped(details, lambda detail: detail.name)
     return {name: frozenset(detail.hash for detail in own) for name, own in by_name.items()}
 
@@ -196,7 +201,7 @@ def _cut(path: str, depth: int) -> str:
     return "/".join(parts[:depth] or ["."]) + "/"
 
 
-def _listed_as(path: str, recorded: Recorded) -> str:
+def _listed_as(path: str, recorded: EarlierHashes) -> str:
     """Return the folder under which a record has a path, or else the path."""
     for depth in range(path.count("/"), -1, -1):
         if _cut(path, depth) in recorded:

@@ -14,6 +14,7 @@ from proofsite.model.lapses import Change, Lapse
 from proofsite.model.report import JudgedItem, Report
 from proofsite.model.runs import Run
 from proofsite.model.wording import visible
+from proofsite.proof.changed_files import ChangedFiles
 from proofsite.proof.claim_index import ClaimIndex, with_claims
 from proofsite.proof.fingerprints import Fingerprints, publishable
 
@@ -29,7 +30,6 @@ class Freshness:
         self._prints = prints
         self._since_start = cache(self._changes_since_start)
         self._since_end = cache(self._changes_since_end)
-        self._covered = cache(self._covered_changes)
         self._written_at = cache(self._time_written)
         self._newest_first = cache(self._covered_by_time)
 
@@ -39,8 +39,8 @@ class Freshness:
         `known` are files that an earlier record had, so that the times show one which is gone.
         """
         run = result.run
-        if self._since_start(run) is not None:
-            return self._among(run, True, claim, [link])
+        if changed := self._since_start(run):
+            return self._among(changed, run, claim, [link])
         if self._lacks_commit(run):
             return [Change("commit", run.commit[:7])]
         began = run.view.started if run.view else self.time_of(result)
@@ -50,8 +50,8 @@ class Freshness:
         """Return what changed since a run with a receipt ended."""
         assert run.view
         links = item.links_of("verified-by")
-        if self._since_end(run) is not None:
-            return self._among(run, False, claim, links)
+        if changed := self._since_end(run):
+            return self._among(changed, run, claim, links)
         if claim.covers and self._lacks_commit(run):
             return [Change("commit", run.commit[:7])]
         # A checkout or a copy moves the files' times, so they only back up a record that has lapsed by its hashes.
@@ -75,33 +75,31 @@ class Freshness:
             bool(run.commit) and tree.differences_from(run.commit) is None and tree.differences_from("HEAD") is not None
         )
 
-    def _among(self, run: Run, from_start: bool, claim: Claim, links: Sequence[Link]) -> list[Change]:
-        changes = self._since_start(run) if from_start else self._since_end(run)
+    def _among(self, changed: ChangedFiles, run: Run, claim: Claim, links: Sequence[Link]) -> list[Change]:
+        changes = changed.changes
         if not changes:
             return []
-        deleted = frozenset(path for path, how in changes.items() if how == "was deleted")
         found = []
         for link in links:
-            files = self._prints.test_files(self._report, link, [run.source], deleted)
+            files = self._prints.test_files(self._report, link, [run.source], changed.deleted)
             found += [Change("test", path, changes[path]) for path in files if path in changes]
-        return found + self._covered(run, from_start, claim.covers)
+        return found + changed.covered_by(claim.covers)
 
-    def _covered_changes(self, run: Run, from_start: bool, globs: tuple[str, ...]) -> list[Change]:
-        changes = self._since_start(run) if from_start else self._since_end(run)
-        return self._prints.covered_among(globs, changes or {})
+    def _changes_since_start(self, run: Run) -> ChangedFiles | None:
+        changes = self._changes_from(run.commit, run.view.at_start if run.view else None)
+        return None if changes is None else ChangedFiles(self._prints.tree, changes)
 
-    def _changes_since_start(self, run: Run) -> Changes | None:
-        return self._changes_from(run.commit, run.view.at_start if run.view else None)
-
-    def _changes_since_end(self, run: Run) -> Changes | None:
+    def _changes_since_end(self, run: Run) -> ChangedFiles | None:
         """Return what is neither as the run found it nor as it left it. Files that git never had stay in its job."""
         at_start = self._since_start(run)
         at_end = self._changes_from(run.commit, run.view.at_end if run.view else None)
         if at_start is None or at_end is None:
             return at_start
-        from_commit = self._prints.tree.differences_from(run.commit) or {}
-        changes = {path: how for path, how in at_end.items() if path in at_start}
-        return {path: how for path, how in changes.items() if how != "was deleted" or path in from_commit}
+        tree = self._prints.tree
+        from_commit = tree.differences_from(run.commit) or {}
+        in_both = {path: how for path, how in at_end.items() if path in at_start.changes}
+        changes = {path: how for path, how in in_both.items() if how != "was deleted" or path in from_commit}
+        return ChangedFiles(tree, changes)
 
     def _changes_from(self, commit: str, view: Mapping[str, str] | None) -> Changes | None:
         """Return the files that differ from a commit with the changes in a view, or None if git cannot tell."""

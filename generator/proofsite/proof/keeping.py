@@ -10,7 +10,7 @@ from proofsite.model.digests import digest
 from proofsite.model.facts import CONTESTED, DEFAULT_GROUP, Facts, Fields, Item, Key, Result, SourceFacts
 from proofsite.model.kept import Kept, KeptClaim, KeptItem, KeptPlace, KeptResult, KeptRun, KeptSource
 from proofsite.model.problems import Place
-from proofsite.model.published import PublishedRun
+from proofsite.model.published import PublishedRun, identity_of
 from proofsite.model.report import JudgedItem, Report
 from proofsite.model.runs import Run
 from proofsite.proof.claim_index import ClaimIndex
@@ -75,8 +75,8 @@ class _Keeper:
             self._test_files |= kept.test_files
         self._link_keys: dict[Key, list[str]] = {}
         for key, link in self._links.items():
-            for source, group, name in link.targets.items:
-                self._link_keys.setdefault((source, group.casefold(), name), []).append(key)
+            for test in link.targets.items:
+                self._link_keys.setdefault(identity_of(*test), []).append(key)
 
     def source(self, source: SourceFacts, claims: Sequence[KeptClaim]) -> KeptSource:
         """Return a source as it is kept."""
@@ -150,7 +150,7 @@ class _Keeper:
         verdict, link_keys, outline = item.kept_verdict, item.link_keys, item.outline
         if item.originals or any(result.originals for result in item.results):
             verdict = verdict or kind_named(source.kind).ruling_for(item, source).verdict
-            identity = item.source, (item.group or DEFAULT_GROUP).casefold(), item.id
+            identity = identity_of(item.source, item.group or DEFAULT_GROUP, item.id)
             link_keys = tuple(sorted({*link_keys, *self._link_keys.get(identity, ())}))
             outline = ()  # It has the names of the suites, which hiding does not look at.
         return KeptItem(

@@ -178,13 +178,14 @@ class Recorder:
         doubtful = {key for check in checks for key in check.doubtful}
         gate = slot.item.links_of("verified-by")
         names = {link.private_name for link in gate}
+        tests = {link.key: link.targets.items for link in gate}
         for name, entry in list(new.items()):
             own = [old for _, old in slot.lines if old.check == name]
             if all(old in current for old in own) and adds_nothing(entry, doubtful, own, fresh_from):
                 del new[name]
         lines = list(new.values())
         for file, old in slot.lines:
-            (standing,) = self._mending.standing([as_fact(file, old)], gate)
+            (standing,) = self._mending.standing([as_fact(file, old)], tests)
             is_replaced = old.check in new and old not in current and self._may_have_lost_tests(file, old)
             if left := left_of(old, standing, new.get(old.check), doubtful, is_replaced or old.check not in names):
                 lines.append(left)

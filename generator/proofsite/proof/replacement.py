@@ -58,9 +58,10 @@ class Replacement:
 
         It cannot have been if git shows no change to its files or, where those are not known, to any.
         """
-        changes = self._prints.tree.differences_from(failure.run.commit)
-        if not changes:
-            return changes is None
-        deleted = frozenset(path for path, how in changes.items() if how == "was deleted")
-        files = self._kind.files_of("", [item], self._prints.project_files(deleted))
-        return not files or not files.isdisjoint(changes)
+        changed = self._prints.changed_since(failure.run.commit)
+        if changed is None:
+            return True
+        if not changed.changes:
+            return False
+        files = self._kind.files_of("", [item], self._prints.project_files(changed.deleted))
+        return not files or not files.isdisjoint(changed.changes)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from proofsite.model.facts import Item, Result, SourceFacts
 from proofsite.model.kept import KeptItem, KeptResult, KeptRun, KeptSource
 from proofsite.model.problems import Place
-from proofsite.model.runs import Break, Run
+from proofsite.model.runs import Break, Run, all_breaks
 
 
 def restored(kept: KeptSource, like: SourceFacts, is_repeat: bool = False, breaks: Sequence[Break] = ()) -> SourceFacts:
@@ -41,7 +41,7 @@ def _run(run: KeptRun, source: str, is_repeat: bool, breaks: Sequence[Break]) ->
         time=run.time,
         environment=run.environment,
         ci_url=run.ci_url,
-        breaks=tuple(dict.fromkeys([*run.breaks, *breaks])),
+        breaks=all_breaks([run.breaks, breaks]),
         is_left_over=run.is_left_over,
     )
 

@@ -28,7 +28,6 @@ class Vouched:
         self._claims = index.sorted_out(kept.claims, stored_as)
         self._test_files = kept.test_files
         self._tests = cache(self._changes_to_tests)
-        self._covered = cache(self._covered_changes)
 
     def with_lapses(self, item: Item) -> Item:
         """Return a claim with a lapse for each run of the source whose passes do not vouch for it as it is."""
@@ -50,7 +49,7 @@ class Vouched:
             for key in vouched.tests:
                 yield from self._tests(key)
             if vouched.covers_hash != self._prints.covers_hash(claim):
-                yield from self._covered(claim.covers, run.commit)
+                yield from self._prints.covered_since(run.commit, claim.covers) or [Change("covers")]
         elif run.is_earlier:
             yield Change("claim")
 
@@ -69,10 +68,6 @@ class Vouched:
             if now != then:
                 changes.append(Change("test", visible(path), "was deleted" if now == GONE else "changed"))
         return changes
-
-    def _covered_changes(self, globs: tuple[str, ...], commit: str) -> list[Change]:
-        changes = self._prints.tree.differences_from(commit) or {}
-        return self._prints.covered_among(globs, changes) or [Change("covers")]
 
     @cached_property
     def _paths(self) -> dict[str, str]:

@@ -67,14 +67,15 @@ class Publisher:
     def _attempt_late(self, head: Head, shown: Published, history: History, run: PublishedRun, site: Path) -> bool:
         """Take what is newest in a run that has no report of its own to give. Return False if another publish won."""
         branch, name = self.branch, _name_of(run)
-        problems, newer = Problems(), None
+        problems, project, newer = Problems(), None, None
         with problems.gathered():
-            newer = with_late_run(shown, self.load(), run)
-        if newer and self._build_again(newer, history, run, site):
+            project = self.load()
+            newer = with_late_run(shown, project, run)
+        if project and newer and self._build_again(newer, history, run, project.config_file, site):
             commit = branch.commit(head, site, f"Add the late results of {name}", whole_site=True)
             outcome = "It now has the optional suites' results of this run too"
         else:
-            kept = storable(shown, newer, self.load()) if newer else shown.kept
+            kept = storable(shown, newer, project) if project else shown.kept
             write_report(site, replace(shown, kept=kept), with_late(history, run))
             commit = branch.commit(head, site, f"Note the late run of {name}", whole_site=False)
             outcome = "Its pages stay as they are"
@@ -93,14 +94,16 @@ class Publisher:
         problems.raise_any()
         return True
 
-    def _build_again(self, published: Published, history: History, late: PublishedRun, site: Path) -> bool:
+    def _build_again(
+        self, published: Published, history: History, late: PublishedRun, config_file: str, site: Path
+    ) -> bool:
         """Build the commit that the site shows with the results that a report keeps, and tell whether it could."""
         shown, git = history.runs[-1], self.branch.git
         if shown.unreported or shown.modified:
             return False
         try:
             with checked_out(git, shown.commit, site.with_name("tree")) as root:
-                config = root / self.load().config_file
+                config = root / config_file
                 project = open_project(root, config if config.is_file() else None)
                 build_into(Request(project, published, progress=self.progress, late_commit=late.commit), site)
         except InputError as error:

@@ -29,9 +29,14 @@ def proofs_of(task: Item) -> list[Result]:
     return [entry for entry in evidence_of(task) if entry.outcome == "verified"]
 
 
+def current_proofs(task: Item) -> list[Result]:
+    """Return the typed proofs that have not lapsed."""
+    return [proof for proof in proofs_of(task) if not proof.lapse]
+
+
 def lapsed_proofs(task: Item) -> list[Result]:
     """Return the typed proofs that have lapsed, and whose place no later one has taken."""
-    current = [proof for proof in proofs_of(task) if not proof.lapse]
+    current = current_proofs(task)
     lapsed = [proof for proof in proofs_of(task) if proof.lapse]
     return [old for old in lapsed if not any(_renews(proof, old) for proof in current)]
 

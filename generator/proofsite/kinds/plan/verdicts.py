@@ -5,9 +5,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from proofsite.config.words import folded
-from proofsite.kinds.claims import basis_of, earlier_origins, lapses_of_tests, records_of_former_links, sign_off_of
+from proofsite.kinds.claims import (
+    basis_of,
+    earlier_origins,
+    lapses_of_tests,
+    records_of_former_links,
+    records_of_runs,
+    sign_off_of,
+)
 from proofsite.kinds.plan.tasks import (
     claim_of,
+    current_proofs,
     evidence_of,
     gate_day,
     gates_of,
@@ -19,7 +27,7 @@ from proofsite.kinds.plan.tasks import (
 )
 from proofsite.kinds.plan.words import LOWERED, STARTED
 from proofsite.model.claims import Basis
-from proofsite.model.facts import SIGN_OFF, Item, Link, Recorded, Result, SourceFacts
+from proofsite.model.facts import Item, Link, Recorded, Result, SourceFacts
 from proofsite.model.lapses import Lapse, what_changed
 from proofsite.model.problems import quoted
 from proofsite.model.report import Ruling
@@ -116,7 +124,7 @@ def _by_its_gate(task: Item) -> _Line | None:
         return None
     gates = tuple(gates_of(task))
     reason = f"It is done, and every test of its gate passed {_in_run(gates)}."
-    return _Line("verified", reason, "", _proof_rung(task), tuple(_current_proofs(task)), gates, basis_of(gates))
+    return _Line("verified", reason, "", _proof_rung(task), tuple(current_proofs(task)), gates, basis_of(gates))
 
 
 def _signed_off(task: Item) -> _Line | None:
@@ -154,7 +162,7 @@ def _with_lapses(subject: str, lapses: Sequence[Lapse], next_step: str) -> _Line
 
 def _how_to_renew(task: Item, lapses: Sequence[Lapse]) -> str:
     run = lapses[0].run
-    if any(record.check != SIGN_OFF for record in task.records):
+    if records_of_runs(task):
         return f"Run its gate {_as_before(run)}, and renew the record."
     if run.is_earlier:
         return f"Run the suite {quoted(run.source)} {_as_before(run)}."
@@ -169,7 +177,7 @@ def _as_before(run: Run) -> str:
 
 
 def _on_its_word(task: Item) -> _Line | None:
-    proofs = tuple(_current_proofs(task))
+    proofs = tuple(current_proofs(task))
     if not proofs:
         return None
     reason = "It is done, and its evidence tells of a passing run. That is the plan's word: no result backs it."
@@ -178,7 +186,7 @@ def _on_its_word(task: Item) -> _Line | None:
 
 def _unproven(task: Item) -> _Line:
     gates, evidence = tuple(gates_of(task)), tuple(evidence_of(task))
-    next_step = _SIGN_IT if claim_of(task).takes_a_sign_off and not gates else _PROVE_IT
+    next_step = _SIGN_IT if not gates and claim_of(task).takes_a_sign_off else _PROVE_IT
     if gates and all(gate.targets.passed for gate in gates):
         return _half_passed(gates)
     if sign_off := sign_off_of(task):
@@ -236,7 +244,7 @@ def _in_run(gates: tuple[Link, ...]) -> str:
 
 def _unfinished(task: Item) -> _Line:
     standing = _NOT_DONE[state_of(task)]
-    if proofs := tuple(_current_proofs(task)):
+    if proofs := tuple(current_proofs(task)):
         reason = f"{standing}. Its evidence tells of a passing run, but the work is not finished."
         return _Line("partial", reason, 'Finish it, and mark it "done".', _proof_rung(task), proofs)
     if sign_off := _sign_off_that_counts(task):
@@ -257,11 +265,7 @@ def _sign_off_that_counts(task: Item) -> Recorded | None:
     return None
 
 
-def _current_proofs(task: Item) -> list[Result]:
-    return [proof for proof in proofs_of(task) if not proof.lapse]
-
-
 def _proof_rung(task: Item) -> str:
-    if any(entry.word == "runtime-verified" for entry in _current_proofs(task)):
+    if any(entry.word == "runtime-verified" for entry in current_proofs(task)):
         return "runtime"
     return "hermetic"
