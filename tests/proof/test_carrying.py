@@ -4,7 +4,7 @@ import pytest
 
 from support import case, junit, ledger, proof, row
 from support.receipts import run
-from support.records import SOURCES, cases, claim
+from support.records import SOURCES, Rig, cases, claim
 from support.runs import rebuild, remember, weakened
 
 OLD = ("--previous", "old.json")
@@ -248,3 +248,13 @@ def test_a_failed_inject_or_layer_stands_until_it_passes(rig):
     assert after("fail", mockRuntimeStatus="mock-runtime-fail") == [True, True]
     assert after("skip") == [True, True]
     assert after("pass", mockRuntimeStatus="mock-runtime-pass") == [False, False]
+
+
+def test_a_shallow_clone_holds_a_failure_while_the_file_of_its_test_is_there(rig, tmp_path):
+    rebuild(rig.in_git().ran(one="fail", two="pass"))
+    rig.commit()
+    rig.git("clone", "--depth=1", rig.path.as_uri(), tmp_path / "shallow")
+    shallow, previous = Rig(tmp_path / "shallow").ran(two="pass"), ("--previous", rig.path / "site")
+    assert shallow.standing("A", *previous) == "failed"
+    shallow.remove("tests/test_a.py").commit()
+    assert ("rig", "one") not in verdicts(shallow.export(*previous))

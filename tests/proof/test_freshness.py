@@ -85,3 +85,11 @@ def test_a_change_behind_a_link_counts_and_one_of_line_ends_or_mode_does_not(rig
     (rig.write("src/door.py", "1\r\n").path / "tests/test_a.py").chmod(0o755)
     assert rig.standing() == "verified run"
     assert rig.write("src/other.py", "2").standing() == 'partial "src/door_link.py" changed'
+
+
+def test_a_commit_that_arrives_during_the_run_is_not_of_its_making(rig):
+    commit = "git -c user.name=Test -c user.email=test@example.com commit -qam Pulled"
+    rig.in_git().ok(
+        "run", "--", "sh", "-c", f'echo 2 > src/door.py; {commit}; "$@"', "-", *writing(rig=cases(one="pass"))
+    )
+    assert rig.standing() == 'partial "src/door.py" changed'

@@ -141,3 +141,13 @@ def test_a_late_suite_that_crashed_with_no_files_takes_the_weight_from_its_earli
     run(rig, "--name", "slow", code=139)
     rig.ok("publish")
     assert on_site(remote)["A"] == "partial"
+
+
+@pytest.mark.parametrize(("is_file_edited", "standing"), [(False, "failed"), (True, "run")])
+def test_a_late_failure_counts_where_the_newer_run_left_its_test_out(rig, remote, merges, is_file_edited, standing):
+    if is_file_edited:
+        rig.write("tests/test_a.py", "2")
+    rig.commit()
+    rig.write("daily/unit.xml", junit(cases("test_b", one="pass"))).ran(one="pass").ok("publish")
+    late(rig.remove("daily/unit.xml"), merges[1], one="pass", two="fail")
+    assert on_site(remote)["A"] == standing

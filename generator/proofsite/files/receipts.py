@@ -36,7 +36,7 @@ class Receipt(msgspec.Struct, frozen=True, kw_only=True):
     # Older files that it should have written again, and did not.
     left: Hashes = {}
     # Its view of the tree: the hash of each file that differed from the commit as the command started, and as it
-    # ended. None where git cannot tell.
+    # ended. None where git cannot tell, and at the end if another commit was checked out by then.
     changed_at_start: Hashes | None = None
     changed_at_end: Hashes | None = None
 

@@ -1,18 +1,23 @@
 """Results that come for an older commit than the one on the site. They count where nothing newer is kept."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
 from proofsite.model.facts import WEAK_PASS, Precedes
-from proofsite.model.kept import KeptItem, KeptRun, KeptSource
+from proofsite.model.kept import KeptItem, KeptResult, KeptRun, KeptSource
 from proofsite.model.verdicts import RANK
 
+# Tells whether the run of some commit, which lacks a late item, can only have left it out.
+WasLeftOut = Callable[[KeptItem, str], bool]
 
-def with_late_results(kept: KeptSource | None, late: KeptSource, precedes: Precedes) -> KeptSource | None:
+
+def with_late_results(
+    kept: KeptSource | None, late: KeptSource, precedes: Precedes, was_left_out: WasLeftOut
+) -> KeptSource | None:
     """Return a source with the late results of each environment in which they are the newest.
 
-    In the others, it only gains the failures that the newer run skipped. If it gains nothing, return None.
+    In the others, it only gains the failures that the newer run skipped or left out. If it gains nothing, return None.
     """
     late_runs = [run for run in late.runs if not run.was_carried]
     newest = {run.environment for run in late_runs}
@@ -27,7 +32,8 @@ def with_late_results(kept: KeptSource | None, late: KeptSource, precedes: Prece
         newest = set()
     old = _only(kept, {run.environment for run in kept.runs} - newest, first_run=0)
     joined = _joined(old, _only(late, newest, first_run=len(old.runs)))
-    failures = _only(replace(late, items=_unanswered(late, kept), claims=()), outdated, first_run=len(joined.runs))
+    unanswered = replace(late, items=_unanswered(late, kept, was_left_out), claims=())
+    failures = _only(unanswered, outdated, first_run=len(joined.runs))
     if failures.items:
         return _joined(joined, failures)
     return joined if newest else None
@@ -38,18 +44,25 @@ def _joined(old: KeptSource, new: KeptSource) -> KeptSource:
     return replace(joined, test_files=old.test_files | new.test_files)
 
 
-def _unanswered(late: KeptSource, kept: KeptSource) -> tuple[KeptItem, ...]:
-    """Return the late failures of checks for which the kept results have nothing but a skip."""
+def _unanswered(late: KeptSource, kept: KeptSource, was_left_out: WasLeftOut) -> tuple[KeptItem, ...]:
+    """Return the late failures of checks for which the kept results have only a skip, or nothing."""
     is_answered: dict[tuple[str, str, str, str], bool] = {}
     for item in kept.items:
         for result in item.results:
             key = item.group, item.id, result.check, kept.runs[result.run].environment
             is_answered[key] = is_answered.get(key) or result.outcome != "unverified" or WEAK_PASS in result.flags
+    newest_commits = {run.environment: run.commit for run in kept.runs}
+
+    def stands(item: KeptItem, failure: KeptResult) -> bool:
+        environment = late.runs[failure.run].environment
+        key = item.group, item.id, failure.check, environment
+        if key in is_answered:
+            return not is_answered[key]
+        return environment in newest_commits and was_left_out(item, newest_commits[environment])
+
     items = []
     for item in late.items:
-        failures = [result for result in item.results if result.outcome == "failed"]
-        keys = [(item.group, item.id, result.check, late.runs[result.run].environment) for result in failures]
-        if not all(is_answered.get(key, True) for key in keys):
+        if any(stands(item, result) for result in item.results if result.outcome == "failed"):
             items.append(item)
     return tuple(items)
 

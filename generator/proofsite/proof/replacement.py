@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from proofsite.judge.mending import mends
 from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.kind import Kind
 from proofsite.model.facts import WEAK_PASS, Item, Precedes, Result, SourceFacts
 from proofsite.model.grouping import grouped
 from proofsite.proof.fingerprints import Fingerprints
@@ -36,7 +37,9 @@ class Replacement:
         if rows := self._rows.get((item.group.casefold(), item.id)):
             now = [each for row in rows for each in row.results if each.run.environment == environment]
             return any(self._answers(each, result) for each in now if each.check == result.check)
-        return self._runs_again(item, result) or (self._has_finished and self._may_be_gone(item, result))
+        return self._runs_again(item, result) or (
+            self._has_finished and may_be_gone(item, self._kind, result.run.commit, self._prints)
+        )
 
     def _answers(self, result: Result, failure: Result) -> bool:
         # In a team's own words, a weaker pass or a decision to leave it out says that the fault is gone.
@@ -53,15 +56,17 @@ class Replacement:
         results = (each for test in inside for each in test.results if each.run.environment == failure.run.environment)
         return any(self._answers(result, failure) for result in results)
 
-    def _may_be_gone(self, item: Item, failure: Result) -> bool:
-        """Tell whether an item that this run lacks may have been deleted, and was not merely left out.
 
-        It cannot have been if git shows no change to its files or, where those are not known, to any.
-        """
-        changed = self._prints.changed_since(failure.run.commit)
-        if changed is None:
-            return True
-        if not changed.changes:
-            return False
-        files = self._kind.files_of("", [item], self._prints.project_files(changed.deleted))
-        return not files or not files.isdisjoint(changed.changes)
+def may_be_gone(item: Item, kind: Kind, commit: str, prints: Fingerprints) -> bool:
+    """Tell whether an item that only one of two runs has may have been deleted, and was not merely left out.
+
+    One run is of the files as they are, and the other of `commit`. It cannot have been deleted if git shows no change
+    to its files or, where those are not known, to any. In a clone that lacks the commit, its files must be gone.
+    """
+    changed = prints.changed_since(commit)
+    if changed is None:
+        return not commit or not kind.files_of("", [item], prints.project_files(frozenset()))
+    if not changed.changes:
+        return False
+    files = kind.files_of("", [item], prints.project_files(changed.deleted))
+    return not files or not files.isdisjoint(changed.changes)

@@ -11,13 +11,16 @@ from msgspec.structs import replace
 from proofsite.config.project import Project
 from proofsite.files.git import Git
 from proofsite.formats.discovery import files_of
-from proofsite.model.facts import Facts
-from proofsite.model.kept import Kept
+from proofsite.kinds.catalog import kind_named
+from proofsite.model.facts import Facts, SourceFacts
+from proofsite.model.kept import Kept, KeptItem
 from proofsite.model.published import Published, PublishedRun
 from proofsite.model.runs import Break, all_breaks
 from proofsite.pipeline import checked, read_inputs
+from proofsite.proof.fingerprints import Fingerprints
 from proofsite.proof.keeping import hiding_of, kept_of
-from proofsite.proof.late_results import with_late_results
+from proofsite.proof.late_results import WasLeftOut, with_late_results
+from proofsite.proof.replacement import may_be_gone
 
 
 def with_late_run(published: Published, project: Project, run: PublishedRun) -> Published | None:
@@ -29,7 +32,7 @@ def with_late_run(published: Published, project: Project, run: PublishedRun) -> 
         return None
     # The site has its own results for the other per-run sources, and this job need not have any.
     inputs = read_inputs(project, unread=_required(project))
-    has_run = {source.name for source in inputs.facts.sources if source.name in optional and source.items}
+    has_run = {source.name: source for source in inputs.facts.sources if source.name in optional and source.items}
     # They are held against what is kept as any run's are, so that a skip does not take the place of a failure.
     facts, report = checked(inputs, date.today(), published)
     late = kept_of(facts, report, inputs.prints, run, published.kept)
@@ -38,7 +41,10 @@ def with_late_run(published: Published, project: Project, run: PublishedRun) -> 
     taken = {}
     for source in late.sources if late else ():
         if source.name in has_run:
-            taken[source.name] = with_late_results(sources.get(source.name), source, facts.project_files.precedes)
+            was_left_out = _left_out_of(has_run[source.name], inputs.prints)
+            taken[source.name] = with_late_results(
+                sources.get(source.name), source, facts.project_files.precedes, was_left_out
+            )
     newer = {name: source for name, source in taken.items() if source}
     breaks = all_breaks([before.breaks, _crashes(inputs.facts, before, optional, run)])
     if not newer and breaks == before.breaks:
@@ -60,6 +66,19 @@ def storable(shown: Published, newer: Published | None, project: Project) -> Kep
     if newer and newer.kept and newer.kept.hiding == hiding_of(project):
         return newer.kept
     return shown.kept
+
+
+def _left_out_of(source: SourceFacts, prints: Fingerprints) -> WasLeftOut:
+    """Return what tells whether another commit's run only left out one of a late source's items."""
+    kind = kind_named(source.kind)
+    items = {(item.group, item.id): item for item in source.items}
+
+    def was_left_out(kept: KeptItem, commit: str) -> bool:
+        item = items.get((kept.group, kept.id))
+        # A module that did not load is missing from every run in which it does.
+        return item is not None and not kind.stands_for(item) and not may_be_gone(item, kind, commit, prints)
+
+    return was_left_out
 
 
 def _crashes(facts: Facts, kept: Kept, optional: list[str], run: PublishedRun) -> list[Break]:

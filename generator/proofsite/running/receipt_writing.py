@@ -53,7 +53,9 @@ def run_with_receipt(
     wrote = {file: hash_of(state.path) for file, state in after.items() if before.get(file) != state}
     receipt = replace(receipt, ended=datetime.now(UTC), exit_code=ending.exit_code, signal=ending.signal, wrote=wrote)
     left = _left_behind(project, receipt, replaced, after)
-    write_receipt(project.root, replace(receipt, left=left, changed_at_end=_view_of_tree(project, commit)))
+    # What a new commit brought meanwhile must not pass for files that the command made.
+    at_end = _view_of_tree(project, commit) if Git(project.root).head() == commit else None
+    write_receipt(project.root, replace(receipt, left=left, changed_at_end=at_end))
     if not wrote:
         where = "that a source reads" if project.config.sources else f"in {DATA_FOLDER}/"
         say(f"proofsite: the command wrote no data file {where}, so older results do not count as its own.")
