@@ -20,7 +20,9 @@ nav:
   - Manual:
       - Start: index.md
       - verdicts.md
+      - trace.md
       - Inputs:
+          - inputs/requirements.md
           - inputs/ledger.md
           - inputs/plan.md
           - inputs/validation.md
@@ -29,6 +31,7 @@ nav:
           - inputs/files.md
       - runs.md
       - runners.md
+      - environments.md
       - proof.md
       - config.md
       - commands.md

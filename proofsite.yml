@@ -1,5 +1,8 @@
 title: "Example: parcel lockers"
 sources:
+  requirements:
+    kind: requirements
+    path: site_data/requirements.yml
   plan:
     kind: plan
     path: site_data/plan.json
@@ -13,6 +16,8 @@ sources:
   tests:
     kind: tests
     path: site_data/junit.xml
+    environment: board
+    environments: [arm, x86]
 waivers:
   - rule: failed
     source: events

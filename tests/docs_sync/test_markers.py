@@ -61,7 +61,7 @@ def test_regions_never_overlap_and_lie_between_markers(text):
         (region("count ledger feed"), "not a verdict"),
         (region("count ledger status=fed"), 'did you mean "feed"?'),
         (region("count ledger group=z"), "no group"),
-        (region("count ledger colour=red"), "unknown argument"),
+        (region("count ledger colour=red"), 'no item of ledger has a field "colour"'),
         (region("count validation layer=x verified"), "no layer"),
         (region("link ledger zz"), 'no id "zz"'),
         ("So " + region("table ledger"), "line of its own"),

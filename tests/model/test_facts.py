@@ -5,12 +5,12 @@ from proofsite.model import facts
 
 # Names that addresses are made from, words that verdicts are made from, and our own fixed words.
 NEVER_HIDDEN = {
-    facts.Item: {"source", "group", "id", "status", "outline", "other_files", "link_keys"},
+    facts.Item: {"source", "group", "id", "status", "outline", "other_files", "link_keys", "parents_hash"},
     facts.GroupFacts: {"name"},
     facts.Result: {"check", "word", "under"},
     facts.Recorded: {"check", "word", "under", "link_key", "passed", "skipped", "failed", "failed_to_run", "mended"},
-    facts.Link: {"field"},
-    facts.SourceFacts: {"name", "kind", "files", "empty_files", "filtered_files"},
+    facts.Link: {"field", "owner"},
+    facts.SourceFacts: {"name", "kind", "files", "empty_files", "filtered_files", "environments"},
 }
 
 

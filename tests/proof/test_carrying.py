@@ -95,7 +95,9 @@ def test_its_pages_keep_their_messages_and_tasks_and_say_which_commit_they_are_f
     rebuild(rig)
     page = rig.text("report/rig/tests.test_a/one/")
     assert [
-        part for part in ("The latch froze", "Tasks that rest on it A ✗", f"at commit {commit[:7]}") if part not in page
+        part
+        for part in ("The latch froze", "What rests on it ✗ failed A", f"at commit {commit[:7]}")
+        if part not in page
     ] == []
     assert f"at commit {commit[:7]}" in rig.text("report/")
     assert "1 failed in its last run" in rig.read("site/report/-/badges/sources/rig.svg")

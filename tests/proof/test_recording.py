@@ -45,7 +45,7 @@ def test_only_started_tasks_are_recorded_unless_one_is_named(rig):
     rig.ok("record", "B")
     assert (rig.has("proof/plan/b.record.jsonl"), rig.standing("B")) == (True, "unverified")
     refused = rig.run("record", "C")
-    assert (refused.code, "no test of its gate passed or failed" in refused.err) == (1, True)
+    assert (refused.code, "none of its tests passed or failed" in refused.err) == (1, True)
     assert 'did you mean "A"' in rig.refused("record", "a")
     assert rig.forget().run("record").code == 1
 

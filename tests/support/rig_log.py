@@ -28,7 +28,7 @@ def read(reader: SourceReader, file: DataFile) -> Iterator[Item]:
         if word not in outcomes:
             raise refusal(place, f'unknown word "{word}"', "set `pass_word`")
         case = Case(place=place, classname=classname, name=name, outcome=outcomes[word])
-        yield as_item(case, reader.run_of(file), reader.project.root)
+        yield as_item(case, reader.run_of(file), reader)
 
 
 FORMAT = Format(

@@ -21,7 +21,7 @@ from proofsite.reporters.json_output import json_text
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="proofsite", prog_name="proofsite", message="%(prog)s %(version)s")
 def proofsite() -> None:
-    """Turn ledgers, plans, validations and test results into a site that shows claims beside proof.
+    """Turn requirements, plans, ledgers and test results into a site that shows claims beside proof.
 
     \b
     Examples:
@@ -196,19 +196,22 @@ def check(
     return result.passed
 
 
-@_command("export > report.json", "export --format csv > report.csv", "export --previous origin/proofsite-pages")
+@_command("export > report.json", "export --format trace > trace.csv", "export --previous origin/proofsite-pages")
 @options.previous
-@options.output_format("json", "csv")
+@options.output_format("json", "csv", "trace")
 @options.today
 def export(location: Location, previous: str | None, form: str, today: date) -> None:
-    """Print the report."""
+    """Print the report: as JSON, as CSV with a row for each item, or as the CSV of the trace matrix."""
     from proofsite.reporters.spreadsheet import to_csv
+    from proofsite.reporters.trace_table import to_trace_csv
 
-    published = _report_as_built(location, previous, today, is_stored=form == "json").published
+    full = _report_as_built(location, previous, today, is_stored=form == "json")
     if form == "json":
-        emit(json_text(published))
+        emit(json_text(full.published))
+    elif form == "csv":
+        emit(to_csv(full.published))
     else:
-        emit(to_csv(published))
+        emit(to_trace_csv(full.report))
 
 
 @_command("show 14.R4", "show timeout --group payments", "show 14.R4 --previous origin/proofsite-pages")

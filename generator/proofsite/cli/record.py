@@ -41,14 +41,16 @@ def run_record(project: Project, names: Sequence[str], source: str, group: str, 
 
 def _named(claims: Report, names: Sequence[str], source: str, group: str) -> list[JudgedItem]:
     if not claims.sources:
-        raise refusal("record", "this project has no plan, and only a plan's tasks take records", "add one")
+        raise refusal("record", "this project has no tasks or requirements, and only those take records", "add some")
     problems = Problems()
     items = {}
     for name in names:
         with problems.gathered():
             item = claims.find(Place("record"), name, source, group)
             if item is None:
-                raise refusal("record", f"there is no task {quoted(name)}", choose_from(name, claims.by_id))
+                raise refusal(
+                    "record", f"there is no task or requirement {quoted(name)}", choose_from(name, claims.by_id)
+                )
             items[item.key] = item
     problems.raise_any()
     return list(items.values())
@@ -73,8 +75,8 @@ def _failed_tests(claim: JudgedItem, report: Report) -> list[Key]:
 
 def _why_nothing(item: JudgedItem) -> str:
     if item.links_of("verified-by"):
-        return "no test of its gate passed or failed in this run. Run them first."
-    return "it has no `test_names`. Name its tests, or sign it off with --by and --note."
+        return "none of its tests passed or failed in this run. Run them first."
+    return "no test is linked to it. Name or tag its tests, or sign it off with --by and --note."
 
 
 def _tell(actions: Sequence[Action]) -> None:
@@ -87,7 +89,7 @@ def _tell(actions: Sequence[Action]) -> None:
 
 def _conclude(actions: Sequence[Action], project: Project) -> bool:
     if not actions:
-        say("Nothing is recorded: no test of a task that is done or in progress passed or failed in this run.")
+        say("Nothing is recorded: no test of a requirement or a started task passed or failed in this run.")
         return False
     counts = Counter(action.done for action in actions)
     summary = f"Wrote {plural(counts['written'], 'record')}, left {counts['unchanged']:,} unchanged"

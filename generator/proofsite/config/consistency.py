@@ -1,6 +1,7 @@
 """What the config's types cannot say: which keys go together, and which names must exist."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from proofsite.config.schema import Config
 from proofsite.config.sections import Fault, Faults, Texts
@@ -50,8 +51,8 @@ def _source_faults(source: SourceOptions, config: Config, source_types: SourceTy
 
 
 def _top_level_faults(config: Config, source_types: SourceTypes) -> Faults:
-    for source_type in source_types.values():
-        yield from source_type.options.evidence_faults(config.evidence_kinds)
+    faults = [source_type.options.evidence_faults(config.evidence_kinds) for source_type in source_types.values()]
+    yield from dict.fromkeys(chain.from_iterable(faults))
     yield from _hiding_faults(config.hide_fields, always_shown(source_types))
     for key, url in (("site_url", config.site_url), ("repo_url", config.repo_url)):
         if url and (fault := fault_in(url)):

@@ -53,7 +53,7 @@ class Project:
         """Tell whether any `hide_fields` of the config names one of some fields."""
         hidden = list(self.config.hide_fields)
         for options in self.config.sources.values():
-            hidden += options.hide_fields
+            hidden += options.with_built_in_names(self.config.hide_fields + options.hide_fields)
         return not set(map(name_key, hidden)).isdisjoint(map(name_key, fields))
 
     def name_of(self, path: Path) -> str:

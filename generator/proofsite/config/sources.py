@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import ClassVar, NamedTuple, TypeVar
 
-from proofsite.config.sections import Count, EvidenceKinds, Fault, Faults, Section, Texts
+from proofsite.config.sections import Count, EvidenceKinds, Fault, Faults, Section, Texts, Words
 from proofsite.config.words import WordMap, folded
-from proofsite.model.problems import quoted
+from proofsite.files.tree import name_key
+from proofsite.model.environments import IN_PATH
+from proofsite.model.problems import choose_from, quoted
 from proofsite.model.verdicts import Verdict
 
 OfFormat = TypeVar("OfFormat", bound="FormatOptions")
@@ -43,6 +45,9 @@ class SourceOptions(Section, frozen=True, kw_only=True):
     expect: Count | dict[str, Count] | None = None
     id_pattern: str = ""
     hide_fields: Texts = ()
+    # The field that names each result's environment, and the environments that must each report.
+    environment: str = ""
+    environments: Words = ()
     format_options: tuple[FormatOptions, ...] = ()
 
     @property
@@ -73,7 +78,11 @@ class SourceOptions(Section, frozen=True, kw_only=True):
     @property
     def unhideable_fields(self) -> Texts:
         """The fields of this one source that addresses and verdicts are made from."""
-        return ()
+        return (self.environment,)
+
+    def with_built_in_names(self, names: Texts) -> Texts:
+        """Return some names of fields, and those of the built-in fields that are read from them."""
+        return names
 
     def of_kind(self, wanted: type[OfKind]) -> OfKind:
         """Return these options as the type that the caller knows them to have."""
@@ -93,10 +102,7 @@ class SourceOptions(Section, frozen=True, kw_only=True):
             yield Fault("path", "`path` is empty", "give a path, a glob or a list of them")
         if isinstance(self.expect, dict) and not self.counts_layers:
             yield Fault("expect", "only a validation has layers to count", "give one number")
-        try:
-            re.compile(self.id_pattern)
-        except (re.error, OverflowError, RecursionError) as error:
-            yield Fault("id_pattern", f"`id_pattern` is not a regular expression ({error})", "mend it")
+        yield from pattern_faults("id_pattern", self.id_pattern)
         for options in self.format_options:
             yield from options.faults(self)
 
@@ -104,6 +110,14 @@ class SourceOptions(Section, frozen=True, kw_only=True):
     def evidence_faults(cls, evidence_kinds: EvidenceKinds) -> Faults:
         """Yield what this kind has against a team's own words for evidence."""
         yield from ()
+
+
+def pattern_faults(key: str, pattern: str) -> Faults:
+    """Yield a fault if the value of a key is no regular expression."""
+    try:
+        re.compile(pattern)
+    except (re.error, OverflowError, RecursionError) as error:
+        yield Fault(key, f"`{key}` is not a regular expression ({error})", "mend it")
 
 
 class RecordOptions(SourceOptions, frozen=True, kw_only=True):
@@ -116,6 +130,8 @@ class RecordOptions(SourceOptions, frozen=True, kw_only=True):
     cautious_meaning: ClassVar[str] = "unverified"
     # Fields that the kind reads under their own names, with no key to map them.
     built_in_fields: ClassVar[Texts] = ()
+    # Fields that it reads too, and that stay among an item's other fields.
+    passed_on_fields: ClassVar[Texts] = ("verifies",)
     # Several files each tell part of one item, so no one file needs its group or all of its status fields.
     joins_files: ClassVar[bool] = False
 
@@ -126,6 +142,8 @@ class RecordOptions(SourceOptions, frozen=True, kw_only=True):
     id: Texts = ()
     group: str = ""
     title: str = ""
+    # The column that a built-in field is read from, where that has another name. An empty one is not read.
+    fields: dict[str, str] = {}
 
     @property
     def is_mapped(self) -> bool:
@@ -150,31 +168,59 @@ class RecordOptions(SourceOptions, frozen=True, kw_only=True):
         return tuple(filter(None, names))
 
     @property
+    def optional_fields(self) -> Texts:
+        """The mapped fields that a file need not have."""
+        return ()
+
+    @property
+    def guarded_fields(self) -> Texts:
+        """The built-in fields that could hide a gap if they were misspelt, and so not read."""
+        return ()
+
+    @property
     def columns_by_role(self) -> dict[str, Texts]:
         """The fields that stand for an item's id, group, title and, if it is one field, its status."""
         columns = {"id": self.id, "group": (self.group,), "title": (self.title,)}
         if not self.joins_files:
             columns["status"] = self.status_fields
-        return columns
+        return columns | {name: (column,) for name, column in self.fields.items()}
 
     @property
     def unhideable_fields(self) -> Texts:
-        """The mapped id, group and status."""
+        """The environment, and the mapped id, group and status."""
         if not self.is_mapped:
-            return ()
-        return (*self.id, self.group, *self.status_fields)
+            return (self.environment,)
+        return (self.environment, *self.id, self.group, *self.status_fields)
+
+    def with_built_in_names(self, names: Texts) -> Texts:
+        """Return some names of fields, and those of the built-in fields that are read from them."""
+        keys = set(map(name_key, names))
+        return (*names, *[name for name, column in self.fields.items() if name_key(column) in keys])
 
     def faults(self) -> Faults:
         """Yield what is wrong with these keys."""
         yield from super().faults()
         if len(self.delimiter) > 1 or self.delimiter in ('"', "\n", "\r"):
             yield Fault("delimiter", f"the delimiter is {quoted(self.delimiter)}", 'give one character; a tab is "\\t"')
+        yield from self._field_faults()
         if not self.is_mapped:
             return
         for key in ("id", *self.mapping_keys):
             if not getattr(self, key):
                 yield Fault(key, f"a mapped {self.kind} needs `{key}`", "add it; `proofsite init` proposes a mapping")
         yield from self._word_faults()
+
+    def _field_faults(self) -> Faults:
+        built_in = (*self.built_in_fields, *self.passed_on_fields)
+        for name in self.fields:
+            if name in ("id", "group", "title", "status"):
+                yield Fault("fields", f"{quoted(name)} has a key of its own", f"write `{name}:` beside `fields:`")
+            elif name not in built_in:
+                yield Fault(
+                    "fields", f"a {self.kind} has no built-in field {quoted(name)}", choose_from(name, built_in)
+                )
+        if self.fields and not self.is_mapped:
+            yield Fault("fields", "`fields` is part of a mapping", "add `id:` and the rest of the mapping")
 
     def _word_faults(self) -> Faults:
         first_meanings: dict[str, str] = {}
@@ -203,9 +249,20 @@ class StatusOptions(RecordOptions, frozen=True, kw_only=True):
 class ClaimOptions(RecordOptions, frozen=True, kw_only=True):
     """The keys of a kind whose items are claims."""
 
-    # Globs that every one of its items covers, besides its own.
+    passed_on_fields: ClassVar[Texts] = ()
+
+    # Every one of its items covers these globs besides its own, and needs a pass in each of the `environments` too.
     covers: Texts = ()
     max_proof_age: Count | None = None
+
+    def faults(self) -> Faults:
+        """Yield what is wrong with these keys."""
+        yield from super().faults()
+        remedy = "say where a claim must pass with `environments`, on the claim or on its source"
+        if self.environment:
+            yield Fault("environment", "only results are from an environment, and these are claims", remedy)
+        if any(IN_PATH in path for path in self.path):
+            yield Fault("path", f"only a path to results takes {IN_PATH}, and these are claims", remedy)
 
 
 class SourceType(NamedTuple):

@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
+from proofsite.files.tree import name_key
 from proofsite.kinds.catalog import kinds_by_name
 from proofsite.kinds.view import NO_RESULTS
 from proofsite.model.documents import Region
 from proofsite.model.problems import choose_from, quoted, refusal
+from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import MEANINGS, Word
 from proofsite.pages import escaping
 from proofsite.pages.widgets import Widgets
@@ -15,6 +17,7 @@ from proofsite.rules.queries import Query, parse_query, source_named
 
 # What a region over per-run data holds in git.
 POINTER = "(see the site)"
+_COLUMNS = "columns="
 
 
 def content_of(widgets: Widgets, region: Region) -> str:
@@ -52,6 +55,8 @@ def _without_source(widgets: Widgets, region: Region, name: str) -> str:
 
 
 def _filters_of(region: Region) -> tuple[str, ...]:
+    if region.name == "table":
+        return tuple(argument for argument in region.arguments[1:] if not argument.startswith(_COLUMNS))
     if region.name != "link":
         return region.arguments[1:]
     if len(region.arguments) < 2:
@@ -83,7 +88,31 @@ def _table(widgets: Widgets, region: Region, query: Query) -> str:
     items = query.items()
     view = widgets.renderer.views[query.source.name]
     has_titles = any(item.title for item in items)
-    return _template(widgets, "table", view=view, source=query.source, items=items, has_titles=has_titles)
+    columns = _columns_of(region, query)
+    rows = ([_cell(widgets, query, item, column) for column in columns] for item in items)
+    context = {"items": items, "has_titles": has_titles, "columns": columns, "rows": rows}
+    return _template(widgets, "table", view=view, source=query.source, **context)
+
+
+def _columns_of(region: Region, query: Query) -> list[str]:
+    columns = []
+    for argument in region.arguments[1:]:
+        if argument.startswith(_COLUMNS):
+            columns += [name.strip() for name in argument.removeprefix(_COLUMNS).split(",")]
+    for name in columns:
+        query.values.refuse_unknown(name, region.place)
+    return columns
+
+
+def _cell(widgets: Widgets, query: Query, item: JudgedItem, column: str) -> str:
+    role, value = query.values.role_of(column), query.values.of(item).get(name_key(column), "")
+    if role == "id":
+        return widgets.item(item)
+    if role == "verdict":
+        return widgets.mark(item.verdict)
+    if role in ("title", "text") and widgets.renderer.views[item.source].titles_are_prose:
+        return widgets.prose(value, item.source)
+    return value
 
 
 def _link(widgets: Widgets, region: Region, query: Query) -> str:

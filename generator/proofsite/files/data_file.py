@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from proofsite.files import limits
+from proofsite.files.environment_paths import as_glob, environment_in
 from proofsite.files.json_text import parse_json
 from proofsite.files.text import line_at, read_text
 from proofsite.files.tree import FileObject, Tree
@@ -37,9 +38,11 @@ SYNTAX_OF_ENDING: dict[str, Syntax] = {
 class DataFile:
     """A file that is read at most once, however often it is asked about."""
 
-    def __init__(self, path: Path, name: str) -> None:
+    def __init__(self, path: Path, name: str, environment: str = "") -> None:
         self.path = path
         self.name = name
+        # What stands in its path in place of `{env}`.
+        self.environment = environment
 
     @property
     def ending(self) -> str:
@@ -118,11 +121,16 @@ def place_of_keys(file: str, text: str, keys: Sequence[str]) -> Place:
     return Place(file, line_at(text, rarest[0]))
 
 
-def matching(root: Path, pattern: str, include_hidden: bool = False) -> list[DataFile]:
-    """Return the files that a path or glob names, in an order that no file system changes."""
+def matching(
+    root: Path, pattern: str, include_hidden: bool = False, environments: Sequence[str] = ()
+) -> list[DataFile]:
+    """Return the files that a path or glob names, in an order that no file system changes.
+
+    Where `{env}` in it could stand for more or less of a path, it stands for one of the `environments`.
+    """
     names = [pattern]
     if not (root / pattern).is_file():
-        names = glob.glob(pattern, root_dir=root, recursive=True, include_hidden=include_hidden)
+        names = glob.glob(as_glob(pattern), root_dir=root, recursive=True, include_hidden=include_hidden)
     # An absolute path outside the project would put this machine's folders on the site.
     is_elsewhere = Path(pattern).is_absolute() and not Path(pattern).is_relative_to(root)
     files = []
@@ -132,7 +140,8 @@ def matching(root: Path, pattern: str, include_hidden: bool = False) -> list[Dat
         if path.is_dir() or path.name.startswith("~$"):
             continue
         shown = path.name if is_elsewhere else relative_name(root, path)
-        files.append(DataFile(path, shown))
+        environment = environment_in(Path(name).as_posix(), pattern, tuple(environments))
+        files.append(DataFile(path, shown, environment))
     return sorted(files, key=lambda file: (file.name, file.path))
 
 

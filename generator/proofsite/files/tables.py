@@ -161,14 +161,15 @@ def _is_data(cells: list[str], columns: list[str], layout: Layout) -> bool:
     if _count_filled(cells) <= 1 or cells[0].startswith("# "):
         return False
     status = status_column(columns, layout)
+    is_full = len(cells) >= len(columns) and _count_filled(cells) >= min(3, len(columns))
     if status is None:
-        return any(layout.is_status_word(cell) for cell in cells if cell)
+        # Where any word will do, a row needs none.
+        return any(layout.is_status_word(cell) for cell in cells if cell) or (is_full and layout.accepts_word("\0"))
     if status >= len(cells):
         return False
     word = cells[status]
     if word and layout.is_status_word(word):
         return True
-    is_full = len(cells) >= len(columns) and _count_filled(cells) >= min(3, len(columns))
     return is_full and layout.accepts_word(word)
 
 

@@ -1,16 +1,21 @@
 """One run of one test, as any format of test results gives it, and the fact that it becomes."""
 
+import re
+from collections.abc import Iterator
 from datetime import date
 from functools import cache
-from pathlib import Path
 
 from msgspec import Struct
 
 from proofsite.formats.private_text import without_machine, without_root
+from proofsite.kinds.reader import SourceReader
+from proofsite.kinds.tests.options import TestsOptions
 from proofsite.kinds.tests.words import OF_SUITE, WORDS, Doubt, Outcome
-from proofsite.model.facts import DOUBTFUL, FLAKY, Item, Result
+from proofsite.model import tags
+from proofsite.model.facts import DOUBTFUL, FLAKY, LEFT_OUT, NO_FIELDS, Item, Result
 from proofsite.model.problems import Place
 from proofsite.model.runs import Run
+from proofsite.model.wording import joined
 
 
 class Case(Struct, kw_only=True):
@@ -31,6 +36,11 @@ class Case(Struct, kw_only=True):
     doubt: Doubt | None = None
     # An error of a suite itself, and not of a case in it.
     of_suite: bool = False
+    # The runner knew of it, and did not run it.
+    is_left_out: bool = False
+    # Each tag's sort and text, and the value of the field that the source names for the environment.
+    tags: tuple[tuple[str, str], ...] = ()
+    environment: str = ""
 
     @property
     def has_failed(self) -> bool:
@@ -43,8 +53,9 @@ class Case(Struct, kw_only=True):
             self.doubt = doubt
 
 
-def as_item(case: Case, run: Run, root: Path) -> Item:
+def as_item(case: Case, run: Run, reader: SourceReader) -> Item:
     """Return a case as an item with one result. The tests kind then joins the runs of each test, and names it."""
+    root, options = reader.project.root, reader.options.of_kind(TestsOptions)
     suites = tuple(without_root(suite, root) for suite in case.suites)
     known = {
         "suite": suites[-1] if suites else "",
@@ -53,6 +64,8 @@ def as_item(case: Case, run: Run, root: Path) -> Item:
         "file": without_machine(case.file, root),
         "message": without_machine(case.message, root),
     }
+    for sort, text in (*case.tags, *_tags_in_names(options.tag_pattern, case)):
+        known[sort] = joined("\n", known.get(sort, ""), text)
     result = Result(
         check="test",
         word=case.outcome,
@@ -62,19 +75,32 @@ def as_item(case: Case, run: Run, root: Path) -> Item:
         seconds=case.seconds,
         own_day=case.day,
         known=known,
-        flags=_flags(case.flaky, case.of_suite, case.doubt),
+        flags=_flags(case.flaky, case.of_suite, case.is_left_out, case.doubt),
     )
     no_name = "(suite error)" if case.of_suite else "(unnamed)"
-    return Item(source=run.source, id=known["name"] or no_name, outline=suites, place=case.place, results=(result,))
+    name = known["name"] or no_name
+    fields = {options.environment: case.environment} if case.environment else NO_FIELDS
+    return Item(source=run.source, id=name, outline=suites, place=case.place, fields=fields, results=(result,))
+
+
+def _tags_in_names(pattern: str, case: Case) -> Iterator[tuple[str, str]]:
+    """Yield each id that a pattern finds in the names of a case: its first group that matched, or else the whole."""
+    if not pattern:
+        return
+    for name in (*case.suites, case.classname, case.name):
+        for match in re.finditer(pattern, name):
+            yield tags.IN_NAME, next(filter(None, match.groups()), match[0])
 
 
 @cache  # A set is larger than the result that has it, so results share them.
-def _flags(flaky: bool, of_suite: bool, doubt: Doubt | None) -> frozenset[str]:
+def _flags(flaky: bool, of_suite: bool, is_left_out: bool, doubt: Doubt | None) -> frozenset[str]:
     flags: set[str] = set()
     if flaky:
         flags.add(FLAKY)
     if of_suite:
         flags.add(OF_SUITE)
+    if is_left_out:
+        flags.add(LEFT_OUT)
     if doubt:
         flags.update((DOUBTFUL, doubt))
     return frozenset(flags)

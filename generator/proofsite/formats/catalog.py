@@ -1,7 +1,7 @@
 """Every format, in one list."""
 
 from proofsite.config.sources import SourceType, SourceTypes
-from proofsite.formats import coverage_ledger, ctrf, junit, scenes, systems_plan
+from proofsite.formats import coverage_ledger, ctrf, junit, requirement_table, scenes, systems_plan
 from proofsite.formats.format import Format
 from proofsite.kinds.catalog import KINDS
 
@@ -12,6 +12,7 @@ FORMATS: list[Format] = [
     ctrf.FORMAT,
     scenes.FORMAT,
     coverage_ledger.FORMAT,
+    requirement_table.FORMAT,
 ]
 
 

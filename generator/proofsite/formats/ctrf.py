@@ -13,6 +13,7 @@ from proofsite.formats.format import Format, Sample, file_by_file
 from proofsite.formats.runner_text import day_of, duration, is_generic, short_message, uncoloured, with_last_line
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.tests.words import Outcome
+from proofsite.model import tags
 from proofsite.model.facts import Item
 from proofsite.model.problems import Place, refusal
 from proofsite.model.runs import Break
@@ -25,7 +26,7 @@ _OUTCOMES: dict[str, Outcome] = {
     "other": "skipped",
 }
 _NAMES = ("name", "status", "rawStatus", "suite", "filePath", "duration", "start", "message", "trace", "flaky")
-_LAYOUT = Layout(names=(*_NAMES, "retries"), id=("name",))
+_LAYOUT = Layout(names=(*_NAMES, "retries", "tags"), id=("name",))
 # The runner's own word, on a test that did not fail.
 _EXPECTED_TO_FAIL = ("failed", "xfail", "xfailed", "expectedfailure")
 _NEVER_ENDED = ("interrupted", "running")
@@ -48,7 +49,9 @@ def _read(reader: SourceReader, file: DataFile) -> list[Item]:
     cases, breaks = [], []
     for record in as_records(tests, file.name, _LAYOUT, tree_lines(file, ["name"]), "test"):
         if outcome := _OUTCOMES.get(record.text("status").lower()):
-            cases.append(_case(record, outcome, day))
+            case = _case(record, outcome, day)
+            case.environment = _environment(reader.options.environment, record, child(file.tree, "results"))
+            cases.append(case)
         else:
             reader.unknown_word(record, "status", _OUTCOMES)
         if name_key(record.text("rawStatus")) in _NEVER_ENDED:
@@ -58,7 +61,7 @@ def _read(reader: SourceReader, file: DataFile) -> list[Item]:
     _doubt_unless_skips_show(cases, summary)
     reader.note_breaks(file, breaks)
     run = reader.run_of(file)
-    return [as_item(case, run, reader.project.root) for case in cases]
+    return [as_item(case, run, reader) for case in cases]
 
 
 def _case(record: Record, outcome: Outcome, day: date | None) -> Case:
@@ -73,6 +76,7 @@ def _case(record: Record, outcome: Outcome, day: date | None) -> Case:
         seconds=duration(record.text("duration"), unit=0.001),
         day=day or _day(record.text("start")),
         flaky=record.text("flaky").lower() == "true" or bool(_count(record.values, "retries")),
+        tags=tuple((tags.FREE, tags.free_tag(text_of(tag))) for tag in entries(record.values.get("tags"))),
     )
     if outcome != "passed":
         case.message = short_message(record.text("message"))
@@ -81,6 +85,15 @@ def _case(record: Record, outcome: Outcome, day: date | None) -> Case:
     if not case.has_failed and name_key(record.text("rawStatus")) in _EXPECTED_TO_FAIL:
         case.outcome, case.doubt = "skipped", "expected failure"
     return case
+
+
+def _environment(field: str, record: Record, results: Tree) -> str:
+    """Return the value of a field in a test, among its labels or extras, or else in the run's environment."""
+    if not field:
+        return ""
+    inner = [child(record.values, name) for name in ("labels", "extra", "parameters")]
+    values = [text_of(child(tree, field)) for tree in (record.values, *inner, child(results, "environment"))]
+    return next(filter(None, values), "")
 
 
 def _doubt_unless_skips_show(cases: list[Case], summary: Tree) -> None:

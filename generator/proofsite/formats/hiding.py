@@ -37,10 +37,12 @@ class Hiding:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        # The name of every field that was read. A mapped title counts even if its source is absent or unread.
+        # The name of every field that was read. A mapped one counts even if its source is absent or unread.
         self._seen: set[str] = set()
         for options in project.config.sources.values():
-            self._seen.update(options.columns_by_role.get("title", ()))
+            for role, columns in options.columns_by_role.items():
+                if role not in ("id", "group", "status"):
+                    self._seen.update(columns)
 
     def applied_to(self, source: SourceFacts, options: SourceOptions) -> SourceFacts:
         """Return a source's facts without their hidden fields and, if a run wrote them, without secrets."""
@@ -59,7 +61,7 @@ class Hiding:
         return hider.source(source) if hider else source
 
     def _hider(self, options: SourceOptions, title_columns: tuple[str, ...]) -> "_Hider | None":
-        keys = set(map(name_key, self._project.config.hide_fields + options.hide_fields))
+        keys = set(map(name_key, options.with_built_in_names(self._project.config.hide_fields + options.hide_fields)))
         if not keys:
             return None
         if keys.intersection(map(name_key, title_columns)):

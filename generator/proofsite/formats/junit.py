@@ -1,4 +1,4 @@
-"""JUnit XML. Captured output and properties are never kept."""
+"""JUnit XML. Captured output is never kept, and of the properties only tags and the environment are."""
 
 import re
 from xml.sax import ContentHandler
@@ -11,6 +11,7 @@ from proofsite.files.xml_text import parse_xml
 from proofsite.formats.cases import Case, as_item
 from proofsite.formats.format import Format, Sample, file_by_file
 from proofsite.formats.junit_cases import CaseElement, Message
+from proofsite.formats.junit_properties import LEFT_OUT_PROPERTY, Properties, Property, left_out_attributes
 from proofsite.formats.junit_totals import Suite, Totals
 from proofsite.formats.runner_text import day_of, duration, uncoloured
 from proofsite.kinds.reader import SourceReader
@@ -28,31 +29,34 @@ def _recognises(sample: Sample) -> bool:
 
 
 def _read(reader: SourceReader, file: DataFile) -> list[Item]:
-    handler = _Handler(file.name)
+    handler = _Handler(file.name, reader.options.environment)
     parse_xml(file, handler)
     handler.problems.raise_any()
     cases, breaks = handler.totals.finished()
     reader.note_breaks(file, breaks)
     run = reader.run_of(file)
-    return [as_item(case, run, reader.project.root) for case in cases]
+    return [as_item(case, run, reader) for case in (*cases, *handler.left_out)]
 
 
 class _Handler(ContentHandler, LexicalHandler):
     """Collects the cases of one file from the parser's events."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, environment_field: str) -> None:
         super().__init__()
         self.totals = Totals()
         self.problems = Problems()
+        # The tests that the runner knew of and did not run. No header counts them.
+        self.left_out: list[Case] = []
         self._file = file
+        self._properties = Properties(environment_field)
         self._position = Locator()
         self._tags: list[str] = []
         self._open_suites: list[Suite] = []
         self._suite_names: tuple[str, ...] = ()
         self._suite_files = [""]
         self._open_cases: list[CaseElement] = []
-        # The message that needs the text of the element that is open now.
-        self._awaits_text: Message | None = None
+        # The message or property that needs the text of the element that is open now.
+        self._awaits_text: Message | Property | None = None
 
     def setDocumentLocator(self, locator: Locator) -> None:
         """Keep what tells the parser's line."""
@@ -77,9 +81,11 @@ class _Handler(ContentHandler, LexicalHandler):
             self._awaits_text = self._open_cases[-1].take_child(tag, values, is_direct=parent == "testcase")
         elif tag in ("error", "failure") and parent in _SUITE_TAGS:
             self._add_suite_error(values)
+        if tag == "property":
+            self._take_property(values)
 
     def characters(self, content: str) -> None:
-        """Keep text only if it is a failure's message."""
+        """Keep text only if it is a failure's message, or the value of a property that is read."""
         if self._awaits_text:
             self._awaits_text.add(content)
 
@@ -94,6 +100,7 @@ class _Handler(ContentHandler, LexicalHandler):
         tag = self._tags.pop()
         if tag in _SUITE_TAGS:
             self.totals.close(self._open_suites.pop())
+            self._properties.close()
         if tag == "testsuite":
             self._suite_names = self._suite_names[:-1]
             self._suite_files.pop()
@@ -106,6 +113,7 @@ class _Handler(ContentHandler, LexicalHandler):
     def _open_suite(self, tag: str, values: dict[str, str]) -> None:
         outer = self._open_suites[-1] if self._open_suites else None
         self._open_suites.append(self.totals.open(values, self._place(), outer))
+        self._properties.open(values)
         if tag == "testsuites":
             return
         name = uncoloured(values.get("name", ""))
@@ -127,10 +135,26 @@ class _Handler(ContentHandler, LexicalHandler):
 
     def _open_case(self, values: dict[str, str]) -> None:
         self._open_cases.append(CaseElement(self._new_case(values), values))
+        self._properties.open(values, self._open_cases[-1].case)
+
+    def _take_property(self, values: dict[str, str]) -> None:
+        if values.get("name") != LEFT_OUT_PROPERTY:
+            self._awaits_text = self._properties.take(values)
+            return
+        attributes = left_out_attributes(values.get("value", ""), self._place())
+        case = self._new_case(attributes)
+        case.outcome, case.is_left_out = "skipped", True
+        self.left_out.append(case)
+        self._properties.open(attributes, case)
+        self._properties.close()
+        if len(self.left_out) > limits.MAX_ITEMS:
+            raise limits.too_many(self._file)
 
     def _add_suite_error(self, values: dict[str, str]) -> None:
         element = CaseElement(self._new_case({}), {})
         element.case.of_suite = True
+        self._properties.open({}, element.case)
+        self._properties.close()
         self._awaits_text = element.take_child("error", values, is_direct=True)
         self.totals.add(element, self._open_suites[-1])
         if not self._suite_names:  # It belongs to the run as a whole.
@@ -144,6 +168,7 @@ class _Handler(ContentHandler, LexicalHandler):
     def _close_case(self) -> None:
         element = self._open_cases.pop()
         element.close(self.problems)
+        self._properties.close()
         if cause := element.break_cause:
             self.totals.breaks.append(Break(cause, element.case.place))
         if element.is_test:

@@ -15,10 +15,12 @@ from proofsite.files.repository_files import RepositoryFiles
 from proofsite.formats import mapping
 from proofsite.formats.catalog import formats_of
 from proofsite.formats.discovery import discover, format_for, unread_files
+from proofsite.formats.environments import with_environments
 from proofsite.formats.format import Format
 from proofsite.formats.hiding import Hiding
 from proofsite.formats.vouching import with_receipts
 from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.claims.parents import Parents
 from proofsite.kinds.reader import Contents, SourceReader
 from proofsite.model.facts import Facts, Presence, ProjectFiles, Recorded, SourceFacts, Vocabulary
 from proofsite.model.problems import Problem, Problems, quoted
@@ -41,6 +43,8 @@ class Loader:
             self._options = {kind: kind_named(kind).options(kind=kind, path=()) for kind in self._discovered}
         self._sources: dict[str, SourceFacts] = {}
         self._paths: dict[str, Path] = {}
+        # The files whose environment is in their path.
+        self._placed: set[str] = set()
 
     def load(self, with_run: bool) -> Facts:
         """Return the facts, or raise every problem. Without `with_run`, per-run sources and receipts stay unread."""
@@ -56,7 +60,7 @@ class Loader:
                 sources.append(_without_items(name, options, "unread"))
         self._problems.raise_any()
         self._hiding.refuse_near_misses()
-        facts = Facts(self._project.title, tuple(sources))
+        facts = Facts(self._project.title, _with_parents(sources))
         if not with_run:
             return replace(facts, awaits_results=self._may_get_results())
         return self._with_surroundings(facts)
@@ -65,9 +69,9 @@ class Loader:
         """Add what lies around the data on this machine: receipts, files that nothing reads, and the tests' files."""
         project = self._project
         if receipts := read_receipts(project.root):
-            facts = with_receipts(facts, receipts, self._paths)
+            facts = with_receipts(facts, receipts, self._paths, self._placed)
         has_optional = any(options.optional for options in self._options.values())
-        if has_optional or any(kind_named(source.kind).can_verify_others for source in facts.sources):
+        if has_optional or any(source.per_run or kind_named(source.kind).index for source in facts.sources):
             files = RepositoryFiles(project.root, project.site_dir)
             precedes = cache(Git(project.root).precedes)
             facts = replace(facts, project_files=ProjectFiles(files.named, project.root.as_posix(), precedes))
@@ -86,11 +90,11 @@ class Loader:
         return self._hiding.idle_names()
 
     def _may_get_results(self) -> bool:
-        """Tell whether a run could bring results that links name. With no `sources:`, any run could."""
+        """Tell whether a run could bring results that claims rest on. With no `sources:`, any run could."""
         configured = self._project.config.sources.values()
         if not configured:
             return True
-        return any(options.is_per_run and kind_named(options.kind).can_verify_others for options in configured)
+        return any(options.is_per_run for options in configured)
 
     def _source(self, name: str, options: SourceOptions) -> SourceFacts:
         if name in self._sources:
@@ -104,6 +108,7 @@ class Loader:
         if files:
             source = _read(SourceReader(self._project, name, options, self._problems), files)
             self._paths |= {file.name: file.path for file in files}
+            self._placed.update(file.name for file in files if file.environment)
         self._sources[name] = self._hiding.applied_to(source, options)
         return self._sources[name]
 
@@ -111,7 +116,7 @@ class Loader:
         files: list[DataFile] = []
         unmatched = []
         for pattern in options.path:
-            found = matching(self._project.root, pattern)
+            found = matching(self._project.root, pattern, environments=options.environments)
             files += found
             if not found:
                 unmatched.append(pattern)
@@ -125,6 +130,13 @@ class Loader:
         for pattern in unmatched:
             self._problems.add(place, f"no file matches {quoted(pattern)}", remedy)
         return distinct(files)
+
+
+def _with_parents(sources: Sequence[SourceFacts]) -> tuple[SourceFacts, ...]:
+    of_claims = [source for source in sources if kind_named(source.kind).has_claims]
+    parents = Parents(of_claims)
+    found = {source.name: parents.found_for(source) for source in of_claims}
+    return tuple(found.get(source.name, source) for source in sources)
 
 
 def _read(reader: SourceReader, files: Sequence[DataFile]) -> SourceFacts:
@@ -150,6 +162,8 @@ def _read(reader: SourceReader, files: Sequence[DataFile]) -> SourceFacts:
         empty_files=() if is_filtered else without_records,
         filtered_files=without_records if is_filtered else (),
     )
+    if not kind.has_claims:
+        source = with_environments(reader, source)
     return kind.finish(reader, source)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from proofsite.config.sources import RecordOptions
-from proofsite.config.words import WordMap, yaml_list
+from proofsite.config.words import WordMap, yaml_list, yaml_word
 from proofsite.files.data_file import DataFile
 from proofsite.files.layout import Layout, Record, Records
 from proofsite.kinds.kind import Kind
@@ -32,7 +32,7 @@ def read(reader: SourceReader, files: Sequence[DataFile], kind: Kind) -> Content
 def _rows(reader: SourceReader, files: Sequence[DataFile], options: RecordOptions) -> Iterator[MappedRow]:
     words = WordMap(options.meanings)
     layout = Layout(
-        names=options.mapped_fields,
+        names=(*options.mapped_fields, *filter(None, options.fields.values())),
         id=options.id,
         status=options.status_fields,
         is_status_word=words.lists,
@@ -43,8 +43,19 @@ def _rows(reader: SourceReader, files: Sequence[DataFile], options: RecordOption
             continue
         run = reader.run_of(file)
         for record in records.rows:
+            if options.fields:
+                record = _with_built_in_names(record, options)
             if name := reader.id_of(record, options.id):
                 yield MappedRow(name, _text(record, options.group), _text(record, options.title), record, run)
+
+
+def _with_built_in_names(record: Record, options: RecordOptions) -> Record:
+    """Return a record with each column under `fields` renamed. One that the mapping reads as it is stays too."""
+    moved = set(options.fields.values()).difference(options.mapped_fields)
+    values = {name: value for name, value in record.values.items() if name not in moved}
+    for name, column in options.fields.items():
+        values[name] = record.values.get(column)
+    return replace(record, values=values)
 
 
 def _text(record: Record, field: str) -> str:
@@ -62,8 +73,23 @@ def _has_mapped_fields(reader: SourceReader, options: RecordOptions, file: DataF
         needed += options.id[1:]
     if records.columns and options.group and not options.joins_files:
         needed.append(options.group)
-    others = [*options.id, options.group, options.title, *options.status_fields]
-    return reader.has_fields(file, records, needed, [name for name in others if name and name not in needed])
+    if records.columns:
+        needed += options.fields.values()
+    others = [*options.id, options.group, options.title, *options.status_fields, *options.fields.values()]
+    needed = [name for name in needed if name and name not in options.optional_fields]
+    wanted = [name for name in others if name and name not in needed and name not in options.optional_fields]
+    _refuse_near_misses(reader, options, file, records)
+    return reader.has_fields(file, records, needed, wanted)
+
+
+def _refuse_near_misses(reader: SourceReader, options: RecordOptions, file: DataFile, records: Records) -> None:
+    """Note each field whose name is nearly that of a built-in one which the file lacks, as `Parent` is."""
+    others = [name for name in records.field_names if name not in (*options.mapped_fields, *options.fields.values())]
+    for name in options.guarded_fields:
+        if name not in records.field_names and (near := closest(name, others, cutoff=0.8)):
+            problem = f"{quoted(near)} is not read, as the built-in field is {quoted(name)}"
+            remedy = f'read it with `fields: {{{name}: {yaml_word(near)}}}`, or leave it with `fields: {{{name}: ""}}`'
+            reader.problems.add(records.header or Place(file.name), problem, remedy)
 
 
 def _report_unmapped(reader: SourceReader, options: RecordOptions, uses: list[tuple[str, Place]]) -> None:

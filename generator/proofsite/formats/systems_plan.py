@@ -8,8 +8,9 @@ from proofsite.files.lines import LineFinder, tree_lines
 from proofsite.files.records import as_records, read_records
 from proofsite.files.tree import child, entries, name_key, other_fields
 from proofsite.formats.format import Format, Sample
+from proofsite.kinds.claims.reading import ClaimReader
 from proofsite.kinds.plan.options import PlanOptions
-from proofsite.kinds.plan.records import TaskReader
+from proofsite.kinds.plan.records import task_in
 from proofsite.kinds.plan.words import DARK, STATES, TASK_KEYS
 from proofsite.kinds.reader import BOOLEANS, Contents, MappedRow, SourceReader
 from proofsite.model.facts import GroupFacts
@@ -42,7 +43,7 @@ class _Plan:
     def __init__(self, reader: SourceReader) -> None:
         self.contents = Contents(ids_span_groups=True)
         self._reader = reader
-        self._tasks = TaskReader(reader, _TASK.names)
+        self._claims = ClaimReader(reader, _TASK.names)
         self._system_names: set[str] = set()
 
     def add_file(self, file: DataFile) -> None:
@@ -78,8 +79,8 @@ class _Plan:
             known={key: record.text(key) for key in _SYSTEM_TEXTS},
             fields=other_fields(record.values, _SYSTEM.names),
             flags=frozenset([DARK]) if is_dark else frozenset(),
-            results=self._tasks.evidence(record, "status_evidence", run),
-            links=self._tasks.links(record, "dependencies", "needs"),
+            results=self._claims.evidence(record, "status_evidence", run),
+            links=self._claims.links(record, "dependencies", "needs"),
         )
 
     def _add_tasks(self, system: Record, name: str, file: DataFile, line_of: LineFinder) -> None:
@@ -93,7 +94,7 @@ class _Plan:
             for record in as_records(trees, file.name, _TASK, line_of, f"system {quoted(name)}, task"):
                 row = MappedRow(reader.id_of(record, ["id"]), name, record.text("title"), record, run)
                 if state := _STATES.get(name_key(record.text("state"))):
-                    self.contents.items.append(self._tasks.task(row, status=state, state=state))
+                    self.contents.items.append(task_in(self._claims, row, status=state, state=state))
                 else:
                     reader.unknown_word(record, "state", STATES)
 

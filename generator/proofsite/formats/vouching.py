@@ -1,22 +1,28 @@
 """Receipts held against the files as they are now: which run each file is from, and whether that run broke."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from proofsite.files.receipts import Receipt, hash_of
+from proofsite.model.environments import within
 from proofsite.model.facts import Facts, SourceFacts
 from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place
 from proofsite.model.runs import Break, Cause, Command, Run, TreeView, all_breaks
 
 
-def with_receipts(facts: Facts, receipts: Mapping[str, Receipt], paths: Mapping[str, Path]) -> Facts:
-    """Return the facts with the runs that the receipts tell of. `paths` has each file that a source read."""
+def with_receipts(
+    facts: Facts, receipts: Mapping[str, Receipt], paths: Mapping[str, Path], placed: Collection[str]
+) -> Facts:
+    """Return the facts with the runs that the receipts tell of.
+
+    `paths` has each file that a source read, and `placed` those whose path names their environment.
+    """
     vouching = _Vouching(facts.sources, receipts, paths)
-    sources = tuple(_with_runs(source, vouching.runs_of(source)) for source in facts.sources)
+    sources = tuple(_with_runs(source, vouching.runs_of(source), placed) for source in facts.sources)
     return replace(facts, sources=sources, breaks=vouching.breaks_without_files())
 
 
@@ -153,15 +159,22 @@ class _Vouching:
         return Run(source.name, (file,), breaks=breaks, is_left_over=is_left_over)
 
 
-def _with_runs(source: SourceFacts, runs: tuple[Run, ...]) -> SourceFacts:
-    """Return a source whose results are from these runs."""
+def _with_runs(source: SourceFacts, runs: tuple[Run, ...], placed: Collection[str]) -> SourceFacts:
+    """Return a source whose results are from these runs, each in the environment that its data names."""
     if runs == source.runs:
         return source
     by_file: dict[str, Run] = {}
     for run in runs:
         by_file |= dict.fromkeys(run.files, run)
+    distinct: dict[tuple[int, str], Run] = {}
+    successors: dict[int, Run] = {}
+    for old in source.runs:
+        run = by_file[old.files[0]]
+        # A path and `--env` both name where a whole file is from, and a field may name a place within that.
+        environment = old.environment if old.files[0] in placed else within(run.environment, old.environment)
+        successors[id(old)] = distinct.setdefault((id(run), environment), replace(run, environment=environment))
     items = []
     for item in source.items:
-        results = tuple(replace(result, run=by_file[result.run.files[0]]) for result in item.results)
+        results = tuple(replace(result, run=successors[id(result.run)]) for result in item.results)
         items.append(replace(item, results=results))
-    return replace(source, runs=runs, items=tuple(items))
+    return replace(source, runs=tuple(distinct.values()), items=tuple(items))

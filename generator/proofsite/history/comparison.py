@@ -178,6 +178,14 @@ class Comparison:
         return earlier
 
 
+def changed_environments(old: PublishedItem, new: PublishedItem) -> list[str]:
+    """Return the environments in which an item stands otherwise than before. Merely getting names is no change."""
+    if not old.environments or old.environments == new.environments:
+        return []
+    names = sorted(old.environments | new.environments)
+    return [name for name in names if old.environments.get(name) != new.environments.get(name)]
+
+
 def _differs(old: PublishedItem, new: PublishedItem) -> bool:
     return (
         old.verdict != new.verdict
@@ -185,6 +193,7 @@ def _differs(old: PublishedItem, new: PublishedItem) -> bool:
         or old.status.casefold() != new.status.casefold()
         or old.identity != new.identity
         or (old.layers != new.layers and _layer_words(old) != _layer_words(new))
+        or bool(changed_environments(old, new))
     )
 
 

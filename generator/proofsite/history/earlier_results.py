@@ -4,15 +4,16 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from proofsite.model.facts import UNANSWERED, Facts, Item, Result
+from proofsite.model.facts import UNANSWERED, Facts, Result
+from proofsite.model.problems import Place
 from proofsite.model.published import Published
 from proofsite.model.runs import Run
 
 
 def with_earlier_results(facts: Facts, previous: Published, optional: Collection[str]) -> Facts:
-    """Return the facts with an earlier failure on each link that an optional source had failed.
+    """Return the facts with an earlier failure for each link that an optional source had failed.
 
-    Without it, typed proof would turn a task green once that suite skips the test or drops it. The same goes for an
+    Without it, typed proof would turn a claim green once that suite skips the test or drops it. The same goes for an
     absent suite after a report that kept no results, as those of the first release do not.
     """
     failed: dict[str, set[str]] = {}
@@ -24,28 +25,13 @@ def with_earlier_results(facts: Facts, previous: Published, optional: Collection
         return facts
     absent = {source.name for source in facts.sources if source.presence == "absent"}
     runs = {name: _last_run(name, previous) for name in optional}
-    held = {key: [(runs[name], name in absent) for name in sorted(names)] for key, names in failed.items()}
-    sources = []
-    for source in facts.sources:
-        sources.append(replace(source, items=tuple(_with_failures(item, held) for item in source.items)))
-    return replace(facts, sources=tuple(sources))
+    held = {key: tuple(_failure(runs[name], name in absent) for name in sorted(names)) for key, names in failed.items()}
+    return replace(facts, earlier_failures={key: failures for key, failures in held.items() if failures})
 
 
-def _with_failures(item: Item, held: dict[str, list[tuple[Run, bool]]]) -> Item:
-    if not item.links:
-        return item
-    links = []
-    for link in item.links:
-        if link.relation == "verified-by" and link.key in held:
-            failures = [_failure(item, run, is_absent) for run, is_absent in held[link.key]]
-            link = replace(link, earlier_results=tuple(failures))
-        links.append(link)
-    return replace(item, links=tuple(links))
-
-
-def _failure(item: Item, run: Run, is_absent: bool) -> Result:
+def _failure(run: Run, is_absent: bool) -> Result:
     flags = frozenset() if is_absent else frozenset([UNANSWERED])
-    return Result(check="test", word="failed", outcome="failed", run=run, place=item.place, flags=flags)
+    return Result(check="test", word="failed", outcome="failed", run=run, place=Place(""), flags=flags)
 
 
 def _last_run(source: str, previous: Published) -> Run:

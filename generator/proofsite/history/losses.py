@@ -26,7 +26,7 @@ def loss(old: PublishedItem, new: PublishedItem | None) -> Loss | None:
         return Loss(sentence, is_in_verdicts=True)
     if new is None or "excluded" in (old.verdict, new.verdict):
         return None
-    for lost in (_lost_layer, _vanished_failure, _lost_file, _lost_rung, _lost_record):
+    for lost in (_lost_layer, _lost_environment, _vanished_failure, _lost_file, _lost_rung, _lost_record):
         if sentence := lost(old, new):
             return Loss(sentence)
     return None
@@ -45,13 +45,25 @@ def shortcut(old: PublishedItem, new: PublishedItem | None, is_merged: bool) -> 
         return f"It was {old.verdict}, and has been {'excluded' if new else 'removed'}"
     if is_merged and old.identity != new.identity:
         return f"{quoted(old.id)} was {old.verdict}, and has been merged into this id"
-    if RANK[new.verdict] <= RANK[old.verdict]:
-        return ""
-    if len(new.files) < len(old.files):
-        return f"It rose from {old.verdict} with results in fewer files than before"
-    if {layer.name for layer in old.layers} - {layer.name for layer in new.layers}:
-        return f"It rose from {old.verdict} with a layer gone"
+    if RANK[new.verdict] > RANK[old.verdict] and (lack := _what_is_gone(old, new)):
+        return f"It rose from {old.verdict} with {lack}"
     return ""
+
+
+def _what_is_gone(old: PublishedItem, new: PublishedItem) -> str:
+    if len(new.files) < len(old.files):
+        return "results in fewer files than before"
+    if {layer.name for layer in old.layers} - {layer.name for layer in new.layers}:
+        return "a layer gone"
+    if len(new.children) < len(old.children):
+        return "fewer children than before"
+    if old.environments.keys() - new.environments.keys() or _needed_environments(old) - _needed_environments(new):
+        return "an environment gone"
+    return ""
+
+
+def _needed_environments(item: PublishedItem) -> set[str]:
+    return set(item.fields.get("environments", "").splitlines()) if item.claim else set()
 
 
 def _lost_verdict(old: PublishedItem, new: PublishedItem | None) -> str:
@@ -92,6 +104,18 @@ def _has_dropped(before: Layer, after: Layer) -> bool:
     if before.verdict == "excluded":
         return after.verdict == "failed"
     return RANK[after.verdict] < RANK[before.verdict]
+
+
+def _lost_environment(old: PublishedItem, new: PublishedItem) -> str:
+    """Tell of a failure in one environment that no result there has answered. An environment may get another name."""
+    now = new.environments
+    failed = [name for name, verdict in old.environments.items() if verdict == "failed"]
+    # A claim's own links and children tell whether a failure that is now a mere gap was fixed.
+    gone = [name for name in failed if name not in now or (now[name] not in ("failed", *_PASSES) and not new.claim)]
+    arrived = [name for name, verdict in now.items() if verdict == "failed" and name not in old.environments]
+    if len(gone) <= len(arrived) or (new.verdict == "failed" and not now):
+        return ""
+    return f"Its failure on {listed(gone)} vanished without a pass there."
 
 
 def _vanished_failure(old: PublishedItem, new: PublishedItem) -> str:

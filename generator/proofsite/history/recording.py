@@ -1,14 +1,14 @@
 """Adding a run to the history of an earlier report. Only changes are stored."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from proofsite.files.git import Git
-from proofsite.history.comparison import Change, Comparison
+from proofsite.history.comparison import Change, Comparison, changed_environments
 from proofsite.history.matching import Renames
 from proofsite.model import addresses
 from proofsite.model.facts import Key
@@ -24,7 +24,6 @@ from proofsite.model.published import (
     Step,
     Timeline,
 )
-from proofsite.model.verdicts import Tally
 
 
 def this_run(root: Path) -> PublishedRun:
@@ -39,7 +38,7 @@ def this_run(root: Path) -> PublishedRun:
 
 def begin_history(report: Published, run: PublishedRun) -> History:
     """Return the history of a first run. Only `renamed:` can then say which old addresses are out there."""
-    runs = (replace(run, counts=_counts(report)),)
+    runs = (_with_counts(run, report),)
     if not report.renamed:
         return History(runs)
     renames = Renames(report)
@@ -56,9 +55,9 @@ def extend_history(comparison: Comparison, run: PublishedRun) -> History:
     """Return the old report's history with one more run, unless that only repeats the last."""
     old, new = comparison.old, comparison.new
     # A report from `export` has no history of its own: it becomes the first run.
-    earlier = old.history or History((PublishedRun(run.time, counts=_counts(old)),))
+    earlier = old.history or History((_with_counts(PublishedRun(run.time), old),))
     runs = earlier.runs
-    run = replace(run, counts=_counts(new))
+    run = _with_counts(run, new)
     if comparison.changes or replace(run, time=runs[-1].time, late_commit=runs[-1].late_commit) != runs[-1]:
         runs = (*runs, run)
     recorder = _Recorder(comparison, earlier, now=len(runs) - 1)
@@ -153,8 +152,10 @@ def _now() -> datetime:
         raise refusal("SOURCE_DATE_EPOCH", "it is not a time", "set it to seconds since 1970, or unset it") from error
 
 
-def _counts(report: Published) -> dict[str, Tally]:
-    return {source.name: source.verdicts for source in report.sources if source.present}
+def _with_counts(run: PublishedRun, report: Published) -> PublishedRun:
+    present = [source for source in report.sources if source.present]
+    environments = {source.name: source.environments for source in present if source.environments}
+    return replace(run, counts={source.name: source.verdicts for source in present}, environments=environments)
 
 
 def _changes_url_style(old: Published, new: Published) -> bool:
@@ -196,7 +197,8 @@ def _step(run: int, change: Change) -> Step:
         return Step(run, after=_mark(item, item))
     if new is None:
         return Step(run, before=_mark(item, item))
-    step = Step(run, before=_mark(old, new), after=_mark(new, old))
+    environments = changed_environments(old, new)
+    step = Step(run, before=_mark(old, new, environments), after=_mark(new, old, environments))
     if old.group.casefold() != new.group.casefold():
         step = replace(step, former_group=old.group)
     if old.id != new.id:
@@ -204,7 +206,8 @@ def _step(run: int, change: Change) -> Step:
     return step
 
 
-def _mark(item: PublishedItem, other: PublishedItem) -> Mark:
-    """Return how an item stood, with only those layers in which it differs from the other."""
+def _mark(item: PublishedItem, other: PublishedItem, environments: Sequence[str] = ()) -> Mark:
+    """Return how an item stood, with only those layers in which it differs from the other, and some environments."""
     changed = {layer.name: layer.word for layer in item.layers if layer not in other.layers}
-    return Mark(item.verdict, item.status, item.rung, changed)
+    standings = {name: item.environments[name] for name in environments if name in item.environments}
+    return Mark(item.verdict, item.status, item.rung, changed, standings)

@@ -1,6 +1,6 @@
 """A Report in the form that is published."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from proofsite.kinds.kind import Kind
 from proofsite.model import addresses
 from proofsite.model.claims import Claim, name_of_test
 from proofsite.model.digests import digest
-from proofsite.model.facts import SIGN_OFF, Link, Recorded, Result
+from proofsite.model.facts import SIGN_OFF, Child, Link, Recorded, Result
 from proofsite.model.findings import Finding
 from proofsite.model.lapses import what_changed
 from proofsite.model.published import (
@@ -24,7 +24,7 @@ from proofsite.model.published import (
     PublishedRename,
     PublishedSource,
 )
-from proofsite.model.report import JudgedItem, Report, Source
+from proofsite.model.report import JudgedItem, Report, Source, tallies_by_environment
 from proofsite.model.verdicts import Verdict
 
 
@@ -84,6 +84,7 @@ def _source(source: Source, project: Project) -> PublishedSource:
         verdicts=source.tally,
         layers=source.layers,
         groups=tuple(PublishedGroup(group.name, group.page, group.tally) for group in source.groups),
+        environments=tallies_by_environment(source, source.items),
     )
 
 
@@ -101,6 +102,7 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
         url=addresses.url_of(item.page, directory_urls),
         rung=item.ruling.rung,
         layers=item.layers,
+        environments={each.environment: each.verdict for each in item.standings},
         passed=memory.passed,
         broken=memory.broken,
         stands_for=kind.stands_for(item),
@@ -110,6 +112,8 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
     )
     if kind.claim_of:
         published = _with_claim(published, item, kind.claim_of(item))
+    if item.children:
+        published = _with_children(published, item.children)
     if links := item.links_of("verified-by"):
         return _with_links(published, links)
     return published
@@ -117,22 +121,34 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
 
 def _with_claim(published: PublishedItem, item: JudgedItem, claim: Claim) -> PublishedItem:
     """Return an item with what it claims, and how its proof stands."""
+    keys = {link.record_key: link.key for link in item.links_of("verified-by")}
     return replace(
         published,
         basis=item.ruling.basis,
         lapse=what_changed(item.ruling.lapses),
         claim=claim.hash,
-        records=tuple(map(_record, item.records)),
+        records=tuple(_record(record, keys.get(record.link_key, record.link_key)) for record in item.records),
     )
 
 
-def _record(record: Recorded) -> PublishedRecord:
+def _with_children(item: PublishedItem, children: Sequence[Child]) -> PublishedItem:
+    """Return a claim with its children. One that no longer fails counts as mended here, and answers for that itself."""
+    verdicts = {f"{child.identity[0]}/{child.id}": child.verdict for child in children}
+    return replace(
+        item,
+        children=tuple(sorted(verdicts)),
+        passed=(*item.passed, *sorted(digest(name) for name, verdict in verdicts.items() if verdict != "failed")),
+        broken=(*item.broken, *sorted(digest(name) for name, verdict in verdicts.items() if verdict == "failed")),
+    )
+
+
+def _record(record: Recorded, link_key: str) -> PublishedRecord:
     assert record.run.time
     passed, failed = set(record.passed), set(map(digest, (*record.failed, *record.mended)))
     if record.check == SIGN_OFF:
         passed, failed = (set(), {SIGN_OFF}) if record.outcome == "failed" else ({SIGN_OFF}, set())
     return PublishedRecord(
-        check=record.link_key,
+        check=link_key,
         environment=record.run.environment,
         time=record.run.time,
         by=record.shown("by"),

@@ -9,24 +9,31 @@ from proofsite.model.report import Ruling
 from proofsite.model.verdicts import Layer
 
 
-class _Doubt(NamedTuple):
+class Doubt(NamedTuple):
+    """Why something that would be verified is not, and what to do about that."""
+
     reason: str
     next_step: str
 
 
-def held_back(item: Item, ruling: Ruling) -> Ruling:
+def held_back(item: Item, ruling: Ruling, known_doubt: Doubt | None = None) -> Ruling:
     """Return a ruling as it is, or as `partial` if it says `verified` and there is cause to doubt that."""
     if ruling.layers and not all(result.run.is_sound for result in ruling.results):
         ruling = replace(ruling, layers=_held_layers(ruling))
     if ruling.verdict != "verified":
         return ruling
-    doubt = _first_doubt(item, ruling)
+    doubt = _first_doubt(item, ruling) or known_doubt
     if doubt is None:
         return ruling
+    return held(ruling, doubt)
+
+
+def held(ruling: Ruling, doubt: Doubt) -> Ruling:
+    """Return a ruling as `partial`, because of a doubt."""
     return replace(ruling, verdict="partial", reason=doubt.reason, next_step=doubt.next_step, basis=None)
 
 
-def _first_doubt(item: Item, ruling: Ruling) -> _Doubt | None:
+def _first_doubt(item: Item, ruling: Ruling) -> Doubt | None:
     for result in ruling.results:
         if result.outcome == "verified" and not result.run.is_sound:
             return _about_run("Its pass", result)
@@ -37,29 +44,32 @@ def _first_doubt(item: Item, ruling: Ruling) -> _Doubt | None:
     return None
 
 
-def _about_link(link: Link, ruling: Ruling) -> _Doubt | None:
+def _about_link(link: Link, ruling: Ruling) -> Doubt | None:
     targets = link.targets
+    name = "its tagged tests" if link.owner else link.quote(link.field)
     unsound = targets.unsound
     if unsound and (unsound.run.breaks or link in ruling.links):
-        return _about_run(f"The result of {link.quote(link.field)}", unsound)
+        return _about_run(f"The result of {name}", unsound)
     if targets.doubtful:
-        reason = f"A test of {link.quote(link.field)} is an expected failure, or its pass is in doubt."
-        return _Doubt(reason, "Make that test pass. Its own page says what is wrong.")
+        reason = f"A test of {name} is an expected failure, or its pass is in doubt."
+        return Doubt(reason, "Make that test pass. Its own page says what is wrong.")
+    if targets.weak:
+        return Doubt(f"A result of {name} is only partial.", "Prove that in full. Its own page says how.")
     if targets.may_have_failed and targets.has_results:
-        reason = f"A pass of {link.quote(link.field)} is from an earlier run, and a failure in this one may be its own."
-        return _Doubt(reason, "Find out what broke or failed to load, and run it again.")
+        reason = f"A pass of {name} is from an earlier run, and a failure in this one may be its own."
+        return Doubt(reason, "Find out what broke or failed to load, and run it again.")
     if targets.may_have_failed:
-        reason = f"No test of {link.quote(link.field)} has a result, and a failure in this run may be theirs."
-        return _Doubt(reason, "Mend the run so that those tests report, or correct the name.")
+        reason = f"No test of {name} has a result, and a failure in this run may be theirs."
+        return Doubt(reason, "Mend the run so that those tests report, or correct the name.")
     return None
 
 
-def _about_run(subject: str, result: Result) -> _Doubt:
+def _about_run(subject: str, result: Result) -> Doubt:
     if result.run.breaks:
         reason = f"{subject} is from a run that broke. {result.run.breaks[0].sentence}"
-        return _Doubt(reason, "Find out why the run broke, and run it again.")
+        return Doubt(reason, "Find out why the run broke, and run it again.")
     reason = f"{subject} is in {result.place.file}, which is left over: the last run did not write that file."
-    return _Doubt(reason, "Run it again under `proofsite run`, or delete the file.")
+    return Doubt(reason, "Run it again under `proofsite run`, or delete the file.")
 
 
 def _held_layers(ruling: Ruling) -> tuple[Layer, ...]:

@@ -1,19 +1,27 @@
-"""The judge: it resolves links, applies each kind's table of verdicts, merges repeats and forms groups."""
+"""The judge: it resolves links, applies each kind's table of verdicts, rolls up, merges repeats and forms groups."""
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
+from proofsite.judge.claims import with_parts
 from proofsite.judge.cycles import group_cycles, item_cycles
-from proofsite.judge.doubts import held_back
+from proofsite.judge.doubts import Doubt, held_back
+from proofsite.judge.environments import with_required_environments, with_standings
 from proofsite.judge.groups import form_groups
 from proofsite.judge.links import ProofLinks
+from proofsite.judge.omissions import without_answered_omissions
 from proofsite.judge.repeats import Row, merge_repeats
+from proofsite.judge.roll_up import RollUp
+from proofsite.judge.tagged import Tagged
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.kind import Kind
 from proofsite.model import addresses
-from proofsite.model.facts import Facts, Item, SourceFacts
+from proofsite.model.environments import lacking
+from proofsite.model.facts import Facts, Item, SourceFacts, identity_in
+from proofsite.model.names import IdIndex
 from proofsite.model.problems import Place
 from proofsite.model.report import Group, JudgedItem, Report, Ruling, Source
 from proofsite.model.runs import all_breaks
@@ -26,29 +34,62 @@ class UnprovenError(Exception):
 
 def judge(facts: Facts) -> Report:
     """Return the report that some facts come to. It has no findings yet."""
+    of_claims = [source for source in facts.sources if kind_named(source.kind).has_claims]
+    of_results = [with_required_environments(each) for each in facts.sources if not kind_named(each.kind).has_claims]
+    tagged = Tagged(IdIndex(identity_in(item, each.ids_span_groups) for each in of_claims for item in each.items))
     judged: dict[str, Source] = {}
-    # Sources that links can name come first, since the others rest on their verdicts.
-    named_by_links = [source for source in facts.sources if kind_named(source.kind).can_verify_others]
-    for source in named_by_links:
-        judged[source.name] = _judge_source(source, ProofLinks((), facts), facts)
-    links = ProofLinks(list(judged.values()), facts)
-    for source in facts.sources:
-        if source.name not in judged:
-            judged[source.name] = _judge_source(source, links, facts)
+    # Results come first, since claims rest on their verdicts.
+    for source, answered in zip(of_results, without_answered_omissions(of_results), strict=True):
+        judged[source.name] = _source_of_results(answered, facts)
+        tagged.take_in(source, judged[source.name])
+    links = ProofLinks(list(judged.values()), tagged, facts)
+    roll_up = RollUp(of_claims, partial(_judge_claim, links))
+    rows = roll_up.rows()
+    for source in of_claims:
+        judged[source.name] = _source_of_claims(source, rows[source.name], links, facts)
     sources = tuple(judged[source.name] for source in facts.sources)
-    breaks = all_breaks([facts.breaks, *[source.breaks for source in sources]])
-    return Report(facts.title, sources, (), breaks, facts.unread_files, facts.orphan_records)
+    return Report(
+        facts.title,
+        sources,
+        breaks=all_breaks([facts.breaks, *[source.breaks for source in sources]]),
+        unread_files=facts.unread_files,
+        orphan_records=facts.orphan_records,
+        circles=roll_up.circles,
+        unknown_tags=tuple(tagged.unknown),
+    )
 
 
-def _judge_source(source: SourceFacts, links: ProofLinks, facts: Facts) -> Source:
+def _source_of_results(source: SourceFacts, facts: Facts) -> Source:
     kind = kind_named(source.kind)
-    rows = [_judge_row(links.resolved(item), source, kind) for item in source.items]
-    groups = form_groups(source, merge_repeats(rows, source, kind), kind)
+    rows = [Row.of(item, held_back(item, _ruling(item, source, kind))) for item in source.items]
+    items = merge_repeats(rows, source, kind)
+    if any(run.environment for run in source.runs):
+        items = [with_standings(row, source.environments) for row in items]
+    return _source(source, rows, items, facts)
+
+
+def _judge_claim(links: ProofLinks, claim: Item, source: SourceFacts, doubt: Doubt | None) -> Row:
+    claim = links.resolved(claim, identity_in(claim, source.ids_span_groups))
+    ruling = held_back(claim, _ruling(claim, source, kind_named(source.kind)), doubt or links.doubt_about(claim))
+    return Row.of(claim, with_parts(claim, ruling))
+
+
+def _source_of_claims(source: SourceFacts, rows: list[Row], links: ProofLinks, facts: Facts) -> Source:
+    judged = _source(source, rows, merge_repeats(rows, source, kind_named(source.kind)), facts)
+    has_parts = any(item.children or item.links_of("verified-by") for item in judged.items)
+    is_shaken = judged.is_shaken or (has_parts and links.has_broken_run)
+    # A test of this run may be tagged with any claim.
+    return replace(judged, provisional=facts.awaits_results, is_shaken=is_shaken)
+
+
+def _source(source: SourceFacts, rows: list[Row], merged_rows: list[Row], facts: Facts) -> Source:
+    kind = kind_named(source.kind)
+    groups = form_groups(source, merged_rows, kind)
     items = _items_in(groups)
     if kind.keeps_order:
-        items = _in_file_order(items, rows)
-    has_links = any(item.links_of("verified-by") for item in items)
+        items = _in_file_order(items, source.items)
     breaks = all_breaks(run.breaks for run in source.runs)
+    environments = {each.environment for item in items for each in item.standings}
     return Source(
         name=source.name,
         kind=source.kind,
@@ -56,17 +97,19 @@ def _judge_source(source: SourceFacts, links: ProofLinks, facts: Facts) -> Sourc
         presence=source.presence,
         per_run=source.per_run,
         mapped=source.mapped,
-        verifies_others=kind.can_verify_others,
-        provisional=facts.awaits_results and has_links,
+        ids_span_groups=source.ids_span_groups,
+        has_claims=kind.has_claims,
+        has_tests=kind.index is not None,
         files=source.files,
         runs=source.runs,
         breaks=breaks,
-        is_shaken=bool(breaks or (source.per_run and facts.breaks) or (has_links and links.has_broken_run)),
+        is_shaken=bool(breaks or (source.per_run and facts.breaks)),
         groups=tuple(groups),
         items=tuple(items),
         tally=Tally.of(item.verdict for item in items),
         statuses=_count_statuses(rows, source, kind),
         layers=_count_layer_words(source),
+        environments=tuple(sorted([*environments, *lacking(source.environments, environments)])),
         vocabulary=source.vocabulary,
         fields=source.fields,
         ragged=source.ragged,
@@ -77,14 +120,16 @@ def _judge_source(source: SourceFacts, links: ProofLinks, facts: Facts) -> Sourc
     )
 
 
-def _judge_row(item: Item, source: SourceFacts, kind: Kind) -> Row:
-    """Apply a kind's table to one row. No table can give a green that names no proof, or that rests on a broken run."""
+def _ruling(item: Item, source: SourceFacts, kind: Kind) -> Ruling:
+    """Apply a kind's table to one row. No table can give a green that names no proof."""
     ruling = kind.ruling_for(item, source)
     if item.kept_verdict not in (None, ruling.verdict):
         ruling = _as_kept(item, ruling)
     if ruling.verdict == "verified" and not any(result.outcome == "verified" for result in ruling.rests_on()):
-        raise UnprovenError(f"the kind {kind.name} verified {item.id} with no passing result")
-    return Row.of(item, held_back(item, ruling))
+        is_rolled_up = {child.verdict for child in item.children} == {"verified"}
+        if not is_rolled_up:
+            raise UnprovenError(f"the kind {kind.name} verified {item.id} with no passing result")
+    return ruling
 
 
 def _as_kept(item: Item, ruling: Ruling) -> Ruling:
@@ -101,11 +146,11 @@ def _items_in(groups: Sequence[Group]) -> list[JudgedItem]:
     return items
 
 
-def _in_file_order(items: list[JudgedItem], rows: Sequence[Row]) -> list[JudgedItem]:
+def _in_file_order(items: list[JudgedItem], rows: Sequence[Item]) -> list[JudgedItem]:
     """Return the items as the files have them, also where their groups take turns."""
     positions: dict[Place, int] = {}
     for position, row in enumerate(rows):
-        positions.setdefault(row.item.place, position)
+        positions.setdefault(row.place, position)
     return sorted(items, key=lambda item: positions[item.place])
 
 

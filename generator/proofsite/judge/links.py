@@ -5,99 +5,91 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from proofsite.judge.doubts import Doubt
+from proofsite.judge.finding import Checks
 from proofsite.judge.mending import Mending, mends
 from proofsite.judge.repeats import Row
-from proofsite.judge.weighing import targets_of, weighed
-from proofsite.kinds.catalog import KINDS
-from proofsite.kinds.kind import Finder, Found
-from proofsite.model.facts import UNANSWERED, Facts, GroupFacts, Item, Link, Precedes, Recorded, Result, Targets
+from proofsite.judge.tagged import Tagged, tag_links
+from proofsite.judge.weighing import Scales
+from proofsite.kinds.claims.records import takes_a_sign_off
+from proofsite.kinds.claims.wording import required_environments
+from proofsite.model.facts import UNANSWERED, Facts, GroupFacts, Item, Key, Link, Precedes, Recorded, Result, Targets
 from proofsite.model.lapses import Lapse
-from proofsite.model.report import JudgedItem, Source
+from proofsite.model.problems import quoted
+from proofsite.model.report import Source
 
 
 class ProofLinks:
     """Resolves `verified-by` links against some judged sources, a claim's records, and an earlier report's failures."""
 
-    def __init__(self, sources: Sequence[Source], facts: Facts) -> None:
-        self._sources = sources
-        self._project_files = facts.project_files
+    def __init__(self, sources: Sequence[Source], tagged: Tagged, facts: Facts) -> None:
+        self._facts = facts
+        self._precedes = facts.project_files.precedes
+        self._tagged = tagged
+        self._checks = Checks(sources, tagged, facts.project_files)
         # A run that could have had results for a link did not finish.
         self.has_broken_run = bool(facts.breaks) or any(source.breaks for source in sources)
-        self._mending = Mending(sources, facts.project_files.precedes)
-        self._found: dict[str, Found] = {}
-        self._shared: dict[tuple[str, tuple[Lapse, ...]], Targets] = {}
+        self._mending = Mending(sources, self._precedes)
+        self._shared: dict[tuple[str, tuple[Lapse, ...], str], Targets] = {}
 
-    def resolved(self, item: Item) -> Item:
-        """Return an item whose `verified-by` links have their targets, and whose records have no mended failure."""
-        if not item.links and not item.records:
-            return item
-        if item.records:
-            gate = {
-                link.key: [test.key for test in self._found_for(link).items] for link in item.links_of("verified-by")
-            }
-            item = replace(item, records=self._mending.standing(item.records, gate))
-        return replace(item, links=tuple(self._resolved_link(link, item) for link in item.links))
+    def resolved(self, claim: Item, identity: Key) -> Item:
+        """Return a claim with the links that its tags make, the targets of all, and no mended failure on record."""
+        links = (*claim.links, *[link for link in tag_links(identity) if self._is_in_use(link, claim)])
+        if claim.records:
+            named = [link for link in links if link.relation == "verified-by" and not link.owner]
+            gate = {link.record_key: [test.key for test in self._checks.of(link).items] for link in named}
+            claim = replace(claim, records=self._mending.standing(claim.records, gate))
+        if not links:
+            return claim
+        return replace(claim, links=tuple(self._resolved_link(link, claim) for link in links))
 
-    def _resolved_link(self, link: Link, item: Item) -> Link:
+    def doubt_about(self, claim: Item) -> Doubt | None:
+        """Return a doubt if tests may be tagged with a claim that never reported. Only a result tells of its tags."""
+        gates = claim.links_of("verified-by")
+        has_tags = any(link.owner for link in gates)
+        is_by_a_person_or_its_children = not gates and (takes_a_sign_off(claim) or claim.children)
+        if not has_tags and (is_by_a_person_or_its_children or not self._tagged.is_in_use):
+            return None
+        if self.has_broken_run:
+            reason = "A run broke, and tests that it never reached may be tagged with this id."
+            return Doubt(reason, "Find out why the run broke, and run it again.")
+        if self._checks.unloaded:
+            name = quoted(self._checks.unloaded[0].id)
+            reason = f"{name} stands for tests that could not be run, and those may be tagged with this id."
+            return Doubt(reason, f"Mend {name}, and run the tests again.")
+        return None
+
+    def _is_in_use(self, link: Link, claim: Item) -> bool:
+        """Tell whether a link that tags would make has results: in a run, on record or in an earlier report."""
+        if self._checks.of(link).items or link.key in self._facts.earlier_failures:
+            return True
+        return any(record.link_key == link.record_key for record in claim.records)
+
+    def _resolved_link(self, link: Link, claim: Item) -> Link:
         if link.relation != "verified-by":
             return link
-        records = [record for record in item.records if record.link_key == link.key]
-        targets = self._targets(link, records, item.lapses) if records else self._without_records(link, item)
-        if failures := _unmended(link.earlier_results, targets, self._project_files.precedes):
+        records = [record for record in claim.records if record.link_key == link.record_key]
+        targets = self._targets(link, records, claim) if records or link.owner else self._shared_targets(link, claim)
+        if failures := _unmended(self._facts.earlier_failures.get(link.key, ()), targets, self._precedes):
             targets = _with_failures(targets, failures)
         return replace(link, targets=targets)
 
-    def _without_records(self, link: Link, item: Item) -> Targets:
+    def _shared_targets(self, link: Link, claim: Item) -> Targets:
         """Return a link's targets by the runs alone. Thousands of claims may share them."""
-        key = link.private_name, item.lapses
+        key = link.private_name, claim.lapses, claim.private("environments")
         if key not in self._shared:
-            self._shared[key] = self._targets(link, (), item.lapses)
+            self._shared[key] = self._targets(link, (), claim)
         return self._shared[key]
 
-    def _targets(self, link: Link, records: Sequence[Recorded], lapses: Sequence[Lapse]) -> Targets:
-        found = self._found_for(link)
-        outcomes = weighed(found.items, records, lapses, self._project_files.precedes)
-        targets = targets_of(tuple(test.key for test in found.items), outcomes)
-        lacks_results = not outcomes or any(result.run.is_earlier for result in targets.origins)
-        may_have_failed = found.may_have_failed or (lacks_results and self.has_broken_run)
-        return replace(targets, may_have_failed=may_have_failed, hint="" if outcomes else found.hint)
-
-    def _found_for(self, link: Link) -> Found:
-        if link.private_name not in self._found:
-            self._found[link.private_name] = self._find(link)
-        return self._found[link.private_name]
-
-    def _find(self, link: Link) -> Found:
-        findings = [find(link.private_name) for find in self._finders]
-        tests = [test for found in findings for test in found.items]
-        tests = list({test.key: test for test in (*tests, *self._by_link_key.get(link.key, ()))}.values())
-        if tests:
-            return Found(tests)
-        hint = max((found.hint for found in findings), default="")
-        return Found((), any(found.may_have_failed for found in findings), hint)
-
-    @cached_property
-    def _by_link_key(self) -> dict[str, list[JudgedItem]]:
-        """The carried tests that a name stood for, where the fields that told so were hidden and are not kept."""
-        tests: dict[str, list[JudgedItem]] = {}
-        for source in self._sources:
-            for test in source.items:
-                for key in test.link_keys:
-                    tests.setdefault(key, []).append(test)
-        return tests
-
-    @cached_property
-    def _finders(self) -> list[Finder]:
-        """One finder for each kind that links can name, over the items of all its sources."""
-        finders = []
-        for kind in KINDS:
-            items: list[JudgedItem] = []
-            for source in self._sources:
-                if source.kind == kind.name:
-                    items += source.items
-            if kind.index and items:
-                finders.append(kind.index(items, self._project_files))
-        return finders
+    def _targets(self, link: Link, records: Sequence[Recorded], claim: Item) -> Targets:
+        found = self._checks.of(link)
+        targets = Scales(claim.lapses, required_environments(claim), self._precedes).weighed(found.items, records)
+        lacks_results = not targets.results or any(result.run.is_earlier for result in targets.origins)
+        if found.may_have_failed or (lacks_results and self.has_broken_run and not targets.is_set_aside):
+            targets = replace(targets, may_have_failed=True)
+        if found.hint and not targets.results:
+            targets = replace(targets, hint=found.hint)
+        return targets
 
 
 def _unmended(failures: Sequence[Result], targets: Targets, precedes: Precedes) -> list[Result]:
@@ -126,6 +118,8 @@ def _with_failures(targets: Targets, failures: Sequence[Result]) -> Targets:
         results=(*targets.results, *failures),
         origins=(*targets.origins, *failures),
         failed=targets.failed + len(failures),
+        holder=targets.holder if targets.failed else "",
+        is_set_aside=False,
         sources=tuple(sorted(sources)),
     )
 

@@ -7,7 +7,6 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from proofsite.kinds.catalog import kind_named
-from proofsite.model.claims import name_of_test
 from proofsite.model.facts import CONTESTED, SIGN_OFF, Key, Precedes, Recorded, Result
 from proofsite.model.grouping import grouped
 from proofsite.model.report import JudgedItem, Source
@@ -15,7 +14,7 @@ from proofsite.model.report import JudgedItem, Source
 # Runners write their local day.
 _TIME_ZONES = timedelta(days=1)
 
-# The tests of each of a claim's links, by the link's key.
+# The tests of each of a claim's links, by the key that its records know it by.
 Gate = Mapping[str, Sequence[Key]]
 
 
@@ -51,7 +50,7 @@ class Mending:
 
     def __init__(self, sources: Sequence[Source], precedes: Precedes) -> None:
         self._precedes = precedes
-        self._sources = [source for source in sources if source.verifies_others]
+        self._sources = [source for source in sources if not source.has_claims]
 
     def standing(self, records: Sequence[Recorded], gate: Gate) -> tuple[Recorded, ...]:
         """Return a claim's records with only the failures that stand, and with one sign-off at most."""
@@ -77,7 +76,7 @@ class Mending:
 
     def _has_passed(self, tests: Iterable[JudgedItem], failure: Recorded, within: set[Key] | None) -> bool:
         for test in tests:
-            own = [result for result in test.ruling.results if result.run.environment == failure.run.environment]
+            own = [result for result in test.checks if result.run.environment == failure.run.environment]
             if (
                 own
                 and (within is None or test.key in within)
@@ -88,9 +87,7 @@ class Mending:
 
     @cached_property
     def _by_name(self) -> dict[str, list[JudgedItem]]:
-        return grouped(
-            (test for source in self._sources for test in source.items), lambda test: name_of_test(test.group, test.id)
-        )
+        return grouped((test for source in self._sources for test in source.items), lambda test: test.check_name)
 
     def _in(self, module: str) -> Iterator[JudgedItem]:
         """Yield the tests whose pass shows that a module or class runs again. That has no pass of its own."""

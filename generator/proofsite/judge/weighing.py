@@ -1,24 +1,28 @@
 """Which results count for a link, where one test has several: in this run, carried from an earlier one, and on record.
 
 Bad news always counts, unless a later pass has mended it. Of a test's passes only the best counts, and a skip counts
-only if it has no pass.
+only if it has no pass. Each environment is also weighed by itself.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from proofsite.judge.mending import mends
-from proofsite.model.claims import name_of_test
 from proofsite.model.digests import digest
+from proofsite.model.environments import Standing, is_of, standing
 from proofsite.model.facts import DOUBTFUL, Key, Precedes, Recorded, Result, Targets
 from proofsite.model.grouping import grouped
 from proofsite.model.lapses import Lapse
+from proofsite.model.problems import quoted
 from proofsite.model.report import JudgedItem
+from proofsite.model.verdicts import Verdict
 
-_Outcome = Literal["passed", "failed", "skipped", "doubtful"]
+_Outcome = Literal["passed", "failed", "skipped", "doubtful", "weak"]
+_WORST_FIRST: tuple[_Outcome, ...] = ("failed", "doubtful", "skipped", "weak")
 
 # How much an entry that is no bad news says for its test.
 _NO_PASS, _PASS_IN_QUESTION, _EARLIER_PASS, _PASS_NOW = range(4)
@@ -43,36 +47,73 @@ def _counted(result: Result, lapses: Sequence[Lapse]) -> Counted:
     if DOUBTFUL in result.flags:
         return Counted("doubtful", result)
     if result.outcome != "verified":
-        return Counted("skipped", result)
+        return Counted("weak" if result.outcome == "partial" else "skipped", result)
     for lapse in lapses:
         if lapse.run.occasion == result.run.occasion:
             return Counted("passed", result, lapse)
     return Counted("passed", result)
 
 
-def weighed(
-    tests: Sequence[JudgedItem], records: Sequence[Recorded], lapses: Sequence[Lapse], precedes: Precedes
-) -> list[Counted]:
-    """Return what counts, of some tests and of the records of their link."""
-    entries: dict[str, list[_Entry]] = {}
-    for test in tests:
-        entries.setdefault(name_of_test(test.group, test.id), []).extend(_entries_of(test, lapses))
-    if records:
-        entries = {digest(name): own for name, own in entries.items()}
-    for record in records:
-        for key, outcome in _outcomes_in(record):
-            entries.setdefault(key, []).append([outcome])
-    found = []
-    for own in entries.values():
-        if len(own) > 1:
-            own = _that_count([entry for entry in own if not _is_mended(entry, own, precedes)])
-        for entry in own:
-            found += entry
-    return found
+class Scales(NamedTuple):
+    """Weighs results for one claim, which has some lapses and needs a pass in some environments."""
+
+    lapses: Sequence[Lapse]
+    required: Sequence[str]
+    precedes: Precedes
+
+    def weighed(self, tests: Sequence[JudgedItem], records: Sequence[Recorded]) -> Targets:
+        """Return what counts, of some tests and of the records of their link."""
+        counted = [test for test in tests if test.verdict != "excluded"]
+        outcomes: list[Counted] = []
+        by_environment: dict[str, list[Counted]] = {}
+        for entries in self._entries_of_each_test(counted, records):
+            if len(entries) > 1:
+                entries = [entry for entry in entries if not _is_mended(entry, entries, self.precedes)]
+            overall = _that_count(entries)
+            for environment, own in grouped(entries, lambda entry: entry[0].result.run.environment).items():
+                there = _that_count(own)
+                by_environment.setdefault(environment, []).extend(chain.from_iterable(there))
+                if self.required and any(is_of(environment, name) for name in self.required):
+                    overall = overall + [entry for entry in there if _weight(entry) and entry not in overall]
+            outcomes += chain.from_iterable(overall)
+        standings = tuple(_standing(name, own) for name, own in sorted(by_environment.items()) if name)
+        targets = _targets_of(tuple(test.key for test in tests), outcomes)
+        is_set_aside = bool(tests) and not outcomes
+        return replace(targets, standings=standings, is_set_aside=is_set_aside, holder=_holder(counted, outcomes))
+
+    def _entries_of_each_test(self, tests: Sequence[JudgedItem], records: Sequence[Recorded]) -> Iterable[list[_Entry]]:
+        entries: dict[str, list[_Entry]] = {}
+        for test in tests:
+            entries.setdefault(test.check_name, []).extend(_entries_of(test, self.lapses))
+        if records:
+            entries = {digest(name): own for name, own in entries.items()}
+        for record in records:
+            for key, outcome in _outcomes_in(record):
+                entries.setdefault(key, []).append([outcome])
+        return entries.values()
 
 
-def targets_of(items: tuple[Key, ...], outcomes: Sequence[Counted]) -> Targets:
-    """Return the targets of a link that has some items and outcomes."""
+def _standing(environment: str, outcomes: Sequence[Counted]) -> Standing:
+    passes = [each for each in outcomes if each.outcome == "passed" and not each.lapse and each.result.run.is_sound]
+    sorts = {each.outcome for each in outcomes}
+    verdict: Verdict = "partial" if sorts & {"passed", "weak"} else "unverified"
+    if "failed" in sorts:
+        verdict = "failed"
+    elif len(passes) == len(outcomes):
+        verdict = "verified"
+    return standing(environment, verdict, bool(passes), any(not each.result.run.is_earlier for each in passes))
+
+
+def _holder(tests: Sequence[JudgedItem], outcomes: Sequence[Counted]) -> str:
+    """Return the id of a test that has the worst of some outcomes, unless all are passes or that is on a record."""
+    held = [each for each in outcomes if each.outcome != "passed"]
+    if not held:
+        return ""
+    worst = min(held, key=lambda each: _WORST_FIRST.index(each.outcome)).result
+    return next((quoted(test.id) for test in tests if worst in test.checks), "")
+
+
+def _targets_of(items: tuple[Key, ...], outcomes: Sequence[Counted]) -> Targets:
     counts = Counter(each.outcome for each in outcomes)
     results = list({id(each.result): each.result for each in outcomes}.values())
     deciding = [each.result for each in outcomes if each.outcome == "failed"] or results
@@ -86,6 +127,7 @@ def targets_of(items: tuple[Key, ...], outcomes: Sequence[Counted]) -> Targets:
         failed=counts["failed"],
         skipped=counts["skipped"],
         doubtful=counts["doubtful"],
+        weak=counts["weak"],
         lapses=tuple({id(each.lapse): each.lapse for each in outcomes if each.lapse}.values()),
         sources=tuple(sorted({result.run.source for result in deciding} - {""})),
         unsound=max(unsound, key=lambda result: bool(result.run.breaks), default=None),
@@ -100,7 +142,7 @@ def _origin_of(result: Result) -> object:
 
 
 def _entries_of(test: JudgedItem, lapses: Sequence[Lapse]) -> Iterable[_Entry]:
-    outcomes = [_counted(result, lapses) for result in test.ruling.rests_on()]
+    outcomes = [_counted(result, lapses) for result in test.checks]
     if len(outcomes) == 1:
         return [outcomes]
     return grouped(outcomes, lambda each: (each.result.run.is_earlier, each.result.run.environment)).values()
@@ -129,6 +171,8 @@ def _is_mended(entry: _Entry, entries: list[_Entry], precedes: Precedes) -> bool
 
 def _that_count(entries: list[_Entry]) -> list[_Entry]:
     """Return those of one test's entries that count."""
+    if len(entries) == 1:
+        return entries
     bad_news = list(filter(_is_bad_news, entries))
     if any(not entry[0].result.run.is_earlier for entry in bad_news):
         return [entry for entry in entries if entry in bad_news or not entry[0].result.run.is_earlier]
@@ -142,7 +186,7 @@ def _that_count(entries: list[_Entry]) -> list[_Entry]:
 
 def _is_bad_news(entry: _Entry) -> bool:
     for outcome, result, _ in entry:
-        if outcome in ("failed", "doubtful") or (result.run.breaks and not result.run.is_earlier):
+        if outcome in ("failed", "doubtful", "weak") or (result.run.breaks and not result.run.is_earlier):
             return True
     return False
 

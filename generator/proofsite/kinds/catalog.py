@@ -1,12 +1,13 @@
 """Every kind, in one list."""
 
-from proofsite.kinds import ledger, plan, tests, validation
+from proofsite.kinds import ledger, plan, requirements, tests, validation
 from proofsite.kinds.kind import Kind
 
 # With no `sources:` in the config, the report has its sources in this order.
 KINDS: list[Kind] = [
     ledger.KIND,
     plan.KIND,
+    requirements.KIND,
     validation.KIND,
     tests.KIND,
 ]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from proofsite.model.report import JudgedItem, Source
+from proofsite.model.claims import BASES, Basis
+from proofsite.model.report import JudgedItem, Source, tallies_by_environment
 from proofsite.model.verdicts import Tally
 
 
@@ -40,6 +41,17 @@ class Figures:
             tally = Tally.of(item.layers[position].verdict for item in self.items)
             counts.append(LayerCount(name, tally, name == self.source.vocabulary.decisive))
         return counts
+
+    @cached_property
+    def bases(self) -> dict[Basis, int]:
+        """How many verified claims have each basis."""
+        counts = Counter(claim.ruling.basis for claim in self.items)
+        return {basis: counts[basis] for basis in BASES}
+
+    @cached_property
+    def environments(self) -> dict[str, Tally]:
+        """The items by how they stand in each environment of the source, without those that have no result there."""
+        return tallies_by_environment(self.source, self.items)
 
     @cached_property
     def statuses(self) -> list[tuple[str, int]]:

@@ -11,15 +11,16 @@ from proofsite.kinds import statuses
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
 from proofsite.kinds.scope import Scope
 from proofsite.kinds.view import View
+from proofsite.model import tags
 from proofsite.model.claims import Claim
-from proofsite.model.facts import Fields, Item, ProjectFiles, SourceFacts
+from proofsite.model.facts import Fields, Item, Key, ProjectFiles, SourceFacts
 from proofsite.model.findings import Rule
 from proofsite.model.report import JudgedItem, Report, Ruling, Source
 from proofsite.model.verdicts import Layer, Word
 
 
 class Found(NamedTuple):
-    """The items that the name in a link stands for, worst first."""
+    """The items that the name in a link stands for."""
 
     items: Sequence[JudgedItem]
     # With no items: whether something failed that may be what the name means, and a name that is nearly the same.
@@ -52,6 +53,10 @@ def _in_nothing(item: Item, whole: str) -> bool:
 
 def _no_files(name: str, items: Sequence[Item], project: ProjectFiles) -> set[str]:
     return set()
+
+
+def _none_around(items: Sequence[JudgedItem]) -> Mapping[Key, Sequence[JudgedItem]]:
+    return {}
 
 
 def _no_values(item: Item) -> Fields:
@@ -104,9 +109,13 @@ class Kind:
     checked: Callable[[SourceFacts, Path, date], SourceFacts] = _unchecked
     files_of: Callable[[str, Sequence[Item], ProjectFiles], set[str]] = _no_files
 
-    # Judging. `ruling_for` is its table of verdicts. A kind with an `index` can be named by other items' links.
+    # Judging. `ruling_for` is its table of verdicts. Links name the items of a kind with an `index` as that says,
+    # and any others by their ids. `tags_of` gives the claims that an item says it verifies, and `failures_around` the
+    # failure of each whole module or class that an item is in.
     ruling_for: Callable[[Item, SourceFacts], Ruling] = statuses.ruling_for
     index: Callable[[Sequence[JudgedItem], ProjectFiles], Finder] | None = None
+    tags_of: Callable[[Item], Iterable[tags.Tag]] = statuses.tags_of
+    failures_around: Callable[[Sequence[JudgedItem]], Mapping[Key, Sequence[JudgedItem]]] = _none_around
     # Its groups and items stay in the order of the files, and are not sorted by group.
     keeps_order: bool = False
     # Its totals count every result, and not the status of every row.
@@ -123,9 +132,9 @@ class Kind:
     templates: str = ""
 
     @property
-    def can_verify_others(self) -> bool:
-        """Whether the links of other items can name its items, and rest on their results."""
-        return self.index is not None
+    def has_claims(self) -> bool:
+        """Whether its items are claims. Those of any other kind are results, which claims may rest on."""
+        return self.claim_of is not None
 
     def height_of(self, rung: str) -> int:
         """Return how high a rung is on the ladder. No rung at all is as low as the lowest."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace as with_changes
+
 from proofsite.config.project import Project
 from proofsite.config.sources import RecordOptions, SourceOptions
 from proofsite.config.words import folded
@@ -77,19 +79,20 @@ class SourceReader:
 
     def run_of(self, file: DataFile) -> Run:
         """Return the run that a file's results came from. Each file is a run of its own, until a receipt joins them."""
-        return self._runs.setdefault(file.path, Run(self.name, (file.name,)))
+        return self._runs.setdefault(file.path, Run(self.name, (file.name,), environment=file.environment))
 
     def note_breaks(self, file: DataFile, breaks: Sequence[Break]) -> None:
         """Note the first sign of each sort that a file's run broke. This comes before its results are made."""
         firsts = {sign.cause: sign for sign in reversed(breaks)}
-        self._runs[file.path] = Run(self.name, (file.name,), breaks=tuple(reversed(firsts.values())))
+        self._runs[file.path] = with_changes(self.run_of(file), breaks=tuple(reversed(firsts.values())))
 
     def with_options(self, layout: Layout) -> Layout:
-        """Return a layout with the source's own delimiter, columns, sheet and filter."""
+        """Return a layout with the source's own delimiter, columns, sheet and filter, and any more fields to read."""
         if not isinstance(self.options, RecordOptions):
             return layout
         return replace(
             layout,
+            names=(*layout.names, *self._passed_on),
             delimiter=self.options.delimiter,
             columns=self.options.columns,
             sheet=self.options.sheet,
@@ -106,7 +109,20 @@ class SourceReader:
             if records is not None:
                 self.count(len(records.rows), file)
                 self.ragged += records.ragged
-                yield file, records
+                yield file, self._with_passed_on_fields(records)
+
+    @property
+    def _passed_on(self) -> tuple[str, ...]:
+        """The fields that are read from among an item's other fields, once its format has made it."""
+        options = self.options.of_kind(RecordOptions)
+        return tuple(filter(None, [options.environment, *options.passed_on_fields]))
+
+    def _with_passed_on_fields(self, records: Records) -> Records:
+        """Keep those fields even if a workbook hides their columns."""
+        if records.rows and set(records.rows[0].hidden).intersection(self._passed_on):
+            hidden = tuple(name for name in records.rows[0].hidden if name not in self._passed_on)
+            records.rows = [with_changes(row, hidden=hidden) for row in records.rows]
+        return records
 
     def count(self, added: int, file: DataFile) -> None:
         """Count more items, and refuse the source once it has too many."""

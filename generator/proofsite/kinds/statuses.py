@@ -1,13 +1,14 @@
 """Items with one status word each, whose meaning a team's mapping gives. Any kind may read and judge this way."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from proofsite.config.sections import Texts
 from proofsite.config.sources import StatusOptions
 from proofsite.config.words import WordMap
-from proofsite.files.tree import other_fields
+from proofsite.files.tree import name_key, other_fields
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
+from proofsite.model import tags
 from proofsite.model.facts import Item, Result, SourceFacts, Vocabulary
 from proofsite.model.problems import quoted
 from proofsite.model.report import Ruling
@@ -53,6 +54,15 @@ def ruling_for(item: Item, source: SourceFacts) -> Ruling:
     claim, reason = _explained(worst.check, worst.word, worst.outcome)
     next_step = _NEXT_STEPS[worst.outcome]
     return Ruling(verdict=worst.outcome, claim=claim, reason=reason, next_step=next_step, results=item.results)
+
+
+def tags_of(item: Item) -> Iterator[tags.Tag]:
+    """Yield the ids in an item's field `verifies`."""
+    fields = item.originals.fields if item.originals else item.fields
+    for field, value in fields.items():
+        if name_key(field) == tags.FULL:
+            for name in tags.names_in(value):
+                yield tags.Tag(name, is_hidden=item.fields.get(field) != value)
 
 
 def _item(row: MappedRow, result: Result, built_in: Texts, read: set[str]) -> Item:

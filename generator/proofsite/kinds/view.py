@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from proofsite.kinds.figures import Figures
+from proofsite.model.claims import BASIS_LABELS
 from proofsite.model.facts import Fields
 from proofsite.model.report import Group, JudgedItem, Report, Source
 
@@ -27,6 +28,8 @@ class View:
     # What the status words are counts of. With none, the line that counts them is left out.
     rows_noun = "Rows"
     legend_title = "What the words mean"
+    # What follows "verified" where that rests on typed evidence.
+    word_label = BASIS_LABELS["word"]
     # Code spans, emphasis and links take effect in its titles.
     titles_are_prose = False
     items_per_page = 500
@@ -41,6 +44,7 @@ class View:
     proof_part = ""
     group_part = ""
     summary_part = ""
+    legend_part = "regions/legend.md"
 
     figures_type = Figures
 
@@ -93,7 +97,24 @@ class View:
 
     def is_provisional(self, item: JudgedItem) -> bool:
         """Tell whether this run's results, which the report lacks, could change an item's verdict."""
-        return self.source.provisional and bool(item.links_of("verified-by"))
+        return False
+
+    def missing_environments(self, item: JudgedItem) -> list[str]:
+        """Return the environments in which an item has no result, of those in which one is expected."""
+        reported = {each.environment for each in item.standings}
+        return [name for name in self.source.environments if name not in reported]
+
+    def resting_on(self, item: JudgedItem) -> list[JudgedItem]:
+        """Return the claims that rest on an item."""
+        lists = self.report.resting_on.get(item.key, [])
+        if len(lists) == 1:  # Thousands of claims may share one link, and so their list is not copied.
+            return lists[0]
+        return list({claim.key: claim for claims in lists for claim in claims}.values())
+
+    @property
+    def environments(self) -> tuple[str, ...]:
+        """The environments that its pages show. That is none while this run's results are missing."""
+        return () if self.source.provisional else self.source.environments
 
     def own_details(self, item: JudgedItem) -> Fields:
         """Return the known fields that an item's page lists under Details, before its other fields."""

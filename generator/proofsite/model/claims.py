@@ -12,7 +12,7 @@ from proofsite.model.digests import digest
 # What a verified claim rests on: this run, an earlier run or a sign-off, or evidence that was typed in.
 Basis = Literal["run", "record", "word"]
 BASES: tuple[Basis, ...] = get_args(Basis)
-BASIS_LABELS: dict[Basis, str] = {"run": "by this run", "record": "on a checked record", "word": "on the plan's word"}
+BASIS_LABELS: dict[Basis, str] = {"run": "by this run", "record": "on a checked record", "word": "on its word"}
 
 # The words under `verification` for which a sign-off is proof.
 CHECKED_BY_A_PERSON = ("manual", "inspection", "review", "analysis", "demonstration")
@@ -40,11 +40,6 @@ class Claim(NamedTuple):
     def hash(self) -> str:
         """One hash of all its parts."""
         return hash_of_pairs(self.parts)
-
-    @property
-    def takes_a_sign_off(self) -> bool:
-        """Whether a person's sign-off proves it."""
-        return self.parts.get("verification", "").casefold() in CHECKED_BY_A_PERSON
 
 
 def as_read(text: str) -> str:

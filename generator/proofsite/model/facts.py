@@ -12,7 +12,9 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from proofsite.model.claims import Basis
 from proofsite.model.digests import digest
+from proofsite.model.environments import Standing
 from proofsite.model.lapses import Lapse
 from proofsite.model.problems import Place, quoted
 from proofsite.model.runs import Break, Run
@@ -23,7 +25,7 @@ Fields = Mapping[str, str]
 # `absent`: an optional source with no files. `carried`: one with no results, that has those of an earlier report.
 # `unread`: a per-run source, in a report for generated pages.
 Presence = Literal["present", "carried", "absent", "unread"]
-Relation = Literal["needs", "verified-by"]
+Relation = Literal["needs", "refines", "verified-by"]
 # Tells whether a commit is known to be an ancestor of another, and not the same.
 Precedes = Callable[[str, str], bool]
 
@@ -41,6 +43,12 @@ CONTESTED = "contested"
 # The flag of an earlier failure of a link, whose source has since had nothing to say about it.
 UNANSWERED = "unanswered"
 
+# The flag of a test that its runner knew of and did not run, as when it was deselected.
+LEFT_OUT = "left out"
+# The flag of a link to checks that prove only part of their claim.
+PARTLY = "partly"
+# The flag of a link to a parent that its name does not surely mean.
+UNSURE = "unsure"
 # The check of a record that a person made.
 SIGN_OFF = "sign-off"
 
@@ -153,6 +161,13 @@ class Targets(Struct, frozen=True):
     failed: int = 0
     skipped: int = 0
     doubtful: int = 0
+    # Rows of a ledger or a validation that are only partial.
+    weak: int = 0
+    standings: tuple[Standing, ...] = ()
+    # The id, in quotes, of the item with the worst outcome that counts. It is empty if that is on a record.
+    holder: str = ""
+    # It names only items that are excluded.
+    is_set_aside: bool = False
     # Why some of those passes no longer apply.
     lapses: tuple[Lapse, ...] = ()
     # The sources that its outcome comes from: if anything failed, only those with a failure.
@@ -169,7 +184,7 @@ class Targets(Struct, frozen=True):
     @property
     def all_passed(self) -> bool:
         """Whether it has results, and every one is a pass that still applies."""
-        return bool(self.passed) and not (self.failed or self.skipped or self.doubtful or self.lapses)
+        return bool(self.passed) and not (self.failed or self.skipped or self.doubtful or self.weak or self.lapses)
 
     @property
     def has_results(self) -> bool:
@@ -183,8 +198,8 @@ class Link(Fact, frozen=True, kw_only=True):
     relation: Relation
     # The field that the name was written in, which is also its key in `known`.
     field: str
-    # The failures that it had in an earlier report, where no carried result tells whether they are mended.
-    earlier_results: tuple[Result, ...] = ()
+    # For a link that tags make, whose name is the same in every claim: the claim.
+    owner: Key | None = None
     targets: Targets = Targets()
 
     @property
@@ -198,9 +213,31 @@ class Link(Fact, frozen=True, kw_only=True):
         return self.private(self.field)
 
     @property
-    def key(self) -> str:
-        """What history knows the link by. It is not the name, which may be hidden later."""
+    def record_key(self) -> str:
+        """What the records of its claim know the link by. It is not the name, which may be hidden later."""
         return digest(self.private_name)
+
+    @property
+    def key(self) -> str:
+        """What history knows the link by. Links with the same key stand for the same items."""
+        if self.owner is None:
+            return self.record_key
+        return digest("\n".join([self.private_name, *self.owner]), 12)
+
+
+class Child(Struct, frozen=True, gc=False):
+    """How a claim stands that names another as its parent."""
+
+    identity: Key
+    verdict: Verdict
+    basis: Basis | None = None
+    lapse: Lapse | None = None
+    standings: tuple[Standing, ...] = ()
+
+    @property
+    def id(self) -> str:
+        """Its id."""
+        return self.identity[2]
 
 
 class Subject(Fact, frozen=True, kw_only=True):
@@ -245,6 +282,9 @@ class Item(Subject, frozen=True, kw_only=True):
     # For a claim: its records, and the runs whose passes are older than a change to it or to its files.
     records: tuple[Recorded, ...] = ()
     lapses: tuple[Lapse, ...] = ()
+    # For a claim: a hash of what its parents say, and the children that the judge found to count, worst first.
+    parents_hash: str = ""
+    children: tuple[Child, ...] = ()
     # For an item that is carried without its hidden fields: its verdict with them, and the links that named it.
     kept_verdict: Verdict | None = None
     link_keys: tuple[str, ...] = ()
@@ -302,6 +342,16 @@ class SourceFacts(Fact, frozen=True, kw_only=True):
     # The files that have no records, and those for which the source's filter yields none.
     empty_files: tuple[str, ...] = ()
     filtered_files: tuple[str, ...] = ()
+    # The environments that must each report, and where the config says so.
+    environments: tuple[str, ...] = ()
+    environments_place: Place = Place("")
+
+
+def identity_in(item: Item, ids_span_groups: bool) -> Key:
+    """Return what an item is known by in all its rows. That has no group if the ids of its source span groups."""
+    if ids_span_groups:
+        return item.source, "", item.id
+    return item.source, (item.group or DEFAULT_GROUP).casefold(), item.id
 
 
 def _no_files(name: str) -> Sequence[str]:
@@ -338,3 +388,5 @@ class Facts(Struct, frozen=True):
     # The file, source and id of each record whose claim is gone.
     orphan_records: tuple[tuple[str, str, str], ...] = ()
     project_files: ProjectFiles = ProjectFiles()
+    # By a link's key: the failures that it had in an earlier report, where no carried result tells if they are mended.
+    earlier_failures: Mapping[str, tuple[Result, ...]] = {}

@@ -9,8 +9,9 @@ from proofsite.model.problems import quoted
 from proofsite.model.runs import Run
 from proofsite.model.wording import listed
 
-# `commit` is for results of a commit that git lacks, so that it cannot tell what changed.
-Part = Literal["claim", "test", "covers", "cited", "commit"]
+# `commit` is for results of a commit that git lacks, so that it cannot tell what changed. `child` is for a
+# claim that rests on another, whose proof has lapsed.
+Part = Literal["claim", "test", "covers", "cited", "commit", "child"]
 How = Literal["changed", "was added", "was deleted"]
 
 _UNNAMED: dict[Part, str] = {
@@ -25,13 +26,15 @@ class Change(Struct, frozen=True):
     """One difference from what a proof vouched for."""
 
     part: Part
-    # A field of the claim, a file, or a folder with a closing slash. It is empty if it is not known, or is hidden.
+    # A field of the claim, an id, a file, or a folder with a closing slash. It is empty if it is not known or hidden.
     name: str = ""
     how: How = "changed"
 
     def __str__(self) -> str:
         if self.part == "commit":
             return f"any file may have changed, as this clone lacks their commit {self.name}"
+        if self.part == "child":
+            return f"the proof of {quoted(self.name)} lapsed"
         if not self.name:
             return f"{_UNNAMED[self.part]} {self.how}"
         if self.part == "claim":

@@ -56,8 +56,12 @@ class PublishedItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     claim: str = ""
     records: tuple[PublishedRecord, ...] = ()
     gate: tuple[str, ...] = ()
+    # For a claim: its children that count, each as `SOURCE/ID`.
+    children: tuple[str, ...] = ()
     layers: tuple[Layer, ...] = ()
-    # Checks (a gate's key, the inject), so that a failure that vanishes can be told from one that was fixed.
+    # What its results in each environment come to.
+    environments: dict[str, Verdict] = {}
+    # Checks (a gate's key, a child, the inject), so that a failure that vanishes can be told from one that was fixed.
     passed: tuple[str, ...] = ()
     broken: tuple[str, ...] = ()
     # The sources of the test results that its verdict rests on.
@@ -98,6 +102,7 @@ class PublishedSource(Struct, frozen=True, kw_only=True):
     verdicts: Tally = Tally()
     layers: dict[str, dict[str, int]] = {}
     groups: tuple[PublishedGroup, ...] = ()
+    environments: dict[str, Tally] = {}
 
     @property
     def has_results(self) -> bool:
@@ -150,15 +155,18 @@ class PublishedRun(Struct, frozen=True, omit_defaults=True):
     unreported: bool = False
     # It built the commit of the run before it again, with results that came late from this older commit.
     late_commit: str = ""
+    # The counts of each source in each of its environments.
+    environments: dict[str, dict[str, Tally]] = {}
 
 
 class Mark(Struct, frozen=True, omit_defaults=True):
-    """How an item stood. Of its layers, only those that the step changed."""
+    """How an item stood. Of its layers and environments, only those that the step changed."""
 
     verdict: Verdict
     status: str
     rung: str = ""
     layers: dict[str, str] = {}
+    environments: dict[str, Verdict] = {}
 
 
 class Step(Struct, frozen=True, omit_defaults=True):

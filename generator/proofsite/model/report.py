@@ -1,17 +1,33 @@
 """A judged report: sources, their groups and items, and the findings about them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from proofsite.model.claims import Basis
-from proofsite.model.facts import NO_FIELDS, Fields, GroupFacts, Item, Key, Link, Presence, Result, Vocabulary
+from proofsite.model.claims import Basis, name_of_test
+from proofsite.model.environments import Standing
+from proofsite.model.facts import (
+    DOUBTFUL,
+    NO_FIELDS,
+    UNSURE,
+    Fields,
+    GroupFacts,
+    Item,
+    Key,
+    Link,
+    Presence,
+    Result,
+    Vocabulary,
+    identity_in,
+)
 from proofsite.model.findings import Finding
 from proofsite.model.grouping import grouped
 from proofsite.model.lapses import Lapse
 from proofsite.model.problems import Place, quoted, refusal
 from proofsite.model.runs import Break, Run
+from proofsite.model.tags import UnknownTag
 from proofsite.model.verdicts import Layer, Tally, Verdict
 from proofsite.model.wording import listed
 
@@ -33,6 +49,11 @@ class Ruling(Struct, frozen=True, kw_only=True, gc=False):
     results: tuple[Result, ...] = ()
     links: tuple[Link, ...] = ()
     layers: tuple[Layer, ...] = ()
+    # Its results are the runs of a test, and a link weighs each of them. Any other item counts by its verdict.
+    is_of_runs: bool = False
+    # For any other item with results: what those of each environment come to, if some environment has a name.
+    by_environment: tuple[Result, ...] = ()
+    standings: tuple[Standing, ...] = ()
     # Results that the data gives more than once, where once is expected.
     repeats: tuple[Result, ...] = ()
     # Set where the item's status and place follow from its results.
@@ -67,6 +88,47 @@ class JudgedItem(Item, frozen=True, kw_only=True):
         """How it stands in each layer of its source, if that has any."""
         return self.ruling.layers
 
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        """How it stands in each environment that it has results in."""
+        return self.ruling.standings
+
+    @property
+    def is_bad_news(self) -> bool:
+        """Whether it failed, is expected to fail, or has a pass that is in doubt."""
+        return self.verdict == "failed" or any(DOUBTFUL in result.flags for result in self.results)
+
+    @property
+    def check_name(self) -> str:
+        """What a link and a record know it by. A test is the same test in every source, and a row is not."""
+        name = name_of_test(self.group, self.id)
+        if self.ruling.is_of_runs:
+            return name
+        return f"{self.source}/{name}"
+
+    @property
+    def checks(self) -> tuple[Result, ...]:
+        """The results that count for a claim which rests on it. They come to no more than its own verdict."""
+        ruling = self.ruling
+        if ruling.is_of_runs:
+            return ruling.results
+        rows = [row for row in ruling.by_environment if row.outcome != "excluded"]
+        if ruling.verdict in ("verified", "failed"):
+            rows = [row for row in rows if row.outcome in ("verified", ruling.verdict)]
+        else:
+            rows = [replace(row, outcome="partial") if row.outcome == "verified" else row for row in rows]
+        if not any(row.outcome == ruling.verdict for row in rows):
+            rows.append(as_result(self, ruling))
+        return tuple(rows)
+
+
+def as_result(item: Item, ruling: Ruling, fields: Fields = NO_FIELDS) -> Result:
+    """Return what an item or one of its rows came to, as a result. That is from the least sure run that it needs."""
+    runs = [result.run for result in ruling.results if result.outcome == ruling.verdict]
+    runs = runs or [result.run for result in item.results] or [Run(item.source, (item.place.file,))]
+    run = max(runs, key=lambda run: (not run.is_sound, run.is_earlier))
+    return Result(check="row", word=item.status, outcome=ruling.verdict, run=run, place=item.place, fields=fields)
+
 
 class Group(Struct, frozen=True, kw_only=True):
     """The items of a source that share a group name."""
@@ -100,8 +162,10 @@ class Source(Struct, frozen=True, kw_only=True):
     presence: Presence = "present"
     per_run: bool = False
     mapped: bool = False
-    # The links of other sources may name its items, and rest on their results.
-    verifies_others: bool = False
+    ids_span_groups: bool = False
+    # Its items are claims. Those of any other source are results, which claims may rest on.
+    has_claims: bool = False
+    has_tests: bool = False
     # Its verdicts could change once this run's results are read.
     provisional: bool = False
     files: tuple[str, ...] = ()
@@ -115,6 +179,8 @@ class Source(Struct, frozen=True, kw_only=True):
     # The source's own words, counted before repeats merge: as statuses, and in each layer.
     statuses: dict[str, int] = {}
     layers: dict[str, dict[str, int]] = {}
+    # The environments that its items have results in, or that must report.
+    environments: tuple[str, ...] = ()
     vocabulary: Vocabulary = Vocabulary()
     fields: Fields = NO_FIELDS
     ragged: tuple[Place, ...] = ()
@@ -136,6 +202,16 @@ class Source(Struct, frozen=True, kw_only=True):
         return list(runs.values())
 
 
+def tallies_by_environment(source: Source, items: Iterable[JudgedItem]) -> dict[str, Tally]:
+    """Count how some items of a source stand in each of its environments."""
+    verdicts: dict[str, list[Verdict]] = {name: [] for name in source.environments}
+    if verdicts:
+        for item in items:
+            for each in item.standings:
+                verdicts[each.environment].append(each.verdict)
+    return {name: Tally.of(own) for name, own in verdicts.items()}
+
+
 class Report(Struct, frozen=True, dict=True):
     """Every source of a project, and what the rules found."""
 
@@ -146,6 +222,9 @@ class Report(Struct, frozen=True, dict=True):
     breaks: tuple[Break, ...] = ()
     unread_files: tuple[str, ...] = ()
     orphan_records: tuple[tuple[str, str, str], ...] = ()
+    # The identities of each set of claims that are one another's parents.
+    circles: tuple[tuple[Key, ...], ...] = ()
+    unknown_tags: tuple[UnknownTag, ...] = ()
 
     @cached_property
     def items(self) -> list[JudgedItem]:
@@ -167,6 +246,52 @@ class Report(Struct, frozen=True, dict=True):
     def by_key(self) -> dict[Key, JudgedItem]:
         """Each item by its source, group and id."""
         return {item.key: item for item in self.items}
+
+    @cached_property
+    def claims(self) -> dict[Key, JudgedItem]:
+        """Each claim by its identity, which is what its parents and children know it by."""
+        claims: dict[Key, JudgedItem] = {}
+        for source in self.sources:
+            if source.has_claims:
+                claims |= {identity_in(item, source.ids_span_groups): item for item in source.items}
+        return claims
+
+    @cached_property
+    def parents(self) -> dict[Key, list[JudgedItem]]:
+        """The claims that each claim surely names as its parents, by its key."""
+        parents: dict[Key, list[JudgedItem]] = {}
+        for claim in self.claims.values():
+            links = [link for link in claim.links_of("refines") if UNSURE not in link.flags]
+            if identities := dict.fromkeys(identity for link in links for identity in link.targets.items):
+                parents[claim.key] = [self.claims[identity] for identity in identities]
+        return parents
+
+    def children_of(self, claim: JudgedItem) -> list[JudgedItem]:
+        """Return a claim's children, worst first. The excluded ones come last."""
+        counted = [self.claims[child.identity] for child in claim.children]
+        return counted + self._excluded_children.get(claim.key, [])
+
+    @cached_property
+    def _excluded_children(self) -> dict[Key, list[JudgedItem]]:
+        children: dict[Key, list[JudgedItem]] = {}
+        for key, parents in self.parents.items():
+            for parent in parents if self.by_key[key].verdict == "excluded" else ():
+                children.setdefault(parent.key, []).append(self.by_key[key])
+        return children
+
+    @cached_property
+    def resting_on(self) -> dict[Key, list[list[JudgedItem]]]:
+        """The claims that rest on each test or row: one list for each link to it, which thousands may share."""
+        sharing: dict[str, list[JudgedItem]] = {}
+        resting: dict[Key, list[list[JudgedItem]]] = {}
+        for claim in self.claims.values():
+            for link in claim.links_of("verified-by") if claim.verdict != "excluded" else ():
+                claims = sharing.setdefault(link.key, [])
+                if not claims:
+                    for key in link.targets.items:
+                        resting.setdefault(key, []).append(claims)
+                claims.append(claim)
+        return resting
 
     @cached_property
     def by_id(self) -> dict[str, list[JudgedItem]]:

@@ -14,7 +14,16 @@ Commit = Annotated[str, Meta(pattern=r"^[0-9a-f]*\Z")]
 Time = Annotated[datetime, Meta(tz=True)]
 
 Cause = Literal[
-    "exit", "no files", "files gone", "signal", "unfinished", "internal error", "never ended", "header", "summary"
+    "exit",
+    "no files",
+    "files gone",
+    "signal",
+    "unfinished",
+    "internal error",
+    "never ended",
+    "header",
+    "summary",
+    "no environment",
 ]
 
 _SENTENCES: dict[Cause, str] = {
@@ -27,6 +36,7 @@ _SENTENCES: dict[Cause, str] = {
     "never ended": "A test started and never ended.",
     "header": "A header counts a failure or an error, and no case under it shows one.",
     "summary": "The runner's closing summary counts a failure that no case shows.",
+    "no environment": "The environment {environment} must report, and has no results.",
 }
 
 
@@ -46,7 +56,7 @@ class Command(Struct, frozen=True):
         return " ".join(words)
 
 
-class Break(Struct, frozen=True):
+class Break(Struct, frozen=True, omit_defaults=True):
     """One sign that a run did not finish, or did not report all that went wrong."""
 
     cause: Cause
@@ -54,11 +64,14 @@ class Break(Struct, frozen=True):
     # These two are for a sign in a receipt. The number is the exit code or the signal.
     command: Command | None = None
     number: int = 0
+    # The environment that did not report.
+    environment: str = ""
 
     @property
     def sentence(self) -> str:
         """What happened, for a message."""
-        return _SENTENCES[self.cause].format(command=self.command, number=self.number)
+        sentence = _SENTENCES[self.cause]
+        return sentence.format(command=self.command, number=self.number, environment=quoted(self.environment))
 
 
 def all_breaks(lists: Iterable[Iterable[Break]]) -> tuple[Break, ...]:

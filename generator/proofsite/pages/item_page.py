@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from markupsafe import Markup
 
 from proofsite.kinds.catalog import kind_named
-from proofsite.kinds.claims import renewal
+from proofsite.kinds.claims.records import renewal
 from proofsite.kinds.view import Variables, View
 from proofsite.model.facts import Fields
 from proofsite.model.report import Group, JudgedItem
@@ -17,6 +17,7 @@ from proofsite.pages.page import Page
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.templates import Templates
 
+MOST_RESTING = 50
 # Without a waiver, a finding of these would only repeat the verdict.
 _AS_THE_VERDICT = ("failed", "changed-since-proof")
 
@@ -50,6 +51,10 @@ def _context(view: View, group: Group, item: JudgedItem, links: Links) -> Variab
         "fields": _details(view.own_details(item), item.fields),
         "findings": [finding for finding in findings if finding.rule not in _AS_THE_VERDICT or finding.waiver],
         "files": links.files((item.place.file, *item.other_files), source),
+        "missing_environments": view.missing_environments(item),
+        "resting": view.resting_on(item),
+        "above": renderer.report.parents,
+        "most_resting": MOST_RESTING,
         "mentions": renderer.docs_that_mention(item.id),
         "timeline": timeline.recent_steps(renderer, item.key),
         **view.item_context(item),

@@ -14,6 +14,7 @@ from proofsite.model.published import PublishedRun
 from proofsite.model.report import JudgedItem, Source
 from proofsite.model.web_addresses import fault_in, has_web_scheme, printable, without_user_info
 from proofsite.pages import escaping
+from proofsite.pages.long_prose import long_prose
 from proofsite.pages.prose import prose
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.repository import Repository
@@ -80,6 +81,10 @@ class Links:
         if self.site:
             return prose(text, partial(self._id_url, source))
         return prose(text)
+
+    def long_prose(self, text: str, source: str) -> Markup:
+        """Return a source's prose that may have paragraphs and lists."""
+        return long_prose(text, partial(self._id_url, source) if self.site else None)
 
     def cited(self, source: str) -> Markup:
         """Return the source of some evidence: a link if it is a web address or names a file, and else plain text."""

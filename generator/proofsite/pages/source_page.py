@@ -35,6 +35,7 @@ def _context(view: View, part: Part[Group], links: Links) -> Variables:
         "figures": view.figures(),
         "rows": [(group, view.figures(group)) for group in part.entries],
         "trend": trend.trend_of(links.renderer, source.name),
+        "environment_trends": trend.trends_by_environment(links.renderer, source) if part.number == 1 else {},
         "badge": addresses.badge_of(source.page),
         "files": links.files(source.files, source),
         "most": MOST_LISTED,

@@ -1,4 +1,4 @@
-"""The pages about the whole report: overview, findings, changes, and the two that scripts fill."""
+"""The pages about the whole report: overview, findings, trace, changes, and the two that scripts fill."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from proofsite.pages import timeline
 from proofsite.pages.links import Links
 from proofsite.pages.page import Page
 from proofsite.pages.renderer import Renderer
+from proofsite.pages.trace_page import trace_page
 from proofsite.rules.catalog import rules_of
 
 MOST_FINDINGS = 200
@@ -39,6 +40,8 @@ def summary_pages(renderer: Renderer) -> Iterator[Page]:
     yield overview(renderer, addresses.OVERVIEW)
     yield Page(addresses.FINDINGS, "Findings", "pages/findings.md", _findings)
     if renderer.site:
+        if renderer.report.claims:
+            yield trace_page()
         yield Page(addresses.EXPLORER, "Explorer", "pages/explorer.md", _scripted)
         yield Page(addresses.CHANGES, "Changes", "pages/changes.md", _changes)
         yield Page(addresses.GO, "Find an id", "pages/go.md", _scripted)
@@ -63,6 +66,8 @@ def _overview(links: Links) -> Variables:
         "meanings": MEANINGS,
         "most": MOST_ON_OVERVIEW,
         "findings_page": addresses.FINDINGS,
+        "has_trace": bool(report.claims),
+        "trace_page": addresses.TRACE,
         "changes_page": addresses.CHANGES,
     }
 

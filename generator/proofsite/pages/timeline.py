@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from proofsite.kinds.catalog import layer_label
+from proofsite.model.environments import outcome_word
 from proofsite.model.facts import Key
 from proofsite.model.grouping import grouped
 from proofsite.model.published import Mark, PublishedRun, Step, Timeline
@@ -94,6 +95,9 @@ def _changes_of_proof(before: Mark, after: Mark) -> list[str]:
         old = before.layers.get(name) or "no result"
         new = after.layers.get(name) or "no result"
         changes.append(f"{layer_label(name)}: {old} → {new}")
+    for name in sorted(before.environments | after.environments):
+        old, new = outcome_word(before.environments.get(name)), outcome_word(after.environments.get(name))
+        changes.append(f"{name}: {old} → {new}")
     if before.rung != after.rung and before.status == after.status:
         changes.append(f"proof: {before.rung} → {after.rung}")
     return changes

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from proofsite.model.published import PublishedRun
+from proofsite.model.report import Source
 from proofsite.model.verdicts import Tally, Verdict
 from proofsite.pages.renderer import Renderer
 
@@ -30,10 +31,22 @@ def trend_of(renderer: Renderer, source: str) -> Trend | None:
     """Return a source's chart, if the site has at least two runs of it."""
     if renderer.site is None:
         return None
-    runs = [run for run in renderer.history.runs if source in run.counts]
-    if len(runs) < 2:
+    return _trend([(run, run.counts[source]) for run in renderer.history.runs if source in run.counts])
+
+
+def trends_by_environment(renderer: Renderer, source: Source) -> dict[str, Trend]:
+    """Return the chart of each environment that a source has had results in for at least two runs."""
+    if renderer.site is None:
+        return {}
+    counts = [(run, run.environments.get(source.name, {})) for run in renderer.history.runs]
+    trends = {name: _trend([(run, own[name]) for run, own in counts if name in own]) for name in source.environments}
+    return {name: trend for name, trend in trends.items() if trend}
+
+
+def _trend(counts: list[tuple[PublishedRun, Tally]]) -> Trend | None:
+    if len(counts) < 2:
         return None
-    tallies = [run.counts[source] for run in runs]
+    runs, tallies = [run for run, _ in counts], [tally for _, tally in counts]
     top = max(tally.counted for tally in tallies)
     return Trend(len(runs), runs[0], runs[-1], tallies[0], tallies[-1], top, _bands(tallies, top))
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from proofsite.model.claims import BASIS_LABELS, Basis
+from proofsite.model.environments import OUTCOME_WORDS, Standing, outcome_word, together
 from proofsite.model.published import Mark, PublishedItem
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import Layer, Tally, Verdict
@@ -39,11 +40,53 @@ class Widgets(Links):
         """Return a verdict's symbol, with its name or another label."""
         return _mark(verdict, label, self.site)
 
+    def symbol(self, verdict: Verdict) -> Markup:
+        """Return a verdict's symbol alone. On the site, it has the verdict for a label."""
+        return _symbol(verdict, verdict, "ps-mark", self.site)
+
+    def indent(self, level: int) -> Markup:
+        """Return what nests an entry of a list."""
+        return Markup("    " * level)
+
+    def status_beside(self, item: JudgedItem) -> Markup:
+        """Return an item's own word in brackets, to follow its mark. A test's would only repeat that."""
+        if not item.status or item.ruling.is_of_runs:
+            return Markup()
+        return Markup(f" ({escaping.text(item.status)})")
+
+    def outcome(self, verdict: Verdict) -> Markup:
+        """Return the mark for how the checks of one environment went."""
+        return self.mark(verdict, outcome_word(verdict))
+
+    def where(self, item: JudgedItem) -> Markup:
+        """Return how an item went in each environment, to follow a link to it."""
+        return _where(item.standings, self.site)
+
+    def environment_cell(self, item: JudgedItem, environment: str) -> Markup:
+        """Return how an item went in one environment, for a matrix."""
+        for each in item.standings:
+            if each.environment == environment:
+                return _symbol(each.verdict, outcome_word(each.verdict), "ps-cell", self.site)
+        return self._no_result()
+
+    def tally_cell(self, tally: Tally, **filters: str) -> Markup:
+        """Return how some items went in one environment, for a matrix."""
+        if not tally.counted:
+            return self._no_result()
+        verdict = together(verdict for verdict, _ in tally.parts)
+        text = f"{SYMBOLS[verdict]} {self.fraction(tally, **filters)}"
+        return Markup(f'<span class="ps-cell ps-{verdict}">{text}</span>' if self.site else text)
+
+    def _no_result(self) -> Markup:
+        return Markup('<span class="ps-none" role="img" title="no result">·</span>' if self.site else "·")
+
     def standing_of_proof(self, item: JudgedItem) -> str:
         """Return what follows a claim's mark: its basis, or that its proof has lapsed."""
         basis = item.ruling.basis
         if basis is None:
             return " as its proof has lapsed" if item.ruling.lapses else ""
+        if basis == "word":
+            return f" {self.renderer.views[item.source].word_label}"
         # A page in git is not of any one run, and has checked no file.
         return f" {BASIS_LABELS[basis] if self.site else _BASES_IN_GIT[basis]}"
 
@@ -61,11 +104,7 @@ class Widgets(Links):
 
     def cell(self, layer: Layer) -> Markup:
         """Return a layer's result in a matrix."""
-        symbol = SYMBOLS[layer.verdict]
-        if not self.site:
-            return Markup(symbol)
-        word = escaping.attribute(layer.word or "no result")
-        return Markup(f'<span class="ps-cell ps-{layer.verdict}" role="img" title="{word}">{symbol}</span>')
+        return _symbol(layer.verdict, layer.word or "no result", "ps-cell", self.site)
 
     def count(self, label: int | str, **filters: str) -> Markup:
         """Return a figure that, on the site, opens the explorer on the items that it counts."""
@@ -83,6 +122,8 @@ class Widgets(Links):
     def counts(self, tally: Tally, **filters: str) -> Markup:
         """Return a mark with a count for each verdict that occurs."""
         words = _LAYER_WORDS if filters.get("layer") else {}
+        if filters.get("environment"):
+            words = OUTCOME_WORDS
         parts = []
         for verdict, count in tally.parts:
             mark = self.mark(verdict, f"{count:,} {words.get(verdict, verdict)}")
@@ -127,6 +168,22 @@ def _mark(verdict: Verdict, label: str, on_site: bool) -> Markup:
 
 
 @lru_cache(maxsize=256)
+def _symbol(verdict: Verdict, label: str, style: str, on_site: bool) -> Markup:
+    if not on_site:
+        return Markup(SYMBOLS[verdict])
+    title = escaping.attribute(label)
+    return Markup(f'<span class="{style} ps-{verdict}" role="img" title="{title}">{SYMBOLS[verdict]}</span>')
+
+
+@lru_cache(maxsize=256)
+def _where(standings: tuple[Standing, ...], on_site: bool) -> Markup:
+    if not standings:
+        return Markup()
+    marks = [_mark(each.verdict, each.environment, on_site) for each in standings]
+    return Markup(f" ({', '.join(marks)})")
+
+
+@lru_cache(maxsize=256)
 def _standing(verdict: Verdict, status: str) -> Markup:
     mark = _mark(verdict, "", on_site=True)
     if status in ("", verdict):
@@ -135,9 +192,10 @@ def _standing(verdict: Verdict, status: str) -> Markup:
 
 
 def _narrowed(filters: dict[str, str], verdicts: str) -> dict[str, str]:
-    """Return the filters with some verdicts added. Within a layer, a verdict is that layer's."""
-    if layer := filters.get("layer"):
-        return filters | {"layer": f"{layer}:{verdicts}"}
+    """Return the filters with some verdicts added. Within a layer or an environment, a verdict is the one there."""
+    for key in ("layer", "environment"):
+        if name := filters.get(key):
+            return filters | {key: f"{name}:{verdicts}"}
     return filters | {"verdict": verdicts}
 
 

@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.claims import Claim
-from proofsite.model.facts import DEFAULT_GROUP, Facts, Item, Key
+from proofsite.model.facts import Facts, Item, Key, identity_in
 from proofsite.model.grouping import grouped
-from proofsite.model.published import identity_of
 
 Stored = TypeVar("Stored")
 
@@ -45,9 +44,7 @@ class ClaimIndex:
 
     def identity(self, item: Item) -> Key:
         """Return what a claim is known by."""
-        if self._sources[item.source].ids_span_groups:
-            return item.source, "", item.id
-        return identity_of(item.source, item.group or DEFAULT_GROUP, item.id)
+        return identity_in(item, self._sources[item.source].ids_span_groups)
 
     def claim_of(self, item: Item) -> Claim:
         """Return what a proof of an item vouches for."""

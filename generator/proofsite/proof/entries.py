@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from proofsite.files.record_files import Entry
 from proofsite.kinds.catalog import kind_named
-from proofsite.model.claims import name_of_test
 from proofsite.model.digests import digest
 from proofsite.model.facts import DOUBTFUL, Link, Recorded, Result
+from proofsite.model.grouping import grouped
 from proofsite.model.report import Report
 
 
@@ -21,7 +21,7 @@ class Outcomes:
         self.results: list[Result] = []
         self._passed: set[str] = set()
         self._skipped: set[str] = set()
-        # Expected failures and passes in doubt. They are written as skips, and yet speak against an earlier pass.
+        # Expected failures, passes in doubt and partial rows. They are written as skips, yet speak against a pass.
         self.doubtful: set[str] = set()
         self._failed: set[str] = set()
         self._failed_to_run: set[str] = set()
@@ -35,7 +35,7 @@ class Outcomes:
         """Take in the results of one test, or of one that stands for a whole module. The worst one counts."""
         self.results += results
         outcomes = {result.outcome for result in results}
-        if any(DOUBTFUL in result.flags for result in results):
+        if any(DOUBTFUL in result.flags or result.outcome == "partial" for result in results):
             self.doubtful.add(digest(name))
         if "failed" in outcomes and stands_for:
             self._failed_to_run.add(stands_for)
@@ -60,11 +60,14 @@ def outcomes_by_environment(report: Report, gate: Sequence[Link]) -> dict[str, l
     for link in gate:
         for key in link.targets.items:
             test = report.by_key[key]
-            stands_for = kind_named(report.by_name[test.source].kind).stands_for(test)
-            for environment in {result.run.environment for result in test.ruling.results}:
-                own = [result for result in test.ruling.results if result.run.environment == environment]
+            source = report.by_name[test.source]
+            # A ledger that is committed is its own record, and must be able to take a pass back.
+            if test.verdict == "excluded" or not (source.per_run or source.has_tests):
+                continue
+            stands_for = kind_named(source.kind).stands_for(test)
+            for environment, own in grouped(test.checks, lambda result: result.run.environment).items():
                 outcomes = found.setdefault(environment, {}).setdefault(link.key, Outcomes(link))
-                outcomes.add(name_of_test(test.group, test.id), own, stands_for)
+                outcomes.add(test.check_name, own, stands_for)
     shown = {name: [each for each in found[name].values() if each.shows_something] for name in sorted(found)}
     return {name: outcomes for name, outcomes in shown.items() if outcomes}
 

@@ -70,7 +70,7 @@ class Fingerprints:
         self, report: Report, link: Link, sources: Sequence[str] = (), deleted: frozenset[str] = frozenset()
     ) -> tuple[str, ...]:
         """Return the files of a link's tests, or of those in some sources. They may be among the `deleted` files."""
-        key = link.private_name, tuple(sources), deleted
+        key = link.key, tuple(sources), deleted
         if key not in self._test_files:
             tests = [report.by_key[test] for test in link.targets.items if not sources or test[0] in sources]
             self._test_files[key] = self._files_of(report, link, tests, self.project_files(deleted))

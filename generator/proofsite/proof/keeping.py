@@ -132,7 +132,7 @@ class _Keeper:
         """Return the names of the tests that have passed in other sources."""
         passing: set[str] = set()
         for other in self._report.sources:
-            if other.name != source.name and other.verifies_others:
+            if other.name != source.name and other.has_tests:
                 passing.update(name_of_test(test.group, test.id) for test in other.items if test.verdict == "verified")
         return passing
 

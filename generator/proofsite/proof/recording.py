@@ -10,6 +10,7 @@ from proofsite.files import record_files
 from proofsite.files.record_files import Entry, RecordFile, Subject, write_record_file
 from proofsite.files.working_tree import GONE
 from proofsite.judge.mending import Mending
+from proofsite.kinds.claims.records import takes_a_sign_off
 from proofsite.model import addresses
 from proofsite.model.claims import CHECKED_BY_A_PERSON, Claim
 from proofsite.model.facts import Facts, Result
@@ -178,7 +179,7 @@ class Recorder:
         doubtful = {key for check in checks for key in check.doubtful}
         gate = slot.item.links_of("verified-by")
         names = {link.private_name for link in gate}
-        tests = {link.key: link.targets.items for link in gate}
+        tests = {link.record_key: link.targets.items for link in gate if not link.owner}
         for name, entry in list(new.items()):
             own = [old for _, old in slot.lines if old.check == name]
             if all(old in current for old in own) and adds_nothing(entry, doubtful, own, fresh_from):
@@ -245,7 +246,7 @@ def _refused(slot: _Slot, reason: str) -> Action:
 def _remarks(slot: _Slot, file: str, entries: Sequence[Entry], lapsed: Sequence[Entry]) -> list[str]:
     """Return what a user might not expect of a record."""
     remarks = []
-    if slot.is_sign_off and not slot.claim.takes_a_sign_off and entries[0].outcome == "passed":
+    if slot.is_sign_off and not takes_a_sign_off(slot.item) and entries[0].outcome == "passed":
         methods = ", ".join(CHECKED_BY_A_PERSON)
         remarks.append(f"This is only a note, since its `verification` is none of {methods}.")
     if unknown := [quoted(entry.check) for entry in entries if entry.check and not entry.test_files]:

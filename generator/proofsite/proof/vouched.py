@@ -31,8 +31,6 @@ class Vouched:
 
     def with_lapses(self, item: Item) -> Item:
         """Return a claim with a lapse for each run of the source whose passes do not vouch for it as it is."""
-        if not item.links_of("verified-by"):
-            return item
         claim = self._index.claim_of(item)
         vouched = {own.environment: own for own in self._claims.get(self._index.identity(item), ())}
         lapses = []

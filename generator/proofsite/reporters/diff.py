@@ -6,11 +6,12 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from proofsite.history.claims import HIDDEN_PART, value_of
-from proofsite.history.comparison import Change, Comparison
+from proofsite.history.comparison import Change, Comparison, changed_environments
 from proofsite.history.losses import has_lapsed
 from proofsite.history.records import added_records
 from proofsite.kinds.catalog import rung_change
 from proofsite.model.claims import BASES
+from proofsite.model.environments import outcome_word
 from proofsite.model.published import PublishedItem, PublishedRecord, PublishedSource
 from proofsite.model.verdicts import RANK
 from proofsite.model.web_addresses import has_web_scheme
@@ -29,7 +30,7 @@ _SECTIONS = {
     "added": "Added",
     "changed": "Other changes",
 }
-_JSON_KEYS = ("group", "id", "verdict", "status", "rung", "basis", "lapse", "layers", "reason")
+_JSON_KEYS = ("group", "id", "verdict", "status", "rung", "basis", "lapse", "layers", "environments", "reason")
 _LONGEST_PART = 200
 
 
@@ -175,6 +176,7 @@ def _line(entry: _Entry) -> str:
         parts.append(f"It was {comments.code(f'{old.group}/{old.id}')}.")
     if old and new:
         parts += [_edit(old, new, name) for name in entry.edits]
+        parts += [_in_environment(old, new, name) for name in changed_environments(old, new)]
         parts += dict.fromkeys(map(_recorded, added_records(old, new)))
     if loss and not loss.is_in_verdicts:
         parts.append(comments.text(loss.sentence))
@@ -197,6 +199,11 @@ def _edit(old: PublishedItem, new: PublishedItem, part: str) -> str:
         before, after = f"…{before[start:]}", f"…{after[start:]}"
     sides = [comments.code(text) if text else "nothing" for text in (before, after)]
     return f"Its {comments.text(part)}: {' → '.join(sides)}."
+
+
+def _in_environment(old: PublishedItem, new: PublishedItem, name: str) -> str:
+    before, after = outcome_word(old.environments.get(name)), outcome_word(new.environments.get(name))
+    return f"On {comments.code(name)}: {before} → {after}."
 
 
 def _recorded(record: PublishedRecord) -> str:

@@ -1,13 +1,14 @@
 """One id, for a terminal."""
 
 from proofsite.kinds.catalog import kind_named
-from proofsite.kinds.claims import renewal
+from proofsite.kinds.claims.records import renewal
 from proofsite.kinds.view import Pairs
 from proofsite.model import addresses
 from proofsite.model.claims import BASIS_LABELS
+from proofsite.model.environments import outcome_word
 from proofsite.model.problems import Place, choose_from, quoted, refusal
 from proofsite.model.report import JudgedItem, Report
-from proofsite.model.wording import joined, log_line
+from proofsite.model.wording import joined, listed, log_line
 
 
 def find_item(report: Report, name: str, source: str, group: str) -> JudgedItem:
@@ -33,18 +34,22 @@ def describe(report: Report, item: JudgedItem, site_url: str) -> str:
 
 def _rows(report: Report, item: JudgedItem, site_url: str) -> Pairs:
     source = report.by_name[item.source]
+    view = kind_named(source.kind).view(report, source)
     yield "In", f"{item.source}/{item.group}"
     yield "Title", item.title
     yield "Claimed", item.ruling.claim
     if basis := item.ruling.basis:
-        yield "Basis", f"{basis} ({BASIS_LABELS[basis]})"
+        yield "Basis", f"{basis} ({view.word_label if basis == 'word' else BASIS_LABELS[basis]})"
     yield "Reason", item.reason
     yield "To raise", item.ruling.next_step
     yield "To renew", renewal(report, item)
     if source.presence == "carried":
         yield "Carried", "This source has no results in this run, so these are its last."
     yield "Notes", item.notes
-    yield from kind_named(source.kind).view(report, source).terminal_rows(item)
+    yield from view.terminal_rows(item)
+    outcomes = [f"{each.environment} {outcome_word(each.verdict)}" for each in item.standings]
+    yield "Where", ", ".join([*outcomes, *[f"{name} has no result" for name in view.missing_environments(item)]])
+    yield "Linked to", listed([claim.id for claim in view.resting_on(item)], 20)
     for finding in report.findings:
         if finding.key == item.key:
             yield "Finding", f"{finding.rule}: {finding.message}"

@@ -3,6 +3,8 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 
 from proofsite.model.published import Published, PublishedItem
 from proofsite.model.wording import visible
@@ -17,11 +19,14 @@ def to_csv(published: Published) -> str:
     layers: dict[str, object] = {}
     for source in published.sources:
         layers.update(source.layers)
+    header = [*_COLUMNS, "notes", *layers, "basis"]
+    return csv_text([header, *[_cells(item, list(layers)) for item in published.items]])
+
+
+def csv_text(rows: Iterable[Iterable[str]]) -> str:
+    """Return rows as CSV in which no cell can run as a formula."""
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_inert, (*_COLUMNS, "notes", *layers, "basis")))
-    for item in published.items:
-        writer.writerow(map(_inert, _cells(item, list(layers))))
+    csv.writer(text).writerows(map(_inert, row) for row in rows)
     return text.getvalue()
 
 
@@ -32,6 +37,7 @@ def _cells(item: PublishedItem, layers: list[str]) -> list[str]:
     return [*cells, *[words.get(name, "") for name in layers], item.basis or ""]
 
 
+@lru_cache(maxsize=256)  # The rows of one claim repeat most of their cells.
 def _inert(cell: str) -> str:
     one_line = visible(re.sub(r"\r?\n|\t", " ", cell))
     return _FORMULA_START.sub(r"\1'", one_line)

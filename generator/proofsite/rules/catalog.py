@@ -5,6 +5,7 @@ from functools import partial
 
 from proofsite.config.schema import Config
 from proofsite.kinds.catalog import KINDS
+from proofsite.kinds.claims import link_rules, proof_rules
 from proofsite.kinds.scope import Scope
 from proofsite.model.findings import Findings, Rule
 from proofsite.rules import budgets, data, docs, history, own_rules, records, runs
@@ -64,13 +65,15 @@ _FOR_EVERY_KIND: tuple[Rule[Context], ...] = (
 
 
 def built_in_rules() -> list[Rule[Context]]:
-    """Return the rules for every kind and those of each kind, in the order that their findings are listed."""
+    """Return the rules for every kind, for all claims and for each kind, in the order of their findings."""
     rules = list(_FOR_EVERY_KIND)
-    for kind in KINDS:
-        for rule in kind.rules:
-            assert rule.check
-            check = partial(_within_kind, kind.name, rule.check)
-            rules.append(Rule(rule.name, rule.default, rule.position, check, rule.summary, rule.needs))
+    of_claims = tuple(kind.name for kind in KINDS if kind.has_claims)
+    scoped = [(of_claims, rule) for rule in (*link_rules.RULES, *proof_rules.RULES)]
+    scoped += [((kind.name,), rule) for kind in KINDS for rule in kind.rules]
+    for kinds, rule in scoped:
+        assert rule.check
+        check = partial(_within_kinds, kinds, rule.check)
+        rules.append(Rule(rule.name, rule.default, rule.position, check, rule.summary, rule.needs))
     return sorted(rules, key=lambda rule: rule.position)
 
 
@@ -83,5 +86,5 @@ def rules_of(config: Config) -> list[Rule[Context]]:
     return rules
 
 
-def _within_kind(kind: str, check: Callable[[Scope], Findings], context: Context) -> Findings:
-    return check(context.scope_of(kind))
+def _within_kinds(kinds: tuple[str, ...], check: Callable[[Scope], Findings], context: Context) -> Findings:
+    return check(context.scope_of(kinds))

@@ -37,7 +37,7 @@ class Context:
         """Return a source's keys. One that was discovered has the defaults."""
         return self.project.config.sources.get(source.name) or SourceOptions(kind=source.kind, path=())
 
-    def scope_of(self, kind: str) -> Scope:
-        """Return what the rules of one kind may look at."""
-        sources = [source for source in self.sources if source.kind == kind]
+    def scope_of(self, kinds: Sequence[str]) -> Scope:
+        """Return what the rules of some kinds may look at."""
+        sources = [source for source in self.sources if source.kind in kinds]
         return Scope(self.project, self.report, sources, self.today)

@@ -125,8 +125,8 @@ def _results_in(source: Source, layer: str, place: Place) -> int:
 
 
 def _disagreeing(item: JudgedItem) -> list[Result]:
-    """Return the repeats whose check has more than one result."""
-    outcomes: dict[str, set[tuple[str, str]]] = {}
+    """Return the repeats whose check has more than one result in one environment."""
+    outcomes: dict[tuple[str, str], set[tuple[str, str]]] = {}
     for row in item.ruling.repeats:
-        outcomes.setdefault(row.check, set()).add((folded(row.word), row.outcome))
-    return [row for row in item.ruling.repeats if len(outcomes[row.check]) > 1]
+        outcomes.setdefault((row.check, row.run.environment), set()).add((folded(row.word), row.outcome))
+    return [row for row in item.ruling.repeats if len(outcomes[row.check, row.run.environment]) > 1]

@@ -5,15 +5,13 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from proofsite.config.schema import OwnRule
-from proofsite.config.words import matches
 from proofsite.files.tree import name_key
-from proofsite.kinds.catalog import KINDS, kind_named
-from proofsite.kinds.kind import Kind
 from proofsite.model.facts import Fields
 from proofsite.model.findings import Finding, Findings, about
 from proofsite.model.problems import quoted
 from proofsite.model.report import JudgedItem, Source
 from proofsite.rules.context import Context
+from proofsite.rules.item_values import ItemValues, fits
 
 
 def unmet(index: int, rule: OwnRule, context: Context) -> Findings:
@@ -35,13 +33,13 @@ def unmet(index: int, rule: OwnRule, context: Context) -> Findings:
 
 def _chosen(source: Source, rule: OwnRule) -> list[tuple[JudgedItem, Fields]]:
     """Return the items that a rule is about, each with its values."""
-    kind, aliases = kind_named(source.kind), _aliases(source)
+    item_values = ItemValues(source, sees_hidden=True)
     wants_excluded = "verdict" in map(name_key, rule.where)
     chosen = []
     for item in source.items:
         if item.verdict == "excluded" and not wants_excluded:
             continue
-        values = _values(item, kind, aliases)
+        values = item_values.of(item)
         if not _mismatches(values, rule.where):
             chosen.append((item, values))
     return chosen
@@ -61,37 +59,5 @@ def _faults(item: JudgedItem, values: Fields, rule: OwnRule) -> list[str]:
     return faults
 
 
-def _aliases(source: Source) -> Fields:
-    """Return the other names for an item's id, group, status and title: the built-in ones, and a mapping's columns."""
-    aliases: dict[str, str] = {}
-    for kind in KINDS:
-        aliases |= kind.aliases
-    if source.mapped:
-        for role, columns in source.vocabulary.columns.items():
-            aliases["".join(columns)] = role
-    return {name_key(name): role for name, role in aliases.items() if name}
-
-
-def _values(item: JudgedItem, kind: Kind, aliases: Fields) -> Fields:
-    """Return an item's fields by their `name_key`. A real field wins over a pair in the notes, and over an alias."""
-    whole = item.unhidden()
-    named = {name.removeprefix("notes."): value for name, value in whole.fields.items() if name.startswith("notes.")}
-    named |= kind.values_of(whole, item.layers)
-    named |= {"id": item.id, "group": item.group, "status": item.status, "verdict": item.verdict}
-    if item.ruling.basis:
-        named["basis"] = item.ruling.basis
-    values = {name_key(name): value for name, value in named.items()}
-    by_alias = {alias: values.get(role, "") for alias, role in aliases.items()}
-    return by_alias | values
-
-
 def _mismatches(values: Fields, wanted: Mapping[str, Sequence[str]]) -> list[str]:
-    return [name for name, words in wanted.items() if not _fits(values.get(name_key(name), ""), words)]
-
-
-def _fits(text: str, words: Sequence[str]) -> bool:
-    # `*` asks for some value, so an empty field matches only an explicit "".
-    if not text:
-        return "" in words
-    # A list has one entry on each line, and matches by any of them.
-    return matches(text, words) or any(matches(entry, words) for entry in text.split("\n"))
+    return [name for name, words in wanted.items() if not fits(values.get(name_key(name), ""), words)]

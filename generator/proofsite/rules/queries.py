@@ -1,20 +1,22 @@
-"""Choosing items by group, verdict, status, tier or layer. Regions, budgets and assertions all ask this way."""
+"""Choosing items by group, verdict, status, layer or any field. Regions, budgets and assertions all ask this way."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from proofsite.config.words import folded, matches
+from proofsite.files.tree import name_key
 from proofsite.kinds.catalog import kind_named, layer_label
 from proofsite.kinds.kind import Kind
 from proofsite.model.problems import Place, choose_from, quoted, refusal
 from proofsite.model.report import JudgedItem, Report, Source
 from proofsite.model.verdicts import NOT_RUN, VERDICTS
+from proofsite.rules.item_values import ItemValues, fits
 
 _COUNTED = tuple(verdict for verdict in VERDICTS if verdict != "excluded")
 _BARE_WORDS = {verdict: (verdict,) for verdict in VERDICTS} | {"counted": _COUNTED, "total": VERDICTS}
 _KEYS = ("status", "group", "layer", "tier", "verdict")
-_KEYS_WITH_LISTS = ("verdict", "status")
+_KEYS_WITH_ONE_VALUE = ("group", "layer", "tier")
 
 
 @dataclass(frozen=True)
@@ -28,13 +30,15 @@ class Query:
     statuses: tuple[str, ...] = ()
     layer: str = ""
     tier: str = ""
+    # Any other fields, each with the words that it may have.
+    fields: tuple[tuple[str, tuple[str, ...]], ...] = ()
     # A rule may filter on a hidden field. A page may not, since its result would give the field away.
     sees_hidden: bool = False
 
     @property
     def has_filter(self) -> bool:
         """Whether it asks for anything but a group."""
-        return bool(self.verdicts or self.statuses or self.layer or self.tier)
+        return bool(self.verdicts or self.statuses or self.layer or self.tier or self.fields)
 
     def items(self) -> list[JudgedItem]:
         """Return the items that it holds for."""
@@ -48,6 +52,8 @@ class Query:
             return False
         if self.verdicts and self._verdict_of(item) not in self.verdicts:
             return False
+        if not all(fits(self.values.of(item).get(name_key(name), ""), words) for name, words in self.fields):
+            return False
         return not self.statuses or any(matches(word, self.statuses) for word in self._words_of(item))
 
     def tier_of(self, item: JudgedItem) -> str:
@@ -55,6 +61,11 @@ class Query:
         if self.sees_hidden:
             item = item.unhidden()
         return self._kind.values_of(item, item.layers).get("tier", "")
+
+    @cached_property
+    def values(self) -> ItemValues:
+        """The fields of its source's items, as far as it may see them."""
+        return ItemValues(self.source, self.sees_hidden)
 
     @cached_property
     def _kind(self) -> Kind:
@@ -81,16 +92,20 @@ def source_named(report: Report, name: str, place: Place) -> Source:
 
 def parse_query(source: Source, arguments: Sequence[str], place: Place, sees_hidden: bool = False) -> Query:
     """Read a marker's filter. A bare word is a verdict, anything else is `key=value`, and commas part values."""
-    values = _values_by_key(arguments, place)
+    values = _values_by_key(arguments)
     verdicts = _verdicts_in(values["verdict"], place)
-    for key in ("group", "layer", "tier"):
+    for key in _KEYS_WITH_ONE_VALUE:
         if len(values[key]) > 1:
             raise refusal(place, f"`{key}=` is given twice", "keep one")
     layer, layer_words = _layer_in(source, "".join(values["layer"]), place)
     statuses = (*values["status"], *layer_words)
     if layer and not (verdicts or statuses):
         raise refusal(place, "`layer=` does not say which result to count", "add a verdict or `status=`")
-    query = Query(source, "".join(values["group"]), verdicts, statuses, layer, "".join(values["tier"]), sees_hidden)
+    group, tier = "".join(values["group"]), "".join(values["tier"])
+    fields = tuple((name, tuple(words)) for name, words in values.items() if name not in _KEYS)
+    query = Query(source, group, verdicts, statuses, layer, tier, fields, sees_hidden)
+    for name, _ in fields:
+        query.values.refuse_unknown(name, place, _KEYS)
     refuse_unknown_names(query, place)
     return query
 
@@ -112,18 +127,16 @@ def refuse_unknown_names(query: Query, place: Place) -> None:
             raise refusal(place, f"{source.name} has no status {quoted(word)}", choose_from(word, known))
 
 
-def _values_by_key(arguments: Sequence[str], place: Place) -> dict[str, list[str]]:
+def _values_by_key(arguments: Sequence[str]) -> dict[str, list[str]]:
     values: dict[str, list[str]] = {key: [] for key in _KEYS}
     for argument in arguments:
         key, value = "verdict", argument
         if "=" in argument:
             key, value = argument.split("=", 1)
-        if key not in values:
-            raise refusal(place, f"unknown argument {quoted(key)}", choose_from(key, _KEYS))
-        if key in _KEYS_WITH_LISTS:
-            values[key] += value.split(",")
-        else:
+        if key in _KEYS_WITH_ONE_VALUE:
             values[key].append(value)
+        else:
+            values.setdefault(key, []).extend(value.split(","))
     return values
 
 

@@ -4,6 +4,7 @@ from proofsite.config.project import DATA_FOLDER
 from proofsite.model.findings import Finding, Findings
 from proofsite.model.problems import Place
 from proofsite.model.runs import Break
+from proofsite.model.wording import joined
 from proofsite.rules.context import Context
 
 
@@ -16,7 +17,8 @@ def broken_run(context: Context) -> Findings:
     for sign in context.report.breaks:
         source_name = sources.get(sign, "")
         message = f"A run broke, so any pass of it is only partial. {sign.sentence} {_remedy(sign)}"
-        yield Finding(source=source_name, place=sign.place, message=message, subject=f"{sign.place.file} {sign.cause}")
+        subject = joined(" ", sign.place.file, sign.cause, sign.environment)
+        yield Finding(source=source_name, place=sign.place, message=message, subject=subject)
 
 
 def left_over_file(context: Context) -> Findings:
@@ -26,9 +28,9 @@ def left_over_file(context: Context) -> Findings:
         "Delete it or, if another command writes it, give each `proofsite run` its own --name."
     )
     for source in context.sources:
-        for run in source.runs:
-            if run.is_left_over and not (run.breaks or run.is_earlier):
-                yield _about_file(source.name, run.files[0], message)
+        runs = [run for run in source.runs if run.is_left_over and not (run.breaks or run.is_earlier)]
+        for file in dict.fromkeys(run.files[0] for run in runs):
+            yield _about_file(source.name, file, message)
 
 
 def older_run(context: Context) -> Findings:
@@ -39,7 +41,7 @@ def older_run(context: Context) -> Findings:
         if not source.per_run or not dated:
             continue
         _, latest = max(dated)
-        for run in runs:
+        for run in {run.files: run for run in runs}.values():
             if run.commit not in ("", latest):
                 problem = f"These results are from commit {run.commit[:7]}, and newer ones are from {latest[:7]}."
                 yield _about_file(source.name, run.files[0], f"{problem} Run their command again.")
@@ -73,6 +75,8 @@ def unread_data(context: Context) -> Findings:
 def _remedy(sign: Break) -> str:
     if sign.command:
         return "See its output, and repeat `proofsite run` with the same --name and --env, or else delete this receipt."
+    if sign.environment:
+        return "Fetch its results, or take it out of `environments`."
     return "See the runner's output, and run it again."
 
 

@@ -25,6 +25,7 @@ from proofsite.pages.page import Page, render
 from proofsite.pages.redirects import REDIRECT, old_pages
 from proofsite.pages.renderer import Renderer, Site
 from proofsite.pages.repository import repository_of
+from proofsite.pages.trace_page import trace_rows
 from proofsite.pages.widgets import Widgets
 from proofsite.pages.workers import Progress, for_each, no_progress
 from proofsite.pipeline import full_report, read_inputs
@@ -142,4 +143,5 @@ class Content:
             yield asset.name, asset.read_bytes()
         yield "items.js", search_index.script("items", search_index.items_index(self.renderer))
         yield "words.js", search_index.script("words", search_index.words_index(self.renderer))
+        yield "trace-rows.js", search_index.script("trace-rows", trace_rows(self.renderer))
         yield "docs.js", search_index.script("docs", self.doc_sections)

@@ -104,7 +104,8 @@ class ProofsitePlugin(BasePlugin[_Options]):
             replace_generated(files, content.pages, content.renderer.project)
             withhold_data_files(files, content.renderer.project, content.renderer.report, config)
         sources = [source.page for source in content.renderer.report.sources[: navigation.MOST_SOURCES]]
-        self._in_nav = [addresses.OVERVIEW, *sources, addresses.EXPLORER, addresses.FINDINGS, addresses.CHANGES]
+        views = [addresses.TRACE, addresses.EXPLORER, addresses.FINDINGS, addresses.CHANGES]
+        self._in_nav = [addresses.OVERVIEW, *sources, *[page for page in views if page in content.pages]]
         self._own = {frame.PAGE, *self._in_nav}
         if not _has_home_page(files):
             content.pages[_HOME] = overview(content.renderer, _HOME)

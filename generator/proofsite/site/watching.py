@@ -8,6 +8,7 @@ from mkdocs.livereload import LiveReloadServer
 
 from proofsite.config.project import DATA_FOLDER, Project
 from proofsite.files import record_files
+from proofsite.files.environment_paths import as_glob
 
 
 def watch(server: LiveReloadServer, project: Project) -> None:
@@ -31,7 +32,7 @@ def _folders(project: Project) -> dict[Path, bool]:
         folders[project.root / config.templates] = True
     for options in config.sources.values():
         for pattern in options.all_paths:
-            parts = Path(pattern).parts[:-1]
+            parts = Path(as_glob(pattern)).parts[:-1]
             fixed_parts = tuple(takewhile(_is_fixed, parts))
             folder = project.root.joinpath(*fixed_parts)
             folders[folder] = folders.get(folder, False) or fixed_parts != parts

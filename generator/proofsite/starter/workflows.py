@@ -10,6 +10,7 @@ from pathlib import Path
 from proofsite.config.project import DATA_FOLDER, Project
 from proofsite.config.words import yaml_list
 from proofsite.files import receipts
+from proofsite.files.environment_paths import as_glob
 from proofsite.files.git import Git
 from proofsite.model.problems import refusal
 from proofsite.model.web_addresses import has_web_scheme, without_user_info
@@ -68,7 +69,7 @@ def _per_run_folders(project: Project, new_paths: Sequence[str]) -> list[str]:
     for options in project.config.sources.values():
         if options.is_per_run:
             paths += options.path
-    return sorted({Path(path).parts[0] for path in paths}) or [DATA_FOLDER]
+    return sorted({Path(as_glob(path)).parts[0] for path in paths}) or [DATA_FOLDER]
 
 
 def _shell_word(name: str) -> str:

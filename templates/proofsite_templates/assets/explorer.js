@@ -4,7 +4,7 @@ proofsite.receive("explorer", async (area) => {
   const { loadItems, loadWords, element, mark } = proofsite;
   const PAGE_SIZE = 100;
   const WORST_FIRST = ["failed", "unverified", "unsupported", "partial", "verified", "excluded"];
-  const FACETS = { verdict: "Verdict", basis: "Basis", status: "Status", state: "State", tier: "Tier", layer: "Layer", finding: "Finding", proof: "Proof", dark: "Dark" };
+  const FACETS = { verdict: "Verdict", basis: "Basis", status: "Status", state: "State", tier: "Tier", layer: "Layer", environment: "Environment", trace: "Trace", finding: "Finding", proof: "Proof", dark: "Dark" };
   const FILTERS = { source: "Source", group: "Group", ...FACETS };
   const COLUMNS = { id: "Id", verdict: "Verdict", status: "Status", group: "In", title: "Title" };
   const items = await loadItems();
@@ -12,10 +12,12 @@ proofsite.receive("explorer", async (area) => {
   const sorted = new Map();
   let state, found, words;
 
-  // A verdict filter may list several, as in `failed,partial` or `mockRuntimeStatus:failed,partial`.
+  // A verdict filter may list several, as in `failed,partial` or `mockRuntimeStatus:failed,partial`. An environment alone is any verdict there.
   function accepted(name, value) {
-    const at = name === "layer" ? value.lastIndexOf(":") + 1 : 0;
-    const values = name === "verdict" || name === "layer" ? value.slice(at).split(",").map((each) => value.slice(0, at) + each) : [value];
+    const isWithin = name === "layer" || name === "environment";
+    if (name === "environment" && !WORST_FIRST.includes(value.split(/[:,]/).at(-1))) return accepted(name, `${value}:${WORST_FIRST}`);
+    const at = isWithin ? value.lastIndexOf(":") + 1 : 0;
+    const values = name === "verdict" || isWithin ? value.slice(at).split(",").map((each) => value.slice(0, at) + each) : [value];
     return values.map((each) => each.toLowerCase());
   }
 
@@ -54,6 +56,7 @@ proofsite.receive("explorer", async (area) => {
     if (name === "group") return [...new Set(groups.map((group) => group.id))];
     const sets = state.source ? new Set(items.current.filter((item) => item.source === state.source).map((item) => item.facets)) : items.sets;
     const values = new Set([...sets].flatMap(({ pairs }) => pairs.filter(([key, value]) => key === name && value).map(([, value]) => value)));
+    if (name === "environment") for (const value of [...values]) values.add(value.slice(0, value.lastIndexOf(":")));
     return name === "verdict" ? WORST_FIRST.filter((verdict) => values.has(verdict)) : [...values].sort(natural);
   }
 
@@ -112,7 +115,11 @@ proofsite.receive("explorer", async (area) => {
     const order = state.sort ?? "verdict";
     Object.keys(COLUMNS).forEach((key, index) => (headers[index].ariaSort = order === key ? "ascending" : order === `-${key}` ? "descending" : null));
     const verdict = ({ facets }) => [mark(facets.verdict), facets.basis ? element("small", { className: "ps-basis" }, `basis: ${facets.basis}`) : ""];
-    const cells = (item) => [element("a", { href: items.url(item) }, item.id), verdict(item), item.facets.status, `${item.source} › ${item.group}`, item.title];
+    const environments = ({ facets }) => {
+      const standings = facets.pairs.filter(([key]) => key === "environment").map(([, value]) => value.split(/:(?=[a-z]+$)/));
+      return standings.length ? element("small", { className: "ps-where" }, standings.map(([name, verdict]) => mark(verdict, name))) : "";
+    };
+    const cells = (item) => [element("a", { href: items.url(item) }, item.id), [...verdict(item), environments(item)], item.facets.status, `${item.source} › ${item.group}`, item.title];
     body.replaceChildren(...rows.map((item) => element("tr", {}, cells(item).map((cell) => element("td", {}, cell)))));
   }
 

@@ -28,7 +28,7 @@ window.proofsite ??= (() => {
     return node;
   }
 
-  const mark = (verdict) => element("span", { className: `ps-mark ps-${verdict}` }, `${SYMBOLS[verdict]} ${verdict}`);
+  const mark = (verdict, label = verdict) => element("span", { className: `ps-mark ps-${verdict}` }, `${SYMBOLS[verdict]} ${label}`);
 
   // With instant navigation, Material swaps pages without loading them.
   function onEachPage(setUp) {
@@ -87,8 +87,10 @@ window.proofsite ??= (() => {
   onEachPage(() => {
     showStamp().catch(() => document.querySelector(".ps-stamp").replaceChildren("The age of this page is unknown."));
     addCopyButtons();
-    const explorer = document.getElementById("ps-explorer");
-    if (explorer) load("explorer").then((start) => start(explorer));
+    for (const name of ["explorer", "trace"]) {
+      const area = document.getElementById(`ps-${name}`);
+      if (area) load(name).then((start) => start(area));
+    }
   });
 
   let items;

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given as for_any
 from hypothesis import strategies as st
 
-from proofsite.kinds.plan.words import LEGEND
+from proofsite.kinds.claims.words import LEGEND
 from proofsite.model.verdicts import RANK
 from support import case, task
 from support.generated import scratch

@@ -69,7 +69,7 @@ def test_gates_meet_a_real_pytest_run(project):
     assert project.verdicts("plan") == expected
     project.ok("build")
     assert "✗ failed test_a in t.test_bad.TestX ✓ passed test_b" in project.text("report/plan/s1/red/")
-    assert "Tasks that rest on it red ✗ failed, one ✓ verified" in project.text("report/tests/t.test_bad/test_b/")
+    assert "What rests on it ✗ failed red ✓ verified one" in project.text("report/tests/t.test_bad/test_b/")
 
 
 @pytest.mark.parametrize(

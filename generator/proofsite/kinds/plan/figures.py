@@ -7,7 +7,6 @@ from functools import cached_property
 from proofsite.kinds.figures import Figures
 from proofsite.kinds.plan.tasks import is_dark, state_of
 from proofsite.kinds.plan.words import TIERS, tier_label
-from proofsite.model.claims import BASES, Basis
 from proofsite.model.grouping import grouped
 from proofsite.model.report import JudgedItem
 
@@ -20,12 +19,6 @@ class PlanFigures(Figures):
     def done(self) -> int:
         """How many are declared done."""
         return sum(state_of(task) == "done" for task in self.items)
-
-    @cached_property
-    def bases(self) -> dict[Basis, int]:
-        """How many verified tasks have each basis."""
-        counts = Counter(task.ruling.basis for task in self.items)
-        return {basis: counts[basis] for basis in BASES}
 
     @cached_property
     def next_task(self) -> JudgedItem | None:

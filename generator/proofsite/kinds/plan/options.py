@@ -1,16 +1,11 @@
 """The keys of a plan."""
 
-from proofsite.config.sections import EvidenceKinds, Fault, Faults, Texts
-from proofsite.config.sources import ClaimOptions
-from proofsite.config.words import folded
-from proofsite.kinds.plan.words import LEGEND, TASK_KEYS, State
-from proofsite.model.problems import quoted
-
-_NEVER_PROOF = {"", *(word.word for word in LEGEND if word.verdict != "verified")}
-_NEVER_A_NOTE = {"", *(word.word for word in LEGEND if word.verdict == "unverified")}
+from proofsite.config.sections import Texts
+from proofsite.kinds.claims.options import EvidenceOptions
+from proofsite.kinds.plan.words import TASK_KEYS, State
 
 
-class PlanOptions(ClaimOptions, frozen=True, kw_only=True):
+class PlanOptions(EvidenceOptions, frozen=True, kw_only=True):
     """The keys of a plan."""
 
     always_shown = ("state",)
@@ -21,25 +16,8 @@ class PlanOptions(ClaimOptions, frozen=True, kw_only=True):
 
     status: str = ""
     states: dict[State, Texts] = {}
-    evidence_kinds: EvidenceKinds = EvidenceKinds()
 
     @property
     def status_fields(self) -> Texts:
         """The status field alone."""
         return (self.status,)
-
-    def faults(self) -> Faults:
-        """Yield what is wrong with these keys."""
-        yield from super().faults()
-        yield from self.evidence_faults(self.evidence_kinds)
-
-    @classmethod
-    def evidence_faults(cls, evidence_kinds: EvidenceKinds) -> Faults:
-        """Yield a fault for each built-in kind of evidence that a team gives more weight than it has."""
-        remedy = "list only your team's own words"
-        for word in evidence_kinds.proof:
-            if folded(word) in _NEVER_PROOF:
-                yield Fault("evidence_kinds", f"{quoted(word)} cannot count as proof", remedy)
-        for word in evidence_kinds.note:
-            if folded(word) in _NEVER_A_NOTE:
-                yield Fault("evidence_kinds", f"{quoted(word)} cannot count as a note", remedy)

@@ -1,14 +1,13 @@
 """Rules about what a plan claims."""
 
-from collections.abc import Iterator
-
-from proofsite.kinds.plan.tasks import claim_of, gate_hint, gates_of, state_of
-from proofsite.kinds.plan.words import UNKNOWN_KIND
-from proofsite.kinds.scope import Scope
-from proofsite.model.facts import GroupFacts, Link, Subject
-from proofsite.model.findings import Finding, Findings, Rule, about
+from proofsite.kinds.claims.gates import gate_hint, named_gates
+from proofsite.kinds.claims.records import takes_a_sign_off
+from proofsite.kinds.plan.tasks import state_of
+from proofsite.kinds.scope import Scope, about_group
+from proofsite.model.facts import Link, Subject
+from proofsite.model.findings import Findings, Rule, about
 from proofsite.model.problems import quoted
-from proofsite.model.report import Group, JudgedItem
+from proofsite.model.report import JudgedItem
 from proofsite.model.wording import listed, plural
 
 _MOST_IN_CYCLE = 12
@@ -18,7 +17,7 @@ def over_claim(scope: Scope) -> Findings:
     """Find the done tasks that are only partial or unverified. A lapse has a rule of its own."""
     for task in _done_tasks(scope):
         if task.verdict in ("partial", "unverified") and not task.ruling.lapses:
-            proof = "Have it signed off" if claim_of(task).takes_a_sign_off else "Record a passing run"
+            proof = "Have it signed off" if takes_a_sign_off(task) else "Record a passing run"
             yield about(task, f"It is declared done, but {task.verdict}. {proof}, or reopen it.")
 
 
@@ -31,10 +30,10 @@ def done_with_planned_gate(scope: Scope) -> Findings:
 
 def gate_not_run(scope: Scope) -> Findings:
     """Find the done tasks that name a test which this run's results lack."""
-    if not any(source.verifies_others and source.presence == "present" for source in scope.report.sources):
+    if not any(source.has_tests and source.presence == "present" for source in scope.report.sources):
         return
     for task in _done_tasks(scope):
-        gates = [gate for gate in gates_of(task) if not _has_run(gate)]
+        gates = [gate for gate in named_gates(task) if not _has_run(gate)]
         if not gates:
             continue
         names = [gate.quote(gate.field) for gate in gates]
@@ -44,32 +43,22 @@ def gate_not_run(scope: Scope) -> Findings:
         yield about(task, message)
 
 
-def unknown_evidence_kind(scope: Scope) -> Findings:
-    """Find the tasks and systems with evidence of a kind that is in no legend."""
-    for task in scope.items():
-        for kind in _unknown_kinds(task):
-            yield about(task, _unknown_kind_message(kind), kind)
-    for group, system in _systems(scope):
-        for kind in _unknown_kinds(system):
-            yield _about_system(group, system, _unknown_kind_message(kind), kind)
-
-
 def complete_with_work_left(scope: Scope) -> Findings:
     """Find the systems that call themselves complete while tasks are left."""
-    for group, system in _systems(scope):
+    for group, system in scope.described_groups():
         left = [task for task in group.items if state_of(task) not in ("done", "cancelled")]
         if left and system.private("status").lstrip("*_ ").casefold().startswith("complete"):
             message = f"Its status says complete, with {plural(len(left), 'task')} not done. Finish them, or change it."
-            yield _about_system(group, system, message)
+            yield about_group(group, message)
 
 
 def unknown_dependency(scope: Scope) -> Findings:
     """Find the dependencies that name nothing in their plan."""
     remedy = "Correct or remove the name."
-    for group, system in _systems(scope):
+    for group, system in scope.described_groups():
         for link in _dead_ends(system):
             message = f"It depends on {link.quote(link.field)}, which is no system of this plan. {remedy}"
-            yield _about_system(group, system, message, link.fingerprint(link.field))
+            yield about_group(group, message, link.fingerprint(link.field))
     for task in scope.items():
         for link in _dead_ends(task):
             message = f"It depends on {link.quote(link.field)}, which names no single task here. {remedy}"
@@ -82,7 +71,7 @@ def dependency_cycle(scope: Scope) -> Findings:
         for names in source.group_cycles:
             group = scope.report.group(source.name, names[0])
             if group and group.facts:
-                yield _about_system(group, group.facts, _cycle_message(list(names)), " ".join(sorted(names)))
+                yield about_group(group, _cycle_message(list(names)), " ".join(sorted(names)))
         for keys in source.item_cycles:
             tasks = [scope.report.by_key[key] for key in keys]
             ids = [task.id for task in tasks]
@@ -90,32 +79,12 @@ def dependency_cycle(scope: Scope) -> Findings:
 
 
 def _has_run(gate: Link) -> bool:
-    return bool(gate.targets.passed or gate.targets.failed or gate.targets.doubtful)
+    tests = gate.targets
+    return bool(tests.passed or tests.failed or tests.doubtful or tests.weak or tests.is_set_aside)
 
 
 def _done_tasks(scope: Scope) -> list[JudgedItem]:
     return [task for task in scope.items() if state_of(task) == "done"]
-
-
-def _systems(scope: Scope) -> Iterator[tuple[Group, GroupFacts]]:
-    for source in scope.sources:
-        for group in source.groups:
-            if group.facts:
-                yield group, group.facts
-
-
-def _about_system(group: Group, system: GroupFacts, message: str, subject: str = "") -> Finding:
-    name = group.name
-    return Finding(source=group.source, group=name, id=name, place=system.place, message=message, subject=subject)
-
-
-def _unknown_kinds(subject: Subject) -> list[str]:
-    kinds = [entry.word for entry in subject.results if UNKNOWN_KIND in entry.flags]
-    return list(dict.fromkeys(kinds))
-
-
-def _unknown_kind_message(kind: str) -> str:
-    return f"Evidence of the kind {quoted(kind)} has no weight. Correct the word, or list it in `evidence_kinds`."
 
 
 def _dead_ends(subject: Subject) -> list[Link]:
@@ -143,7 +112,5 @@ RULES = (
          "A system's status starts with \"complete\" while tasks are left."),
     Rule("dependency-cycle", "warning", 550, dependency_cycle,
          "Systems or tasks depend on one another in a circle."),
-    Rule("unknown-evidence-kind", "warning", 560, unknown_evidence_kind,
-         "Evidence is of an unknown kind, and so has no weight."),
 )
 # fmt: on

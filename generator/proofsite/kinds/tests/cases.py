@@ -1,10 +1,11 @@
 """What the facts about a test come to. Each result has the suite, class, name and file that its runner gave."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from proofsite.kinds.tests.spelling import is_source_file
 from proofsite.kinds.tests.words import DOUBTS, OF_SUITE, WORST_FIRST, Doubt
+from proofsite.model import tags
 from proofsite.model.facts import DOUBTFUL, Fields, Item, Result
 from proofsite.model.wording import joined
 
@@ -83,6 +84,29 @@ def _python_module(result: Result) -> str:
 def own_values(test: Item) -> Fields:
     """Return a test's own fields as text."""
     return {"suite": test.shown("suite"), "classname": test.shown("classname"), "file": test.shown("file")}
+
+
+def tags_of(test: Item) -> Iterator[tags.Tag]:
+    """Yield the tags of a test's runs. Once it has passed in this run, one that only an old run has may be gone."""
+    current = [result for result in test.results if not (result.run.is_earlier or result.run.is_left_over)]
+    if len(current) == len(test.results) or all(result.outcome != "verified" for result in current):
+        yield from _tags_in(test.results)
+        return
+    now = list(_tags_in(current))
+    yield from now
+    yield from (tag._replace(is_current=False) for tag in _tags_in(test.results) if tag not in now)
+
+
+def _tags_in(results: Iterable[Result]) -> Iterator[tags.Tag]:
+    texts = {}
+    for result in results:
+        known = result.originals.known if result.originals else result.known
+        for sort in tags.SORTS:
+            if sort in known:
+                texts[sort, known[sort]] = result.is_hidden(sort)
+    for (sort, text), is_hidden in texts.items():
+        for name in tags.names_in(text):
+            yield tags.Tag(name, sort, is_hidden=is_hidden)
 
 
 def lies_in(test: Item, whole: str) -> bool:

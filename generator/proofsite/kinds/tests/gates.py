@@ -16,7 +16,6 @@ from proofsite.kinds.tests.spelling import Parts, Spelling
 from proofsite.kinds.tests.suspects import Suspects
 from proofsite.model.facts import ProjectFiles
 from proofsite.model.report import JudgedItem
-from proofsite.model.verdicts import RANK
 
 
 def finder_for(tests: Sequence[JudgedItem], project: ProjectFiles) -> Finder:
@@ -97,8 +96,7 @@ class _Index:
         if not tests:
             is_placed = any(place.matches for place, _ in self._readings(name))
             return Found((), self._suspects.may_be(name, is_placed), self._hints.nearest(name))
-        distinct = {test.key: test for test in tests}
-        return Found(sorted(distinct.values(), key=lambda test: (RANK[test.verdict], test.status, test.key)))
+        return Found(tests)
 
     def _add(self, way: Way) -> None:
         if way.by == "name":

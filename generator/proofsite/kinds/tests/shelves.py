@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from proofsite.kinds.tests import spelling
 from proofsite.kinds.tests.cases import file_of, stands_for, worst_of
 from proofsite.kinds.tests.spelling import Parts, Spelling
-from proofsite.model.facts import DOUBTFUL
+from proofsite.model.facts import Key
 from proofsite.model.report import JudgedItem
 
 # Joins the suites in a name of Vitest's or CTRF's. Vitest gives the failure of a suite's hook to that suite's name.
@@ -81,11 +81,7 @@ class Way(NamedTuple):
 
 def bad_news(tests: Iterable[JudgedItem]) -> list[JudgedItem]:
     """Return those of some tests that failed, are expected to fail, or whose pass is in doubt."""
-    return list(filter(_is_bad_news, tests))
-
-
-def _is_bad_news(test: JudgedItem) -> bool:
-    return test.verdict == "failed" or any(DOUBTFUL in result.flags for result in test.results)
+    return [test for test in tests if test.is_bad_news]
 
 
 def shelves_of(tests: Sequence[JudgedItem]) -> list[Shelf]:
@@ -96,7 +92,7 @@ def shelves_of(tests: Sequence[JudgedItem]) -> list[Shelf]:
         whole = stands_for(worst)
         owner = whole or worst.private("classname") or test.private("suite")
         for file in sorted({file_of(result) for result in test.results}):
-            home = Home(test.outline, owner, file, _is_bad_news(test))
+            home = Home(test.outline, owner, file, test.is_bad_news)
             if home not in shelves:
                 shelves[home] = Shelf(home)
             if whole:
@@ -105,6 +101,15 @@ def shelves_of(tests: Sequence[JudgedItem]) -> list[Shelf]:
                 shelves[home].add(test, spelling.normal(worst.private("name")))
     _hand_down_failures(list(shelves.values()))
     return list(shelves.values())
+
+
+def failures_around(tests: Sequence[JudgedItem]) -> dict[Key, list[JudgedItem]]:
+    """Return the failures of each whole package, file, class or suite that a test is in, by the test."""
+    around: dict[Key, list[JudgedItem]] = {}
+    for shelf in shelves_of(tests):
+        if failures := bad_news(shelf.whole):
+            around |= dict.fromkeys([test.key for test in shelf.tests], failures)
+    return around
 
 
 def ways_to(shelf: Shelf) -> Iterator[Way]:

@@ -1,21 +1,12 @@
-"""What the page of a test adds: its runs, and the tasks that rest on it."""
+"""What the page of a test adds: its runs."""
 
 from collections.abc import Iterator
-from functools import cached_property
-from typing import NamedTuple
 
 from proofsite.kinds.tests.cases import doubt_about, own_values
-from proofsite.kinds.view import Pairs, Variables, View
-from proofsite.model.facts import FLAKY, Fields, Key, Result
-from proofsite.model.report import JudgedItem
+from proofsite.kinds.view import Pairs, View
+from proofsite.model.facts import FLAKY, LEFT_OUT, Fields, Result
+from proofsite.model.report import Group, JudgedItem
 from proofsite.model.wording import joined
-
-
-class _Gate(NamedTuple):
-    """The tests that one name stands for, and every item that has that name in its gate."""
-
-    tests: tuple[Key, ...]
-    claims: list[JudgedItem]
 
 
 class TestsView(View):
@@ -30,15 +21,18 @@ class TestsView(View):
         """Return a test's suite, class and file."""
         return own_values(item)
 
-    def item_context(self, item: JudgedItem) -> Variables:
-        """Add the tasks that name a test in their gates."""
-        return {"resting": self._resting_on(item)}
+    def facets(self, item: JudgedItem, group: Group) -> Pairs:
+        """Yield whether no claim rests on a test, in a project that has claims."""
+        if self.report.claims and item.key not in self.report.resting_on:
+            yield "trace", "no claim rests on it"
 
     def outcome_of(self, result: Result) -> str:
         """Return a run's outcome, with whatever takes from it."""
         remarks = []
         if FLAKY in result.flags:
             remarks.append("flaky")
+        if LEFT_OUT in result.flags:
+            remarks.append("left out")
         if doubt := doubt_about(result):
             remarks.append(doubt if result.word == "skipped" else "in doubt")
         if result.run.is_earlier:
@@ -65,25 +59,3 @@ class TestsView(View):
         for result in item.results:
             origin = joined(", ", result.place.file, self.origin_of(result), result.run.commit[:12])
             yield "Run", joined(": ", f"{self.outcome_of(result)} in {origin}", result.shown("message"))
-
-    def _resting_on(self, test: JudgedItem) -> list[JudgedItem]:
-        gates = self._gates_of_tests.get(test.key, [])
-        if len(gates) == 1:  # Thousands of tasks may share one gate, and so its list is not copied.
-            return gates[0].claims
-        claims = {}
-        for gate in gates:
-            for claim in gate.claims:
-                claims[claim.key] = claim
-        return list(claims.values())
-
-    @cached_property
-    def _gates_of_tests(self) -> dict[Key, list[_Gate]]:
-        gates: dict[str, _Gate] = {}
-        for item in self.report.items:
-            for link in item.links_of("verified-by"):
-                gates.setdefault(link.private_name, _Gate(link.targets.items, [])).claims.append(item)
-        by_test: dict[Key, list[_Gate]] = {}
-        for gate in gates.values():
-            for key in gate.tests:
-                by_test.setdefault(key, []).append(gate)
-        return by_test

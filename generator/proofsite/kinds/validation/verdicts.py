@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from proofsite.kinds.validation.words import label_of
 from proofsite.model.facts import Item, Result, SourceFacts
 from proofsite.model.grouping import grouped
 from proofsite.model.problems import quoted
-from proofsite.model.report import Ruling
+from proofsite.model.report import Ruling, as_result
 from proofsite.model.verdicts import NOT_RUN, RANK, Layer, Verdict
 from proofsite.model.wording import listed
 
@@ -23,12 +25,23 @@ class _Line(NamedTuple):
 
 
 def ruling_for(item: Item, source: SourceFacts) -> Ruling:
-    """Judge an item by the worst result in each of its layers."""
+    """Judge an item by the worst result in each of its layers, and likewise in each environment."""
+    ruling = _by_its_layers(item, source)
+    rows = []
+    for environment, results in grouped(item.results, lambda result: result.run.environment).items():
+        if environment:
+            there = replace(item, results=tuple(results), place=results[0].place)
+            own = _by_its_layers(there, source)
+            rows.append(as_result(replace(there, status=own.status or ""), own))
+    return replace(ruling, by_environment=tuple(rows)) if rows else ruling
+
+
+def _by_its_layers(item: Item, source: SourceFacts) -> Ruling:
     worst: dict[str, Result] = {}
     repeats: list[Result] = []
     for name, results in grouped(item.results, lambda result: result.check).items():
         worst[name] = min(results, key=lambda result: RANK[result.outcome])
-        if len(results) > 1:
+        if len(results) > len({result.run.environment for result in results}):
             repeats += results
     layers = tuple(_standing(blank, worst.get(blank.name)) for blank in source.vocabulary.layers)
     line = _first_match(layers, source.vocabulary.decisive)

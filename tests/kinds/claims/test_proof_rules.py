@@ -38,7 +38,7 @@ def test_a_shallow_clone_takes_typed_proof_at_its_word_and_says_so(project, tmp_
     project.git("clone", "--depth=1", project.path.as_uri(), tmp_path / "shallow")
     shallow = Folder(tmp_path / "shallow")
     (finding,) = shallow.findings("changed-since-proof")
-    assert "could not tell whether cited files changed. The proof of 1 task stands on its word" in finding["message"]
+    assert "could not tell whether cited files changed. The proof of 1 claim stands on its word" in finding["message"]
     assert shallow.verdicts() == {"t": "verified"}
 
 

@@ -1,4 +1,4 @@
-"""The entries of evidence that are typed into a plan, and how much each one weighs."""
+"""The entries of evidence that are typed into a claim, and how much each one weighs."""
 
 import re
 from datetime import date
@@ -8,7 +8,7 @@ from proofsite.files.dates import read_date
 from proofsite.files.layout import Layout, Record
 from proofsite.files.spellings import refuse_two_spellings
 from proofsite.files.tree import Tree, name_key, other_fields
-from proofsite.kinds.plan.words import BAD_NEWS, NO_PASS, NO_SOURCE, PLACEHOLDER, UNKNOWN_KIND
+from proofsite.kinds.claims.words import BAD_NEWS, NO_PASS, NO_SOURCE, PLACEHOLDER, UNKNOWN_KIND
 from proofsite.model.citations import citation_in
 from proofsite.model.facts import Result
 from proofsite.model.problems import Place

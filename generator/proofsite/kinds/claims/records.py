@@ -1,8 +1,8 @@
-"""What the proof of a claim comes to, in any kind whose items are claims."""
+"""What the records and the sign-off of a claim come to."""
 
 from collections.abc import Sequence
 
-from proofsite.model.claims import Basis, record_command
+from proofsite.model.claims import CHECKED_BY_A_PERSON, Basis, record_command
 from proofsite.model.facts import SIGN_OFF, Item, Link, Recorded, Result
 from proofsite.model.lapses import Lapse
 from proofsite.model.report import JudgedItem, Report
@@ -16,6 +16,19 @@ def sign_off_of(claim: Item) -> Recorded | None:
     return None
 
 
+def takes_a_sign_off(claim: Item) -> bool:
+    """Tell whether a person's sign-off proves a claim."""
+    return claim.private("verification").casefold() in CHECKED_BY_A_PERSON
+
+
+def sign_off_that_counts(claim: Item) -> Recorded | None:
+    """Return a claim's sign-off if that is proof, or was until it lapsed."""
+    sign_off = sign_off_of(claim)
+    if sign_off and sign_off.outcome == "verified" and takes_a_sign_off(claim):
+        return sign_off
+    return None
+
+
 def records_of_runs(claim: Item) -> list[Recorded]:
     """Return a claim's records but for its sign-off."""
     return [record for record in claim.records if record.check != SIGN_OFF]
@@ -26,7 +39,7 @@ def records_of_former_links(claim: Item) -> list[Recorded]:
     of_runs = records_of_runs(claim)
     if not of_runs:
         return []
-    keys = {link.key for link in claim.links_of("verified-by")}
+    keys = {link.record_key for link in claim.links_of("verified-by")}
     return [record for record in of_runs if record.link_key not in keys]
 
 
@@ -53,16 +66,20 @@ def lapses_of_tests(claim: Item) -> list[Lapse]:
     return lapses
 
 
+def own_lapses(claim: JudgedItem) -> list[Lapse]:
+    """Return why a claim's own proof no longer applies, and not that of its children."""
+    return [lapse for lapse in claim.ruling.lapses if lapse.changes[0].part != "child"]
+
+
 def renewal(report: Report, claim: JudgedItem) -> str:
     """Return the command that renews a claim's lapsed record, or nothing if no record of it has lapsed."""
-    if not claim.ruling.lapses:
+    if not own_lapses(claim):
         return ""
     is_sign_off = sign_off_of(claim) in claim.ruling.results
     if not is_sign_off and not (claim.ruling.links and records_of_runs(claim)):
         return ""
     options = []
-    kind = report.by_name[claim.source].kind
-    namesakes = [other for other in report.by_id[claim.id] if report.by_name[other.source].kind == kind]
+    namesakes = [other for other in report.by_id[claim.id] if report.by_name[other.source].has_claims]
     if any(other.source != claim.source for other in namesakes):
         options += ["--source", claim.source]
     if sum(other.source == claim.source for other in namesakes) > 1:

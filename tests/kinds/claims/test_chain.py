@@ -22,7 +22,7 @@ def test_a_page_has_its_chain_of_proof_and_the_headline_counts_each_basis(rig, m
         "https://ci.example.com/jobs/7",
     ]
     assert "✓ 1 passedThis run" in rig.text("report/plan/s1/b/")
-    assert "Typed evidence✓ the plan's worda run · 2026-01-10" in rig.text("report/plan/s1/c/")
+    assert "Typed evidence✓ on its worda run · 2026-01-10" in rig.text("report/plan/s1/c/")
     assert "Sign-off by <b>team</b>" in rig.text("report/plan/s1/d/")
     assert "a | b <script>" in rig.text("report/plan/s1/d/")
     assert "Basis:      record" in rig.ok("show", "A").out

@@ -14,9 +14,9 @@ from proofsite.files.json_text import parse_json
 from proofsite.files.text import decode
 from proofsite.files.tree import Tree, name_key, text_of
 from proofsite.files.yaml_text import parse_yaml
-from proofsite.kinds.plan.evidence import cited_file, date_of
-from proofsite.kinds.plan.tasks import proofs_of
-from proofsite.kinds.plan.words import FUTURE
+from proofsite.kinds.claims.evidence import cited_file, date_of
+from proofsite.kinds.claims.typed_proof import proofs_of
+from proofsite.kinds.claims.words import FUTURE
 from proofsite.model.citations import citation_in
 from proofsite.model.facts import Item, Result, SourceFacts
 from proofsite.model.lapses import Change, Lapse
@@ -29,15 +29,15 @@ _EARLIEST_ZONE = timedelta(hours=14)
 _Proof = tuple[str, date | None]
 
 
-def checked(plan: SourceFacts, root: Path, today: date) -> SourceFacts:
-    """Return a plan whose evidence from the future has no weight, and whose proof has lapsed where git shows that."""
+def checked(source: SourceFacts, root: Path, today: date) -> SourceFacts:
+    """Return a source whose evidence from the future has no weight, and whose proof has lapsed where git shows that."""
     last_day = _last_day(today)
-    plan = _with_evidence(plan, lambda entry: _without_future(entry, last_day))
-    cited = {_identity(proof) for task in plan.items for proof in proofs_of(task) if cited_file(proof)}
+    source = _with_evidence(source, lambda entry: _without_future(entry, last_day))
+    cited = {_identity(proof) for claim in source.items for proof in proofs_of(claim) if cited_file(proof)}
     if not cited:
-        return plan
-    changes = _changes_since(cited, FileHistory(root, today), plan.files)
-    return _with_evidence(plan, lambda entry: _with_lapse(entry, changes))
+        return source
+    changes = _changes_since(cited, FileHistory(root, today), source.files)
+    return _with_evidence(source, lambda entry: _with_lapse(entry, changes))
 
 
 def _last_day(today: date) -> date:
@@ -47,15 +47,15 @@ def _last_day(today: date) -> date:
     return max(today, (datetime.now(UTC) + _EARLIEST_ZONE).date())
 
 
-def _with_evidence(plan: SourceFacts, revised: Callable[[Result], Result]) -> SourceFacts:
-    """Return a plan with each entry of its tasks' evidence revised, or the very same plan if none differs."""
-    tasks: list[Item] = []
-    for task in plan.items:
-        entries = tuple(map(revised, task.results))
-        tasks.append(task if entries == task.results else replace(task, results=entries))
-    if tuple(tasks) == plan.items:
-        return plan
-    return replace(plan, items=tuple(tasks))
+def _with_evidence(source: SourceFacts, revised: Callable[[Result], Result]) -> SourceFacts:
+    """Return a source with each entry of its claims' evidence revised, or the very same source if none differs."""
+    claims: list[Item] = []
+    for claim in source.items:
+        entries = tuple(map(revised, claim.results))
+        claims.append(claim if entries == claim.results else replace(claim, results=entries))
+    if tuple(claims) == source.items:
+        return source
+    return replace(source, items=tuple(claims))
 
 
 def _without_future(entry: Result, last_day: date) -> Result:
@@ -78,8 +78,8 @@ def _identity(proof: Result) -> _Proof:
     return cited_file(proof), date_of(proof)
 
 
-def _changes_since(cited: set[_Proof], history: FileHistory, plan_files: tuple[str, ...]) -> dict[_Proof, Change]:
-    """Return what became of each file that was deleted, or changed after its proof was dated and was in the plan."""
+def _changes_since(cited: set[_Proof], history: FileHistory, claim_files: tuple[str, ...]) -> dict[_Proof, Change]:
+    """Return what became of each file that was deleted, or changed after its proof was dated and was in the source."""
     revisions = history.revisions({path for path, _ in cited})
     changes = {}
     later: dict[_Proof, list[Revision]] = {}
@@ -90,12 +90,12 @@ def _changes_since(cited: set[_Proof], history: FileHistory, plan_files: tuple[s
             later[path, day] = [revision for revision in revisions.get(path, []) if not day or revision.day > day]
     parents = _parents_of_latest_changes(later, history)
     names = {posixpath.basename(path) for path, _ in parents}
-    versions = history.versions(set().union(*parents.values()), plan_files, names)
+    versions = history.versions(set().union(*parents.values()), claim_files, names)
     proofs_in = cache(_proofs_in)
     for (path, day), commits in parents.items():
-        earlier_plans = [version for commit in commits for version in versions.get(commit, ())]
+        earlier_versions = [version for commit in commits for version in versions.get(commit, ())]
         # By the file's name alone, so that correcting a line or a folder does not make it a new proof.
-        if any((posixpath.basename(path), day) in proofs_in(version) for version in earlier_plans):
+        if any((posixpath.basename(path), day) in proofs_in(version) for version in earlier_versions):
             changes[path, day] = Change("cited", path)
     return changes
 
@@ -123,7 +123,7 @@ def _first_plain_commit(revisions: list[Revision]) -> int:
 
 
 def _proofs_in(version: bytes) -> set[_Proof]:
-    """Return the file's name and the date of all that looks like evidence in an earlier version of a plan."""
+    """Return the file's name and the date of all that looks like evidence in an earlier version of a source."""
     text = decode(version).text
     for parse in (_as_json, _as_json_lines, _as_yaml):
         try:

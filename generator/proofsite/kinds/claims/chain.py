@@ -1,9 +1,10 @@
-"""A task's chain of proof: each check, how it went, and the runs that say so."""
+"""A claim's chain of proof: each check, how it went, and the runs that say so."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from proofsite.kinds.plan.tasks import claim_of, gate_label, gates_of
+from proofsite.kinds.claims.gates import gate_label, gates_of, is_full_proof
+from proofsite.kinds.claims.records import takes_a_sign_off
 from proofsite.model.facts import SIGN_OFF, Link, Recorded, Result
 from proofsite.model.problems import quoted
 from proofsite.model.report import JudgedItem
@@ -16,7 +17,7 @@ _MOST_RUNS = 6
 class Step(NamedTuple):
     """One check in the chain."""
 
-    # One of the task's `test_names`, or else a label of ours.
+    # One of the claim's `test_names`, or else a label of ours.
     gate: str
     label: str
     verdict: Verdict
@@ -28,13 +29,13 @@ class Step(NamedTuple):
     entry: Result | None = None
 
 
-def chain_of(task: JudgedItem) -> list[Step]:
-    """Return a task's gates that have results, its other records, and any typed evidence that decides its verdict."""
-    steps = [_of_gate(gate) for gate in gates_of(task) if gate.targets.has_results]
-    counted = {id(origin) for gate in gates_of(task) for origin in gate.targets.origins}
-    steps += [_of_record(task, record) for record in task.records if id(record) not in counted]
-    if not task.ruling.links:
-        steps += _of_typed_evidence(task)
+def chain_of(claim: JudgedItem) -> list[Step]:
+    """Return a claim's gates that have results, its other records, and any typed evidence that decides its verdict."""
+    steps = [_of_gate(gate) for gate in gates_of(claim) if gate.targets.has_results]
+    counted = {id(origin) for gate in gates_of(claim) for origin in gate.targets.origins}
+    steps += [_of_record(claim, record) for record in claim.records if id(record) not in counted]
+    if not claim.ruling.links or claim.ruling.basis == "word":
+        steps += _of_typed_evidence(claim)
     return steps
 
 
@@ -55,18 +56,22 @@ def origin_of(result: Result) -> str:
 def _of_gate(gate: Link) -> Step:
     tests = gate.targets
     counts = {"failed": tests.failed, "passed": tests.passed, "skipped": tests.skipped, "in doubt": tests.doubtful}
+    counts["only partial"] = tests.weak
     outcome = ", ".join(f"{count:,} {word}" for word, count in counts.items() if count)
-    verdict: Verdict = "partial" if tests.passed else "unverified"
+    verdict: Verdict = "partial" if tests.passed or tests.weak else "unverified"
     if tests.failed:
         verdict = "failed"
     elif tests.lapses:
         outcome += ", lapsed"
     elif tests.unsound:
         outcome += ", run broke" if tests.unsound.run.breaks else ", left over"
-    elif tests.all_passed and not tests.may_have_failed:
+    elif tests.all_passed and not tests.may_have_failed and is_full_proof(gate):
         verdict = "verified"
     origins = _distinct(tests.origins)
-    return Step(gate_label(gate), "", verdict, outcome, origins[:_MOST_RUNS], max(len(origins) - _MOST_RUNS, 0))
+    name, label = gate_label(gate), ""
+    if gate.owner:
+        name, label = "", gate.name.strip("()").capitalize()
+    return Step(name, label, verdict, outcome, origins[:_MOST_RUNS], max(len(origins) - _MOST_RUNS, 0))
 
 
 def _distinct(origins: Sequence[Result]) -> list[Result]:
@@ -74,21 +79,21 @@ def _distinct(origins: Sequence[Result]) -> list[Result]:
     return list({(origin_of(each), each.day, each.run.commit, each.run.ci_url): each for each in origins}.values())
 
 
-def _of_record(task: JudgedItem, record: Recorded) -> Step:
+def _of_record(claim: JudgedItem, record: Recorded) -> Step:
     label = "Sign-off" if record.check == SIGN_OFF else "Other record"
     verdict: Verdict = "excluded"
     outcome = "outweighed, and lapsed" if record.lapse else "outweighed"
     if record.outcome == "failed":
         verdict, outcome = "failed", "failed"
-    elif record.lapse and (record.check == SIGN_OFF or record.lapse in task.ruling.lapses):
+    elif record.lapse and (record.check == SIGN_OFF or record.lapse in claim.ruling.lapses):
         verdict, outcome = "partial", "lapsed"
     elif record.check == SIGN_OFF:
-        verdict, outcome = ("verified", "passed") if claim_of(task).takes_a_sign_off else ("partial", "only a note")
+        verdict, outcome = ("verified", "passed") if takes_a_sign_off(claim) else ("partial", "only a note")
     return Step("", label, verdict, outcome, [record])
 
 
-def _of_typed_evidence(task: JudgedItem) -> Iterator[Step]:
-    for entry in task.ruling.results:
+def _of_typed_evidence(claim: JudgedItem) -> Iterator[Step]:
+    for entry in claim.ruling.results:
         if entry.check != "evidence":
             continue
         if entry.outcome == "failed":
@@ -96,4 +101,4 @@ def _of_typed_evidence(task: JudgedItem) -> Iterator[Step]:
         elif entry.lapse:
             yield Step("", "Typed evidence", "partial", "lapsed", entry=entry)
         elif entry.outcome == "verified":
-            yield Step("", "Typed evidence", task.verdict, "the plan's word", entry=entry)
+            yield Step("", "Typed evidence", claim.verdict, "on its word", entry=entry)

@@ -1,0 +1,102 @@
+"""The few properties and attributes of JUnit XML that are read: tags, the environment, and tests that did not run."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import msgspec
+
+from proofsite.files.tree import name_key
+from proofsite.formats.cases import Case
+from proofsite.formats.runner_text import LONGEST_TEXT
+from proofsite.model import tags
+from proofsite.model.problems import Place, refusal
+
+# Our pytest plugin gives a suite one of these for each test that did not run. Its value has the attributes of a case.
+LEFT_OUT_PROPERTY = "proofsite.left-out"
+
+_ENVIRONMENT = "environment"
+# By `name_key`.
+_SORTS_OF_TAG = {
+    **dict.fromkeys(("verifies", "requirement", "requirements", "req", "fullyverifies"), tags.FULL),
+    "partiallyverifies": tags.PARTIAL,
+}
+
+
+@dataclass(slots=True)
+class _Element:
+    """A suite or a case that is open: what it says, and the cases that are in it so far."""
+
+    tags: list[tuple[str, str]] = field(default_factory=list)
+    environment: str = ""
+    cases: list[Case] = field(default_factory=list)
+
+    def take(self, meaning: str, value: str) -> None:
+        """Take the value of a property or attribute that is read."""
+        if meaning == _ENVIRONMENT:
+            self.environment = value.strip() or self.environment
+        elif value.strip():
+            self.tags.append((meaning, value))
+
+
+class Property:
+    """A property whose value is its text."""
+
+    def __init__(self, element: _Element, meaning: str) -> None:
+        self._element = element
+        self._meaning = meaning
+        self._text = ""
+
+    def add(self, text: str) -> None:
+        """Take more text."""
+        if len(self._text) < 100 * LONGEST_TEXT:
+            self._text += text
+
+    def finish(self) -> None:
+        """Hand the text to its case or suite."""
+        self._element.take(self._meaning, self._text)
+
+
+class Properties:
+    """Gives each case its own tags and those of its suites, and the innermost environment. A suite's may come last."""
+
+    def __init__(self, environment_field: str) -> None:
+        self._meanings = dict(_SORTS_OF_TAG)
+        if environment_field:
+            self._meanings[name_key(environment_field)] = _ENVIRONMENT
+        self._meaning_of = lru_cache(maxsize=256)(lambda name: self._meanings.get(name_key(name)))
+        self._open: list[_Element] = []
+
+    def open(self, attributes: Mapping[str, str], case: Case | None = None) -> None:
+        """Start a suite, or a case."""
+        element = _Element(cases=[case] if case else [])
+        for name, value in attributes.items():
+            if meaning := self._meaning_of(name):
+                element.take(meaning, value)
+        self._open.append(element)
+
+    def take(self, attributes: Mapping[str, str]) -> Property | None:
+        """Take a property of the innermost suite or case. Return it if it needs its element's text."""
+        meaning = self._meaning_of(attributes.get("name", ""))
+        if meaning is None:
+            return None
+        self._open[-1].take(meaning, attributes.get("value", ""))
+        return Property(self._open[-1], meaning)
+
+    def close(self) -> None:
+        """End the innermost suite or case."""
+        element = self._open.pop()
+        if element.tags or element.environment:
+            for case in element.cases:
+                case.tags += tuple(element.tags)
+                case.environment = case.environment or element.environment
+        if self._open:
+            self._open[-1].cases += element.cases
+
+
+def left_out_attributes(value: str, place: Place) -> dict[str, str]:
+    """Return the attributes of a test that did not run."""
+    try:
+        return msgspec.json.decode(value, type=dict[str, str])
+    except msgspec.DecodeError as error:
+        raise refusal(place, f"this {LEFT_OUT_PROPERTY} cannot be read", "run the tests again") from error

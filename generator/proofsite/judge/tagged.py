@@ -1,0 +1,75 @@
+"""Which tests and rows of results are tagged with each claim."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+
+from proofsite.kinds.catalog import kind_named
+from proofsite.model import tags
+from proofsite.model.facts import PARTLY, Key, Link, SourceFacts, identity_in
+from proofsite.model.names import IdIndex, Meant
+from proofsite.model.report import JudgedItem, Source
+from proofsite.model.tags import Tag, UnknownTag
+
+_MOST_CANDIDATES = 3
+
+
+def tag_links(claim: Key) -> tuple[Link, Link]:
+    """Return the links from a claim to the checks that are tagged as its full proof, and as partial proof."""
+    full = Link(relation="verified-by", field="verifies", known={"verifies": tags.TAGGED}, owner=claim)
+    known = {"verifies": tags.PARTLY_TAGGED}
+    return full, Link(relation="verified-by", field="verifies", known=known, owner=claim, flags=frozenset([PARTLY]))
+
+
+class Tagged:
+    """The tags in some results, by the claim that each names. Where a tag is in doubt, only bad news counts."""
+
+    def __init__(self, claims: IdIndex) -> None:
+        self.unknown: list[UnknownTag] = []
+        self.is_in_use = False
+        self._claims = claims
+        self._meant = cache(self._claims_meant)
+        # By the claim, and whether they are only partial proof.
+        self._checks: dict[tuple[Key, bool], dict[Key, JudgedItem]] = {}
+
+    def take_in(self, facts: SourceFacts, source: Source) -> None:
+        """Read the tags in each row of a source. An item has those of all its rows."""
+        if not self._claims:
+            return
+        tags_of = kind_named(source.kind).tags_of
+        items = {identity_in(item, source.ids_span_groups): item for item in source.items}
+        for row in facts.items:
+            item = items.get(identity_in(row, source.ids_span_groups))
+            if item:
+                self._add(item, tags_of(row))
+        self.unknown = list(dict.fromkeys(self.unknown))
+
+    def checks_of(self, link: Link) -> Sequence[JudgedItem]:
+        """Return the items that one of a claim's `tag_links` stands for."""
+        assert link.owner
+        return list(self._checks.get((link.owner, PARTLY in link.flags), {}).values())
+
+    def _add(self, item: JudgedItem, own_tags: Iterable[Tag]) -> None:
+        for tag in own_tags:
+            meant = self._meant(tag.name, tag.sort)
+            self.is_in_use = self.is_in_use or bool(meant.keys)
+            if (meant.is_sure and tag.is_current) or item.is_bad_news:
+                for claim in meant.keys:
+                    self._checks.setdefault((claim, tag.sort == tags.PARTIAL), {})[item.key] = item
+            if meant.is_sure or not tag.is_current or (tag.sort == tags.FREE and not meant.keys):
+                continue
+            candidates = tuple(map(self._claims.name_of, meant.keys[:_MOST_CANDIDATES]))
+            written = tag._replace(name=meant.keys[0][2]) if tag.sort == tags.FREE else tag
+            self.unknown.append(UnknownTag(item.key, written, candidates))
+
+    def _claims_meant(self, name: str, sort: str) -> Meant:
+        if sort == tags.FREE:
+            return self._claims.exactly(self._by_free_tag[name]) if name in self._by_free_tag else Meant()
+        meant = self._claims.find(name)
+        # The name of a function cannot have the dash of `SRS-5`.
+        if sort == tags.IN_NAME and not meant.is_sure and len(alike := self._claims.spelt_like(name)) == 1:
+            return Meant(alike, is_sure=True)
+        return meant
+
+    @cached_property
+    def _by_free_tag(self) -> dict[str, str]:
+        return {tags.free_tag(name): name for name in self._claims.all_names()}

@@ -1,0 +1,109 @@
+"""What the pages of any source of claims add: checks, the chain of proof, evidence, parents and children."""
+
+from collections.abc import Iterator
+
+from proofsite.kinds.claims.chain import chain_of, origin_of
+from proofsite.kinds.claims.gates import gate_counts, gate_hint, gate_label, gates_of, named_gates
+from proofsite.kinds.claims.tree import branches_below, has_no_proof_linked, paths_up
+from proofsite.kinds.claims.typed_proof import evidence_of
+from proofsite.kinds.claims.wording import required_environments
+from proofsite.kinds.view import Pairs, Variables, View
+from proofsite.model.digests import digest
+from proofsite.model.environments import lacking
+from proofsite.model.facts import Recorded, Result
+from proofsite.model.problems import quoted
+from proofsite.model.report import Group, JudgedItem
+from proofsite.model.wording import joined, listed
+
+MOST_CASES = 50
+
+
+class ClaimView(View):
+    """A source of tasks or of requirements."""
+
+    titles_are_prose = True
+
+    # For its templates.
+    evidence_of = staticmethod(evidence_of)
+    named_gates = staticmethod(named_gates)
+    gate_label = staticmethod(gate_label)
+    gate_counts = staticmethod(gate_counts)
+    gate_hint = staticmethod(gate_hint)
+    origin_of = staticmethod(origin_of)
+
+    def is_provisional(self, item: JudgedItem) -> bool:
+        """Tell whether this run's results, which the report lacks, could change a claim's verdict."""
+        return self.source.provisional and item.verdict != "excluded"
+
+    def missing_environments(self, item: JudgedItem) -> list[str]:
+        """Return the environments that a claim needs, and has no result in."""
+        if item.is_hidden("environments") or item.verdict == "excluded":
+            return []
+        return lacking(required_environments(item), [each.environment for each in item.standings])
+
+    def item_context(self, item: JudgedItem) -> Variables:
+        """Add a claim's checks, and where it stands among its parents and children."""
+        return {
+            "chain": chain_of(item),
+            "covers": item.shown("covers").splitlines(),
+            "gates": item.links_of("verified-by"),
+            "tests": self.report.by_key,
+            "most_cases": MOST_CASES,
+            "paths": paths_up(self.report, item),
+            "branches": branches_below(self.report, item),
+        }
+
+    def remark_on(self, claim: JudgedItem, test: JudgedItem) -> str:
+        """Return what a claim's page adds to one of its tests, where this run's result is not the whole story."""
+        if test.results and all(result.run.is_earlier for result in test.results):
+            return ", in its last run"
+        key = digest(test.check_name)
+        if test.verdict == "unverified" and any(key in record.passed for record in claim.records):
+            return ", with a pass on record"
+        return ""
+
+    def facets(self, item: JudgedItem, group: Group) -> Pairs:
+        """Yield a claim's basis, and whether it has no proof linked."""
+        if item.ruling.basis:
+            yield "basis", item.ruling.basis
+        if has_no_proof_linked(item) and item.verdict != "excluded":
+            yield "trace", "no proof linked"
+
+    def evidence_text(self, item: JudgedItem) -> Iterator[str]:
+        """Yield the free text of a claim's evidence."""
+        for entry in evidence_of(item):
+            yield entry.shown("source")
+            yield entry.shown("note")
+
+    def terminal_rows(self, item: JudgedItem) -> Pairs:
+        """Yield a claim's parents and children, its checks, the runs and records behind those, and its evidence."""
+        yield "Parents", joined(", ", *[link.name for link in item.links_of("refines")])
+        yield "Children", listed([f"{child.id} ({child.verdict})" for child in item.children], MOST_CASES)
+        yield from self._test_rows(item)
+        yield "Covers", ", ".join(item.shown("covers").splitlines())
+        for step in chain_of(item):
+            if step.origins:
+                yield "Proof", f"{step.gate or step.label}, {step.outcome}: {'; '.join(map(_told, step.origins))}"
+        for record in item.records:
+            yield "Failed", listed([*record.failed, *record.failed_to_run])
+        for entry in evidence_of(item):
+            day = entry.shown("date") or "undated"
+            yield "Evidence", joined(" · ", entry.word, day, entry.shown("source"), entry.shown("note"))
+
+    def _test_rows(self, item: JudgedItem) -> Pairs:
+        for gate in gates_of(item):
+            counts = gate_counts(gate) if gate.targets.has_results else "no result in this run"
+            if hint := gate_hint(gate):
+                counts += f"; did you mean {quoted(hint)}?"
+            if gate.owner and gate.targets.items:
+                counts += f": {listed([name for _, _, name in gate.targets.items])}"
+            yield "Test", f"{gate_label(gate)}: {counts}"
+
+
+def _told(origin: Result) -> str:
+    """Return all that is known of the run behind a result, on one line."""
+    run = origin.run
+    file = origin.place.file if isinstance(origin, Recorded) else ""
+    return joined(
+        " · ", origin_of(origin), str(origin.day or ""), run.commit[:12], run.ci_url, origin.shown("note"), file
+    )

@@ -1,0 +1,41 @@
+"""How requirements are shown."""
+
+from collections.abc import Iterator
+
+from proofsite.kinds.claims.view import ClaimView
+from proofsite.kinds.view import Pairs, View
+from proofsite.model.report import JudgedItem
+from proofsite.model.wording import joined
+
+
+class RequirementsView(ClaimView):
+    """A source of requirements."""
+
+    noun = "requirement"
+    rows_noun = ""
+    legend_title = "How a requirement gets its verdict"
+
+    item_template = "pages/requirement.md"
+    headline_part = "requirements/headline.md"
+    legend_part = "requirements/legend.md"
+
+    def totals_line(self) -> str:
+        """Return how many requirements are verified, and on what basis."""
+        figures = self.figures()
+        line = f"{figures.tally.verified} of {figures.tally.counted} verified"
+        if not figures.tally.verified:
+            return line
+        run, record, word = figures.bases.values()
+        return f"{line}; {run} by this run, {record} on records, {word} on their word"
+
+    def search_text(self, item: JudgedItem) -> Iterator[str]:
+        """Yield a requirement's text, fields and evidence."""
+        yield item.shown("text")
+        yield from super().search_text(item)
+        yield from self.evidence_text(item)
+
+    def terminal_rows(self, item: JudgedItem) -> Pairs:
+        """Yield a requirement's text, its proof, and the team's own fields."""
+        yield "Text", joined(" ", *item.shown("text").split())
+        yield from super().terminal_rows(item)
+        yield from View.terminal_rows(self, item)

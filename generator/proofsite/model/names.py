@@ -1,0 +1,82 @@
+"""Finding the item that an id in a link means, in any source."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from proofsite.model.facts import Key
+from proofsite.model.grouping import grouped
+
+_SEPARATORS = re.compile(r"[\W_]+")
+_WORD = re.compile(r"\w(?:[\w./-]*\w)?")
+
+
+class Meant(NamedTuple):
+    """The items that a name may mean. It is sure only of one that it names exactly."""
+
+    keys: Sequence[Key] = ()
+    is_sure: bool = False
+
+
+class IdIndex:
+    """Some items by their ids. `SOURCE/ID` settles an id that several have, or else `SOURCE/GROUP/ID` does."""
+
+    def __init__(self, keys: Iterable[Key]) -> None:
+        self._keys = list(dict.fromkeys(keys))
+        self._by_id = grouped(self._keys, lambda key: key[2])
+
+    def __bool__(self) -> bool:
+        return bool(self._keys)
+
+    def exactly(self, name: str) -> Meant:
+        """Return the items that have a name as it is written."""
+        keys = self._by_id.get(name) or self.in_its_source(name)
+        return Meant(keys, is_sure=len(keys) == 1)
+
+    def in_its_source(self, name: str) -> list[Key]:
+        """Return the items that a name stands for if it starts with their source."""
+        keys = []
+        for slash in re.finditer("/", name):
+            home = name[: slash.start()]
+            for key in self._by_id.get(name[slash.end() :], ()):
+                if home == key[0] or home.casefold() == f"{key[0]}/{key[1]}".casefold():
+                    keys.append(key)
+        return keys
+
+    def find(self, name: str) -> Meant:
+        """Return the items that have a name or, with none, those that it was likely meant for."""
+        meant = self.exactly(name)
+        if meant.keys:
+            return meant
+        keys = self.spelt_like(name)
+        # A list that was parted by spaces, or written with brackets and quotes.
+        for word in _WORD.findall(name):
+            keys = [*keys, *self.spelt_like(word), *self.in_its_source(word)]
+        return Meant(list(dict.fromkeys(keys)))
+
+    def spelt_like(self, name: str) -> list[Key]:
+        """Return the items whose id differs from a name only in letter case and separators, as `srs_5` and `SRS-5`."""
+        return self._by_letters.get(_letters(name), [])
+
+    def all_names(self) -> Iterator[str]:
+        """Yield each id, alone and with its source."""
+        for source, _, name in self._keys:
+            yield name
+            yield f"{source}/{name}"
+
+    def name_of(self, key: Key) -> str:
+        """Return the shortest name that means only one item."""
+        source, group, name = key
+        for written in (name, f"{source}/{name}"):
+            if self.exactly(written).is_sure:
+                return written
+        return f"{source}/{group}/{name}"
+
+    @cached_property
+    def _by_letters(self) -> dict[str, list[Key]]:
+        return grouped(self._keys, lambda key: _letters(key[2]))
+
+
+def _letters(name: str) -> str:
+    return _SEPARATORS.sub(" ", name).strip().casefold() or name

@@ -1,0 +1,53 @@
+"""Tags: the ids by which a test or a row of results says which claims it verifies."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from proofsite.model.digests import digest
+from proofsite.model.facts import Key
+
+# The sorts of tag. Each is also the known field of a result that has tags of that sort, one on each line.
+FULL = "verifies"
+# It proves only part of the claim.
+PARTIAL = "verifies.partly"
+# A pattern found it in a test's name, which may have to spell an id another way.
+IN_NAME = "verifies.named"
+# A runner's own tag, which may be no id at all.
+FREE = "verifies.free"
+SORTS = (FULL, PARTIAL, IN_NAME, FREE)
+
+# The names of the two links that a claim gets from tags. Records know them by these.
+TAGGED = "(tagged tests)"
+PARTLY_TAGGED = "(tests tagged as partial proof)"
+
+_NAME = re.compile(r"[^,;\n]+")
+
+
+class Tag(NamedTuple):
+    """One id that an item is tagged with."""
+
+    name: str
+    sort: str = FULL
+    # False if only an old run of the item has it.
+    is_current: bool = True
+    is_hidden: bool = False
+
+
+class UnknownTag(NamedTuple):
+    """A tag that names no single claim."""
+
+    item: Key
+    tag: Tag
+    # What would name each claim that it may mean.
+    candidates: tuple[str, ...]
+
+
+def names_in(text: str) -> Iterator[str]:
+    """Yield the ids in a tag's value. Commas, semicolons or line breaks part them."""
+    yield from filter(None, map(str.strip, _NAME.findall(text)))
+
+
+def free_tag(text: str) -> str:
+    """Return what is kept of a runner's own tag. It may be any text, so only its hash goes into a report."""
+    return digest(text.strip().removeprefix("@"), 12)

@@ -1,0 +1,107 @@
+"""The trace matrix as CSV: a row for each claim, check and environment."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.claims.gates import gate_label
+from proofsite.model import addresses
+from proofsite.model.environments import outcome_word
+from proofsite.model.facts import SIGN_OFF, Link, Recorded, Result
+from proofsite.model.grouping import grouped
+from proofsite.model.report import JudgedItem, Report
+from proofsite.model.verdicts import RANK
+from proofsite.reporters.spreadsheet import csv_text
+
+_OF_THE_CLAIM = ("source", "group", "id", "title", "status", "verdict", "basis", "reason", "url")
+_NO_RESULT = outcome_word(None)
+
+
+class _Check(NamedTuple):
+    """The columns about one check in one environment."""
+
+    link: str = ""
+    check_source: str = ""
+    check_group: str = ""
+    check: str = ""
+    environment: str = ""
+    outcome: str = ""
+    date: str = ""
+    commit: str = ""
+    file: str = ""
+
+
+def to_trace_csv(report: Report) -> str:
+    """Return the matrix. The claims' other fields come last, and a claim with no check has one row."""
+    claims = list(report.claims.values())
+    values = [kind_named(report.by_name[claim.source].kind).values_of(claim) for claim in claims]
+    names = list(dict.fromkeys(name for own in values for name in own if name != "title"))
+    fixed = (*_OF_THE_CLAIM, *_Check._fields)
+    rows = [[*fixed, *[f"field.{name}" if name.casefold() in fixed else name for name in names]]]
+    for claim, own in zip(claims, values, strict=True):
+        start = [claim.source, claim.group, claim.id, claim.title, claim.status, claim.verdict]
+        start += [claim.ruling.basis or "", claim.reason, addresses.url_of(claim.page)]
+        end = [
+            own.get(name, "") if name in ("text", "notes") else own.get(name, "").replace("\n", ", ") for name in names
+        ]
+        rows += [[*start, *check, *end] for check in list(_checks_of(report, claim)) or [_Check()]]
+    return csv_text(rows)
+
+
+def _checks_of(report: Report, claim: JudgedItem) -> Iterator[_Check]:
+    for link in claim.links_of("verified-by"):
+        yield from _in_runs(report, link)
+    for record in claim.records:
+        yield _on_record(claim, record)
+    for entry in claim.results:
+        outcome = "lapsed" if entry.lapse else _word_for(entry)
+        yield _Check("evidence", check=entry.shown("source"), outcome=outcome, date=entry.shown("date"))
+    view = kind_named(report.by_name[claim.source].kind).view(report, report.by_name[claim.source])
+    for name in view.missing_environments(claim):
+        yield _Check("environments", environment=name, outcome=_NO_RESULT)
+
+
+def _in_runs(report: Report, link: Link) -> Iterator[_Check]:
+    tests = link.targets
+    if not tests.has_results and not tests.items:
+        yield _Check(_sort_of(link), check=gate_label(link), outcome=_NO_RESULT)
+    lapsed = {lapse.run.occasion for lapse in tests.lapses}
+    for key in tests.items:
+        test = report.by_key[key]
+        results = test.ruling.by_environment or test.checks
+        for environment, own in sorted(grouped(results, lambda result: result.run.environment).items()):
+            worst = min(own, key=lambda result: (RANK[result.outcome], result.run.is_sound))
+            outcome = _word_for(worst)
+            if worst.outcome == "verified" and worst.run.occasion in lapsed:
+                outcome = "lapsed"
+            yield _Check(_sort_of(link), *key, environment, outcome, *_origin(worst))
+
+
+def _on_record(claim: JudgedItem, record: Recorded) -> _Check:
+    names = {link.record_key: gate_label(link) for link in claim.links_of("verified-by")}
+    sort, check = "record", names.get(record.link_key, "(a former link)")
+    if record.check == SIGN_OFF:
+        sort, check = SIGN_OFF, record.shown("by")
+    outcome = "partly passed" if record.skipped and record.outcome == "verified" else _word_for(record)
+    if record.lapse and record.outcome != "failed":
+        outcome = "lapsed"
+    return _Check(sort, "", "", check, record.run.environment, outcome, *_origin(record))
+
+
+def _sort_of(link: Link) -> str:
+    if link.owner is None:
+        return "test_names"
+    return "partial tag" if link.flags else "tag"
+
+
+def _word_for(result: Result) -> str:
+    """Return an outcome in the same few words for any check."""
+    if result.outcome == "verified" and not result.run.is_sound:
+        return "run broke" if result.run.breaks else "left over"
+    if result.word == "skipped":
+        return result.word
+    return outcome_word(result.outcome)
+
+
+def _origin(result: Result) -> tuple[str, str, str]:
+    return str(result.day or ""), result.run.commit, result.place.file
