@@ -30,7 +30,7 @@ def fences(page):
     "page", [page for page in PAGES if any(fence.info == "sh" for fence in fences(page))], ids=lambda page: page.stem
 )
 def test_examples(project, page):
-    if page.stem != "index" and page.parent == MANUAL:
+    if page.stem not in ("index", "trace") and page.parent == MANUAL:
         # Without the example's own tests, which the manual's pytest would collect.
         shutil.copytree(REPOSITORY / "site_data", project.path / "site_data", ignore=shutil.ignore_patterns("tests"))
     environment = IDENTITY | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
