@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 DEV_INSTALLED := .venv/.dev-installed
+PROMISES := tests/promises
 
-.PHONY: site test lint docs wheel-check benchmark
+.PHONY: site test promises lint docs wheel-check benchmark
 
 site: $(INSTALLED)
 	$(BIN)/proofsite build --offline --strict
@@ -11,7 +12,11 @@ site: $(INSTALLED)
 
 test: $(DEV_INSTALLED)
 	sh scripts/install_test_tools.sh $(BIN)
-	$(BIN)/pytest --numprocesses auto --dist loadgroup
+	$(BIN)/proofsite run --config $(PROMISES)/proofsite.yml -- \
+		$(BIN)/pytest --numprocesses auto --dist loadgroup --junitxml=$(PROMISES)/results/junit.xml
+
+promises: $(INSTALLED)
+	$(BIN)/proofsite check --config $(PROMISES)/proofsite.yml --only rules
 
 lint: $(DEV_INSTALLED)
 	$(BIN)/ruff check .

@@ -11,8 +11,9 @@ from benchmarks.data import SHAPES
 from benchmarks.history import history
 from benchmarks.search import search
 from benchmarks.speed import peers, scale
+from benchmarks.trace import trace
 
-PARTS = {part.__name__: part for part in (scale, peers, search, history, covers)}
+PARTS = {part.__name__: part for part in (scale, peers, search, history, covers, trace)}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Prints its results as Markdown.")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from support import Folder, row
 from support.records import Rig
+from support.trace import UNIT, Traced
 
 # Seeded and quick. PROOFSITE_EXAMPLES=20000 gives a long run with fresh randomness.
 _EXAMPLES = int(os.environ.get("PROOFSITE_EXAMPLES", "0"))
@@ -43,6 +44,11 @@ def project(tmp_path):
 @pytest.fixture
 def rig(tmp_path):
     return Rig(tmp_path / "rig").start()
+
+
+@pytest.fixture
+def traced(tmp_path):
+    return Traced(tmp_path / "traced").sources(unit=UNIT)
 
 
 @pytest.fixture

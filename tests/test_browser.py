@@ -12,6 +12,7 @@ from proofsite.history.loading import load_published
 from proofsite.model.published import PublishedRun
 from proofsite.site.status import mark_unreported
 from support import Folder, row, served
+from support.trace import req, tagged
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -39,6 +40,8 @@ EVERY_KIND = [
         "report/-/changes/",
         "report/-/explore/",
     ),
+    *("report/-/trace/", "report/requirements/", "report/requirements/software/", "report/requirements/software/sw-2/"),
+    *("report/requirements/system/sys-3/", "report/tests/tests.test_tamper/"),
     *("report/go/#twice", "report/events/door/door_opend/"),
 ]
 expect.set_options(timeout=20_000)
@@ -293,3 +296,55 @@ def test_every_kind_of_page_is_accessible_and_fits(visit, host, scheme, width):
     expect(search(page, "door").first).to_be_visible()
     inspect("search")
     assert faults == [], "\n".join(map(str, faults))
+
+
+def claims_in(page):
+    return page.locator(".ps-trace tbody th > a:first-of-type")
+
+
+def test_the_trace_folds_and_narrows_to_gaps(visit):
+    page = visit("report/-/trace/")
+    expect(page.get_by_role("status")).to_have_text("31 rows")
+    fold = page.get_by_role("button", name="Children of SYS-1")
+    fold.press("Enter")
+    expect(fold).to_be_focused()
+    expect(fold).to_have_attribute("aria-expanded", "false")
+    assert claims_in(page).all_inner_texts()[:3] == ["SYS-1", "SYS-2", "SW-3"]
+    page.get_by_label("Only gaps").check()
+    assert claims_in(page).all_inner_texts()[:6] == ["SYS-2", "SW-3", "SYS-3", "SW-6", "SYS-4", "SW-8"]
+    page.get_by_label("Find a claim or a test").fill("second_scan SW-6")
+    page.reload()
+    expect(claims_in(page)).to_have_text(["SYS-3", "SW-6"])
+    claims_in(page).last.click()
+    expect(page.locator(".ps-verdict")).to_contain_text("It needs a pass on x86")
+
+
+def test_a_large_trace_shows_a_batch_and_prints_all_that_is_unfolded(visit, traced):
+    traced.reqs(req("top", title=HOSTILE), *[req(f"R-{n}", "top") for n in range(700)])
+    traced.ran(tagged("R-1", name="&lt;img src=x onerror=alert(1)&gt;")).ok("build", "--offline")
+    url = (traced.path / "site/report/-/trace/index.html").as_uri()
+    page = visit(url)
+    expect(claims_in(page)).to_have_text(["top"])
+    page.get_by_text("Unfold all").click()
+    expect(page.get_by_role("status")).to_have_text("300 of 701 rows")
+    page.get_by_text("Show more").click()
+    expect(claims_in(page)).to_have_count(600)
+    page.evaluate(
+        "addEventListener('beforeprint', () => (window.printed = document.querySelectorAll('.ps-trace tbody tr').length))"
+    )
+    page.pdf()
+    assert (page.evaluate("printed"), page.locator("article img").count()) == (701, 0)
+    plain = visit(url, java_script_enabled=False)
+    assert (claims_in(plain).count(), "The other 401 rows need JavaScript" in plain.inner_text("article")) == (
+        300,
+        True,
+    )
+
+
+def test_an_environments_count_opens_the_explorer_on_it(visit):
+    page = visit("report/tests/")
+    page.get_by_role("row").filter(has_text="arm").get_by_role("link", name="1 failed").click()
+    expect(page.locator(".ps-rows tbody a")).to_have_text(["test_forced_door_raises_alarm"])
+    expect(page.locator(".ps-where")).to_have_text("✗ arm✓ x86")
+    page.get_by_label("Environment").select_option("x86")
+    expect(page.get_by_role("status")).to_have_text("11 items")

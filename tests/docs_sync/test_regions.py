@@ -4,6 +4,7 @@ from support import case, row, task
 from support.regions import refreshed, region
 
 
+@pytest.mark.verifies("P-28")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_every_other_byte_is_kept(docs, encoding):
     def text(count):
@@ -27,6 +28,7 @@ def test_a_region_that_starts_a_line_is_refreshed_with_a_warning(docs):
     assert docs.read("README.md") == region("count ledger", "4") + " ids"
 
 
+@pytest.mark.verifies("P-21")
 def test_one_changed_row_names_each_stale_region_and_an_assert_outlives_generate(docs):
     docs.write(
         "README.md",

@@ -26,6 +26,7 @@ def test_generate_twice_is_generate_once_and_check_then_passes(first, second, na
         project.ok("check", "--only", "sync")
 
 
+@pytest.mark.verifies("P-21")
 def test_check_lists_what_drifted_and_writes_nothing(project):
     project.ledger(row("a"), row("old", domain="gone")).ok("generate")
     project.ledger(row("a", "none"), row("new"))
@@ -46,6 +47,7 @@ def test_check_lists_what_drifted_and_writes_nothing(project):
     assert not project.has("docs_src/report/ledger/gone")
 
 
+@pytest.mark.verifies("P-22")
 def test_the_same_bytes_in_any_folder_time_zone_locale_and_hash_seed(tmp_path):
     trees = []
     for name, environment in (
@@ -79,6 +81,7 @@ def test_a_crlf_checkout_is_not_drift(project):
     project.ok(*SYNC)
 
 
+@pytest.mark.verifies("P-28")
 def test_hand_written_files_survive(project):
     project.ledger(row()).write("docs_src/report/ledger/d/notes.md", "# Mine\n").ok("generate")
     project.ledger(row(domain="other")).ok("generate")
@@ -122,6 +125,7 @@ def test_a_linked_readme_is_refreshed_once_and_stays_a_link(project, tmp_path):
     assert "outside the project" in project.refused("generate")
 
 
+@pytest.mark.verifies("P-22")
 def test_sync_does_not_depend_on_the_date(project):
     project.example().write("README.md", "<!-- proofsite: summary plan -->\n<!-- /proofsite -->\n")
     written = []

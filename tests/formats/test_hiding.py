@@ -6,6 +6,7 @@ import pytest
 from support import case, proof, row, task
 
 
+@pytest.mark.verifies("P-25")
 def test_hidden_fields_are_in_no_published_file(project):
     project.ledger(
         row("a", owner="SECRET1", notes="fine token=SECRET2"),

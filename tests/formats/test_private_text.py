@@ -5,6 +5,7 @@ import pytest
 from proofsite.formats.private_text import without_machine, without_secrets
 
 
+@pytest.mark.verifies("P-26")
 @pytest.mark.parametrize(
     "message",
     [

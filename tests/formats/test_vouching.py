@@ -1,10 +1,13 @@
 import json
 import shutil
 
+import pytest
+
 from support import Folder, case, junit, ledger, row, task
 from support.receipts import RED_B, WRITES, A, B, gated, run, standing, writing
 
 
+@pytest.mark.verifies("P-6")
 def test_an_exit_code_that_no_failure_explains_breaks_the_run(project):
     run(gated(project), j=A + B)
     assert standing(project) == ("verified", "verified", False)
@@ -17,6 +20,7 @@ def test_an_exit_code_that_no_failure_explains_breaks_the_run(project):
     assert standing(project) == ("verified", "verified", False)
 
 
+@pytest.mark.verifies("P-6")
 def test_a_signal_breaks_a_run_even_with_a_failure(project):
     run(gated(project), code=137, j=A + RED_B)
     assert standing(project) == ("partial", "failed", True)

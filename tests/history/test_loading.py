@@ -49,6 +49,7 @@ def test_history_is_never_reset_silently(project, damage, message):
     assert "no file, folder or git ref" in project.refused("build", "--previous", "typo")
 
 
+@pytest.mark.verifies("P-29")
 def test_a_stored_report_and_config_of_format_1_open_whole(project):
     samples = REPOSITORY / "tests/formats/1"
     for path in samples.iterdir():

@@ -1,7 +1,8 @@
 import pytest
 
 from support import case, proof, row, task
-from support.runs import remember, weakened
+from support.runs import rebuild, remember, weakened
+from support.trace import PLATFORMS, req, tagged
 
 SHARED = row(level="pipeline", notes="shared=p")
 
@@ -15,6 +16,7 @@ def assert_only_loss(project, loss):
         assert messages == []
 
 
+@pytest.mark.verifies("P-20")
 @pytest.mark.parametrize(
     ("before", "after", "loss"),
     [
@@ -69,6 +71,7 @@ def test_weakened_layers(project, before, after, loss):
     assert_only_loss(project, loss)
 
 
+@pytest.mark.verifies("P-20")
 @pytest.mark.parametrize(("child", "losses"), [("", 0), ("skipped", 2)])
 def test_a_red_gate_must_pass_and_not_be_skipped(project, child, losses):
     project.plan(task("t", "done", proof(), test_names=["test_a.py"])).junit(case(child="failure"))
@@ -90,3 +93,51 @@ def test_a_layer_that_left_the_mapping_is_a_loss(project):
     config = "sources: {v: {kind: validation, path: v.csv, id: id, layers: [%s], verdicts: {verified: ok}}}"
     remember(project.write("v.csv", "id,x,y\na,ok,ok\n").config(config % "x, y")).config(config % "x")
     assert '"y" went from ok to no result' in weakened(project)[0]
+
+
+@pytest.mark.verifies("P-20")
+@pytest.mark.parametrize("linux", ["pass", "fail"])
+def test_a_failure_that_vanishes_with_its_environment_is_weakened_even_beside_another(traced, linux):
+    traced.sources(unit=PLATFORMS).reqs(req("R")).ran(tagged("R", linux), on="linux")
+    remember(traced.ran(tagged("R", "fail"), on="windows"))
+    assert [message[:52] for message in weakened(traced.forget("windows"))] == [
+        "Its failure on windows vanished without a pass there"
+    ] * 2
+    assert len(weakened(traced.ran(tagged("R", "skip"), on="windows"))) >= 1
+    assert weakened(traced.ran(tagged("R"), on="windows")) == []
+
+
+def test_an_environment_that_only_passed_or_was_renamed_is_no_loss(traced):
+    traced.sources(unit=PLATFORMS).reqs(req("R")).ran(tagged("R"), on="linux").ran(tagged("R"), on="mac")
+    remember(traced.ran(tagged("R", "fail"), on="windows"))
+    assert weakened(traced.forget("mac").forget("windows").ran(tagged("R", "fail"), on="win11")) == []
+
+
+@pytest.mark.verifies("P-20")
+def test_a_parent_is_mended_with_its_child_and_not_by_losing_it(traced):
+    traced.reqs(req("top"), req("A", "top"), req("B", "top")).ran(tagged("A"), tagged("B", "fail"))
+    assert weakened(remember(traced).ran(tagged("A"), tagged("B"))) == []
+    traced.reqs(req("top"), req("A", "top"), req("B")).ran(tagged("A"), tagged("B", "fail"))
+    assert [message[:35] for message in weakened(traced)] == ["Its failure vanished without a pass"]
+
+
+def test_a_requirement_that_loses_a_tagged_test_or_a_gap_is_found(traced):
+    traced.reqs(req("R"), req("top"), req("A", "top"), req("gap", "top"), req("E", environments=["mac"]))
+    remember(traced.ran(tagged("R,A,E", name="one"), tagged("R", name="two")))
+    traced.reqs(req("R"), req("top"), req("A", "top"), req("gap"), req("E")).ran(
+        tagged("R,A,E", name="one"), tagged("", name="two")
+    )
+    assert [message[:21] for message in weakened(traced)] == ["Its gate lost 1 test."]
+    shortcuts = {each["id"]: each["message"] for each in traced.findings("unproven-removed", "--previous", "old.json")}
+    assert "with fewer children" in shortcuts["top"] and "with an environment gone" in shortcuts["E"]
+
+
+def test_history_has_each_environment(traced):
+    traced.sources(unit=PLATFORMS).reqs(req("R")).ran(tagged("R"), on="linux")
+    rebuild(traced.ran(tagged("R", "skip"), on="windows"))
+    remember(traced)
+    history = rebuild(traced.ran(tagged("R"), on="windows"))
+    assert [run["environments"]["unit"]["windows"]["verified"] for run in history["runs"]] == [0, 1]
+    assert "Still ✓ verified (passed)windows: not passed → passed" in traced.text("report/unit/tests.test_a/test_r/")
+    assert "Trend on windows Passed went from 0 of 1 to 1 of 1" in traced.text("report/unit/")
+    assert "On <code>windows</code>: not passed → passed." in traced.ok("diff", "old.json").out

@@ -1,8 +1,11 @@
+import pytest
+
 from support import case, task
 from support.receipts import WRITES, writing
 from support.scenes import WORDS
 
 
+@pytest.mark.verifies("P-6")
 def test_typed_proof_does_not_outweigh_a_broken_run(project):
     project.plan(
         task("gated", "done", "hermetic-green", test_names=["test_a.py"]), task("free", "done", "hermetic-green")

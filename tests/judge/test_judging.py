@@ -13,6 +13,7 @@ from support import case, junit, proof, row, task
 from support.generated import rows, scratch
 
 
+@pytest.mark.verifies("P-15")
 @given(st.lists(rows, max_size=12))
 def test_every_total_is_the_sum_of_its_items(given_rows):
     with scratch() as project:
@@ -35,6 +36,7 @@ def rests_on(project, name):
 PLAN, JUNIT, LIVE = "site_data/plan.json", "site_data/junit.xml", "site_data/live.tsv"
 
 
+@pytest.mark.verifies("P-5")
 @pytest.mark.parametrize(
     ("given", "verdict", "results"),
     [
@@ -74,6 +76,7 @@ def test_a_row_a_scene_and_a_test_name_theirs(project):
     )
 
 
+@pytest.mark.verifies("P-5")
 def test_no_kind_can_give_a_green_that_rests_on_no_pass(project, monkeypatch):
     def always_green(item, source):
         return Ruling(verdict="verified", claim="", reason="", results=item.results)

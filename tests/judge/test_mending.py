@@ -5,6 +5,7 @@ from support.receipts import run
 from support.records import cases, claim
 
 
+@pytest.mark.verifies("P-18")
 @pytest.mark.parametrize("edits", [{"title": "Other"}, {"test_names": ["tests/test_a.py"]}, {"test_names": []}])
 def test_a_recorded_failure_outlasts_any_edit(rig, edits):
     rig.recorded(one="fail").plan(claim(evidence=[proof()], **edits)).write("src/door.py", "2")
@@ -12,6 +13,7 @@ def test_a_recorded_failure_outlasts_any_edit(rig, edits):
     assert rig.ran().standing().startswith("verified")
 
 
+@pytest.mark.verifies("P-18")
 def test_only_a_pass_in_its_own_environment_mends_it(rig):
     run(rig, "--env", "cold", rig=cases(one="fail"))
     rig.ok("record")

@@ -5,6 +5,7 @@ from support.receipts import run
 from support.records import SOURCES, cases, claim
 
 
+@pytest.mark.verifies("P-16")
 @pytest.mark.parametrize(
     ("on_record", "now", "standing"),
     [

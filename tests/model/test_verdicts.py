@@ -8,6 +8,7 @@ def test_the_order_of_verdicts():
     assert tuple(MEANINGS) == VERDICTS
 
 
+@pytest.mark.verifies("P-15")
 @pytest.mark.parametrize(
     ("verified", "others", "percent"),
     [(0, 0, ""), (0, 5, "0%"), (1, 999, "<1%"), (1, 2, "33%"), (999, 1, "99%"), (5, 0, "100%")],

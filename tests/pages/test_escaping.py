@@ -19,6 +19,7 @@ def as_shown(text):
     return squeezed("".join(map(visible, re.split(r"\r?\n|\t", text))))
 
 
+@pytest.mark.verifies("P-27")
 @pytest.mark.parametrize("parser", PARSERS)
 @given(
     hostile.map(str.strip).filter(bool),

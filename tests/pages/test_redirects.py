@@ -1,7 +1,10 @@
+import pytest
+
 from support import broken_links, row
 from support.runs import rebuild
 
 
+@pytest.mark.verifies("P-23")
 def test_a_removed_id_leaves_its_verdict_and_none_of_its_notes_and_may_return(project):
     rebuild(project.ledger(row("steady"), row("a", "fail", domain="e", notes="PRIVATE")))
     rebuild(project.ledger(row("steady")))
@@ -23,6 +26,7 @@ def test_addresses_of_pages_that_are_no_ids_live_on(project):
     assert before <= project.files("site").keys()
 
 
+@pytest.mark.verifies("P-23")
 def test_addresses_outlive_a_change_of_url_style_and_docs_may_link_to_a_removed_id(project):
     project.write("mkdocs.yml", "site_name: x\ntheme: material\n").write(
         "docs_src/index.md", "[a](report/ledger/d/a.md)"

@@ -23,6 +23,7 @@ def verdicts(report):
     return {(item["source"], item["id"]): item["verdict"] for item in report["items"]}
 
 
+@pytest.mark.verifies("P-19")
 @pytest.mark.parametrize("full", ["pass", "fail", "skip"])
 @pytest.mark.parametrize("daily", [{"one": "pass"}, {"one": "fail"}, {"one": "skip"}, {"two": "pass"}, {"two": "skip"}])
 @pytest.mark.parametrize("hidden", [[], ["classname", "name", "suite", "message", "file"]])

@@ -47,6 +47,7 @@ def edit_file(rig, how, path, words):
         rig.write(path, before if how == "rewrite" else before.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
 
 
+@pytest.mark.verifies("P-17")
 @with_each_edit_alone
 @given(
     st.lists(st.tuples(st.sampled_from(EDITS), WORDS), min_size=1, max_size=4), st.booleans(), st.sampled_from([0, 30])
@@ -127,6 +128,7 @@ def test_hidden_fields_stay_out_of_a_lapse_and_a_sign_off(rig):
     assert [word for word in ("door", "test_a", "test team", "Looked") if word in published] == []
 
 
+@pytest.mark.verifies("P-29")
 def test_the_records_of_format_1_still_open_and_hold(tmp_path):
     rig, sample = Rig(tmp_path), Rig(REPOSITORY / "tests/formats/1-proof")
     for name, content in sample.files().items():

@@ -8,6 +8,7 @@ from support.branches import BRANCH, add_to_branch, clone, published, runs
 from support.kills import kills
 
 
+@pytest.mark.verifies("P-24")
 def test_a_killed_publish_leaves_the_branch_whole(project, tmp_path):
     remote = Folder(tmp_path / "remote.git")
     remote.git("init", "--bare")
@@ -52,6 +53,7 @@ def test_a_teams_life(team, remote):
     assert "url=../../g/z/" in site.read("report/ledger/d/a/index.html")
 
 
+@pytest.mark.verifies("P-24")
 def test_a_publish_that_loses_the_race_builds_on_the_winner(team, remote, monkeypatch):
     rival, push = clone(team, "rival"), PagesBranch.push
     winner = rival.ledger(row("theirs")).commit()
@@ -85,6 +87,7 @@ def test_one_changed_row_changes_few_files(team, remote):
     assert len(remote.git("diff", "--name-only", f"{BRANCH}~", BRANCH).split()) <= 20
 
 
+@pytest.mark.verifies("P-24")
 @pytest.mark.parametrize(("name", "content"), [("site_data/live.tsv", "domain\tid\n"), ("proofsite.yml", "titel: x")])
 def test_a_crashed_run_does_not_look_green(team, remote, name, content):
     team.ok("publish")
@@ -103,6 +106,7 @@ def test_a_crashed_run_does_not_look_green(team, remote, name, content):
     assert "could not" not in published(remote).read("report/-/stamp.svg")
 
 
+@pytest.mark.verifies("P-24")
 def test_an_older_commit_is_noted_and_hides_no_newer_failure(team, remote):
     late, older = clone(team, "late"), team.git("rev-parse", "HEAD")
     team.ledger(row("a", "fail")).commit()

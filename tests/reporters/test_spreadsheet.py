@@ -1,7 +1,10 @@
 import csv
 import io
 
+import pytest
 
+
+@pytest.mark.verifies("P-27")
 def test_no_cell_becomes_a_formula(project):
     names = ["=1+1", "+1", "-1", "@SUM(A1)", "a;=1", "plain", "two\nlines"]
     project.mapped("r.json", [{"id": name, "result": "pass", "notes": f" \t{name}"} for name in names])

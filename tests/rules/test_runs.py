@@ -1,3 +1,5 @@
+import pytest
+
 from support import case, junit, row, task
 from support.receipts import A, gated, run
 
@@ -27,6 +29,7 @@ def test_a_file_with_no_results_is_a_warning(project):
     project.ok("check", "--only", "rules")
 
 
+@pytest.mark.verifies("P-30")
 def test_a_data_file_that_no_source_reads_is_an_error_but_not_on_committed_pages(project):
     project.config("sources: {t: {kind: tests, path: ./site_data/junit.xml}}").junit(case()).ok("generate")
     project.write("site_data/README.md", "Notes.").write("site_data/.gitkeep", "").ok("check")
@@ -35,6 +38,7 @@ def test_a_data_file_that_no_source_reads_is_an_error_but_not_on_committed_pages
     assert project.run("check").code == 1
 
 
+@pytest.mark.verifies("P-30")
 def test_a_file_in_which_the_filter_finds_nothing_is_an_error(project):
     project.mapped("r/*.json", "", "records: '.results[]?'")
     (project.path / "r/*.json").unlink()

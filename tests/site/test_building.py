@@ -5,6 +5,7 @@ import pytest
 from support import broken_links, row
 
 
+@pytest.mark.verifies("P-28")
 @pytest.mark.parametrize("folder", ["precious", ".", "..", "site_data", "docs_src", "link"])
 def test_a_folder_that_we_did_not_build_is_never_replaced(project, folder):
     project.ledger(row()).write("precious/work.txt", "mine").ok("build")

@@ -15,7 +15,7 @@ from proofsite.model.facts import Key
 from proofsite.model.report import JudgedItem, Report
 from proofsite.model.verdicts import RANK
 from proofsite.pages import escaping
-from proofsite.pages.links import Links, first_of
+from proofsite.pages.links import Links
 from proofsite.pages.page import Page
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.widgets import Widgets
@@ -119,12 +119,13 @@ class _Rows:
         gates = gates_of(claim)
         keys = dict.fromkeys(key for gate in gates for key in gate.targets.items[:MOST_CHECKS])
         worst_first = sorted(map(self._report.by_key.__getitem__, keys), key=lambda test: RANK[test.verdict])
-        shown = [f"{pen.symbol(test.verdict)}&nbsp;{pen.item(test)}" for test in worst_first[:MOST_CHECKS]]
+        lines = [f"<div>{pen.symbol(test.verdict)} {pen.item(test)}</div>" for test in worst_first[:MOST_CHECKS]]
         total = len(keys) + sum(max(len(gate.targets.items) - MOST_CHECKS, 0) for gate in gates)
-        remarks = self._other_proof(claim)
+        remarks = [f"and {total - len(lines):,} more"] if total > len(lines) else []
+        remarks += self._other_proof(claim)
         if node.is_repeat and claim.children:
             remarks.append("its children are listed above")
-        return " ".join([first_of(shown, total), *[f'<small class="ps-basis">{remark}</small>' for remark in remarks]])
+        return " ".join([*lines, *[f'<small class="ps-basis">{remark}</small>' for remark in remarks]])
 
     def _other_proof(self, claim: JudgedItem) -> list[str]:
         silent = [gate for gate in gates_of(claim) if not gate.targets.has_results]

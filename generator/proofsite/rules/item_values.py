@@ -51,9 +51,12 @@ class ItemValues:
     @cached_property
     def _names(self) -> dict[str, str]:
         names = dict.fromkeys(("id", "group", "status", "verdict", "title", "basis", *self._kind.field_names), "")
+        hidden: set[str] = set()
         for item in self._source.items:
             names |= self._named(item)
-        return {name_key(name): name for name in names}
+            if item.originals and not self._sees_hidden:
+                hidden |= item.originals.known.keys() - item.known.keys()
+        return {name_key(name): name for name in names if name not in hidden}
 
 
 def fits(text: str, words: Sequence[str]) -> bool:

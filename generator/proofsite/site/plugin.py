@@ -139,7 +139,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
         path = page.file.src_uri
         if path in self._own:
             page.meta.update(title=escaping.attribute(self._title_of(path)), search={"exclude": True}, hide=[])
-        if path == addresses.EXPLORER:
+        if path in (addresses.EXPLORER, addresses.TRACE):
             page.meta["hide"] = ["toc"]
         if "proofsite" not in markdown.lower():
             return markdown

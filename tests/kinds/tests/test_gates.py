@@ -72,6 +72,7 @@ def test_gates_meet_a_real_pytest_run(project):
     assert "What rests on it ✗ failed red ✓ verified one" in project.text("report/tests/t.test_bad/test_b/")
 
 
+@pytest.mark.verifies("P-14")
 @pytest.mark.parametrize(
     ("results", "name"),
     [
@@ -137,6 +138,7 @@ CONFTEST = suite("pytest", case("", "tests.sub", "error"))
 NOT_COLLECTED = 'error message="collection failure"'
 
 
+@pytest.mark.verifies("P-14")
 @pytest.mark.parametrize(
     ("gate", "results"),
     [
@@ -196,6 +198,7 @@ def test_a_test_that_the_gate_does_not_name_does_not_fail_it(project, gate, resu
     assert verdict_of(project, gate, suite("pytest", *results)) == "verified"
 
 
+@pytest.mark.verifies("P-14")
 def test_two_tests_of_a_name_prove_nothing(project):
     assert verdict_of(project, "test_one", suite("pytest", case("tests.test_a"), case("tests.test_b"))) == "unverified"
 

@@ -1,0 +1,99 @@
+import pytest
+
+from support import case, junit, task
+from support.receipts import run
+from support.trace import BENCH, UNIT, req, tagged
+
+BROKEN_IMPORT = '<testcase classname="" name="tests.test_b"><error message="collection failure"/></testcase>'
+
+
+@pytest.mark.parametrize("written", ["r-1", "R_1", "R-1 R-2", "['R-1', 'R-2']"])
+def test_a_tag_that_is_nearly_an_id_counts_for_a_failure_and_not_for_a_pass(traced, written):
+    traced.reqs(req("R-1"), req("R-2"))
+    assert traced.ran(tagged(written, name="t")).verdicts()["R-1"] == "unverified"
+    assert "Write R-1" in traced.findings("unknown-tag")[0]["message"]
+    assert traced.ran(tagged("R-1"), tagged(written, "fail", name="t")).verdicts()["R-1"] == "failed"
+
+
+def test_a_project_with_no_claims_has_no_unknown_tags(project):
+    assert project.junit(tagged("R-9")).findings("unknown-tag") == []
+
+
+@pytest.mark.parametrize(
+    ("pattern", "name", "verdict"),
+    [
+        (r"R-\d+", "stops [R-1]", "verified"),
+        (r"R-\d+", "stops [R-10]", "unverified"),
+        (r"(?i)r_\d+", "test_r_1_stops", "verified"),
+        (r"\[(.*?)\]", "stops [R-1]", "verified"),
+    ],
+)
+def test_a_pattern_finds_whole_ids_in_names(traced, pattern, name, verdict):
+    traced.sources(unit=UNIT | {"tag_pattern": pattern}).reqs(req("R-1"), req("R-10")).ran(case(name=name))
+    assert traced.verdicts()["R-1"] == verdict
+
+
+def test_a_bad_pattern_is_refused(traced):
+    assert "`tag_pattern` is not a regular expression" in traced.sources(unit=UNIT | {"tag_pattern": "("}).refused()
+
+
+def test_a_free_tag_links_if_it_is_an_id_and_is_never_published(traced):
+    tests = [{"name": "pays", "status": "passed", "tags": ["@R-1", "@planted"]}]
+    traced.sources(unit={"kind": "tests", "path": "ctrf.json", "optional": True}).reqs(req("R-1"))
+    report = traced.write("ctrf.json", {"results": {"tests": tests}}).ok("export").out
+    assert (traced.standing("R-1"), "planted" in report, "unknown-tag" in report) == ("verified run", False, False)
+
+
+def test_a_row_has_the_tags_of_all_its_repeats(traced):
+    traced.sources(bench=BENCH).reqs(req("R-1"), req("R-2")).bench("MT-1,pass,R-1", "MT-1,fail,R-2")
+    assert traced.verdicts("reqs") == {"R-1": "failed", "R-2": "failed"}
+
+
+def test_a_tag_that_only_a_left_over_file_has_proves_nothing(traced):
+    traced.reqs(req("R-1")).ran(tagged("R-1", name="test_one"), file="old")
+    run(traced, new=case())
+    assert traced.verdicts()["R-1"] == "unverified"
+
+
+@pytest.mark.verifies("P-10")
+def test_a_file_that_did_not_load_holds_whatever_its_tests_may_be_tagged_with(traced):
+    traced.reqs(req("tagged"), req("named", test_names=["test_a.py"]), req("seen", verification="inspection"))
+    traced.ok("record", "seen", "--by", "us", "--note", "Looked.")
+    traced.ran(tagged("tagged"), BROKEN_IMPORT)
+    assert traced.verdicts("reqs") == {"tagged": "partial", "named": "partial", "seen": "verified"}
+    assert '"tests.test_b" stands for tests that could not be run' in traced.reason("tagged")
+    assert traced.ran(case(), BROKEN_IMPORT).verdicts()["named"] == "verified"
+
+
+@pytest.mark.verifies("P-10")
+def test_so_does_another_shard_that_broke(traced):
+    run(traced.reqs(req("R-1")), "--name", "one", one=tagged("R-1"))
+    assert traced.standing("R-1") == "verified run"
+    run(traced, "--name", "two", code=3)
+    assert traced.standing("R-1") == "partial"
+
+
+def test_the_failure_of_a_class_fails_what_its_tests_are_tagged_with(traced):
+    teardown = case("ex.PumpTest", "executionError", "error")
+    traced.reqs(req("R-1")).write("results/j.xml", junit(case("ex.PumpTest", "a", attributes='req="R-1"'), teardown))
+    assert traced.verdicts()["R-1"] == "failed"
+
+
+@pytest.mark.parametrize(
+    ("cases", "verdict"),
+    [
+        ([tagged("T")], "verified"),
+        ([tagged("T", tag="PartiallyVerifies")], "partial"),
+        ([tagged("T"), tagged("T", "fail", "b", tag="PartiallyVerifies")], "failed"),
+        ([tagged("T"), tagged("T", "skip", "b")], "partial"),
+    ],
+)
+def test_tagged_tests_join_the_gate_of_a_task(project, cases, verdict):
+    assert project.plan(task("T")).junit(*cases).verdicts("plan") == {"T": verdict}
+
+
+def test_hidden_tags_still_link_and_are_in_no_message(traced):
+    traced.sources(unit=UNIT | {"hide_fields": "verifies", "optional": True}).reqs(req("R-1"))
+    report = traced.ran(tagged("R-1,planted", name="t")).ok("export").out
+    assert "planted" not in report and "(hidden)" in report
+    assert traced.write("old.json", report).forget().standing("R-1", "--previous", "old.json") == "verified record"

@@ -1,0 +1,115 @@
+"""Real pytest, with the plugin as it is installed."""
+
+import sys
+
+import pytest
+
+from support.trace import req
+
+SUITE = """
+import os, pytest
+pytestmark = pytest.mark.verifies("module")
+
+@pytest.mark.verifies("one", ["both"])
+def test_one(): ...
+
+@pytest.mark.verifies("both")
+class TestMore:
+    @pytest.mark.parametrize("n", ["a::b", pytest.param("\\x1b", marks=pytest.mark.verifies("case"))])
+    def test_two(self, n):
+        if os.environ.get("CRASH"):
+            os._exit(1)
+
+@pytest.mark.verifies("half", partially=True)
+def test_three(): ...
+"""
+IDS = ("module", "one", "both", "case", "half")
+ALL = {
+    "module": "verified",
+    "one": "verified",
+    "both": "verified",
+    "case": "verified",
+    "half": "partial",
+    "file": "verified",
+}
+ONLY_ONE = ALL | {"module": "partial", "both": "partial", "case": "unverified", "half": "unverified", "file": "partial"}
+
+
+@pytest.fixture
+def suite(traced):
+    return (
+        traced.reqs(*map(req, IDS), req("file", test_names=["test_a.py"]))
+        .write("tests/test_a.py", SUITE)
+        .write("pytest.ini", "")
+    )
+
+
+def run(suite, *options, file="j", **environment):
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "--strict-markers",
+        "-W",
+        "error",
+        f"--junitxml=results/{file}.xml",
+        *options,
+    ]
+    return suite.spawn(*command, environment=environment | {"PYTEST_ADDOPTS": ""})
+
+
+@pytest.mark.parametrize("options", [[], ["-n", "2"]])
+def test_markers_on_a_module_a_class_a_test_and_a_parameter(suite, options):
+    assert run(suite, *options).returncode == 0
+    assert suite.verdicts("reqs") == ALL
+    assert "left-out" not in suite.read("results/j.xml")
+
+
+@pytest.mark.verifies("P-11")
+@pytest.mark.parametrize("options", [["-k", "test_one"], ["-k", "test_one", "-n", "2"], ["tests/test_a.py::test_one"]])
+def test_a_run_of_one_test_proves_no_more_and_another_job_may_run_the_rest(suite, options):
+    done = run(suite, *options)
+    assert (done.returncode, "skipped" in done.stdout, suite.read("results/j.xml").count("<testcase")) == (0, False, 1)
+    assert suite.verdicts("reqs") == ONLY_ONE
+    run(suite, "-k", "not test_one", file="rest")
+    assert suite.verdicts("reqs") == ALL
+    assert list(suite.verdicts("unit").values()) == ["verified"] * 4
+
+
+def test_tests_that_a_run_never_reached(suite):
+    run(
+        suite.write(
+            "tests/test_a.py",
+            SUITE.replace('@pytest.mark.verifies("both")', 'def test_red(): 1 / 0\n@pytest.mark.verifies("both")'),
+        ),
+        "-x",
+    )
+    assert suite.verdicts("reqs")["both"] == "partial"
+
+
+def test_a_test_that_crashed_its_worker_fails_its_requirement(suite):
+    run(suite, "-n", "1", CRASH="1")
+    assert [suite.verdicts("reqs")[id] for id in ("both", "case")] == ["failed", "failed"]
+
+
+@pytest.mark.parametrize(
+    ("start", "verdict"),
+    [
+        ("@pytest.mark.skip", "partial"),
+        ("@pytest.mark.usefixtures('nothing')", "failed"),
+        ("pytest.importorskip('nothing')", "partial"),
+        ("import nothing", "failed"),
+    ],
+)
+def test_a_test_that_is_skipped_or_cannot_start_has_its_tags(suite, start, verdict):
+    suite.write("tests/test_b.py", f"import pytest\n{start}\n@pytest.mark.verifies('one')\ndef test_b(): ...\n")
+    run(suite, "--continue-on-collection-errors", "--junit-prefix", "ci")
+    assert suite.verdicts("reqs")["one"] == verdict
+
+
+def test_it_imports_nothing_else_of_ours(suite):
+    suite.write(
+        "tests/test_a.py",
+        "import sys\ndef test_it(): assert [name for name in sys.modules if 'proofsite' in name] == ['pytest_proofsite']\n",
+    )
+    assert suite.spawn(sys.executable, "-m", "pytest").returncode == 0
