@@ -113,3 +113,57 @@ def test_it_imports_nothing_else_of_ours(suite):
         "import sys\ndef test_it(): assert [name for name in sys.modules if 'proofsite' in name] == ['pytest_proofsite']\n",
     )
     assert suite.spawn(sys.executable, "-m", "pytest").returncode == 0
+
+
+OTHER = "import pytest\nID = 'one'\n%s\n@pytest.mark.verifies(%s)\ndef test_b(): ...\n"
+
+
+@pytest.mark.parametrize("arguments", ["ID", "id='one'", "'x', ids=['one']"])
+def test_the_tags_of_a_skipped_module_may_be_constants_or_keywords(suite, arguments):
+    run(suite.write("tests/test_b.py", OTHER % ("pytest.importorskip('nothing')", arguments)))
+    assert suite.verdicts("reqs")["one"] == "partial"
+
+
+def test_a_skipped_folder_has_the_tags_of_its_files(suite):
+    suite.write("tests/rig/conftest.py", "import pytest\npytest.importorskip('nothing')\n")
+    run(suite.write("tests/rig/test_b.py", OTHER % ("", "'one'")))
+    assert suite.verdicts("reqs")["one"] == "partial"
+
+
+def test_a_file_that_lf_passes_over_has_its_tags(suite):
+    run(suite.write("tests/test_b.py", OTHER.replace("...", "1 / 0") % ("", "'one'")))
+    run(suite.write("tests/test_b.py", OTHER % ("", "'one'")), "--lf")
+    assert suite.verdicts("reqs")["one"] == "partial"
+
+
+@pytest.mark.parametrize("options", [["--max-worker-restart=0"], ["--max-worker-restart=1", "--dist", "loadgroup"]])
+def test_a_crash_keeps_its_tags_with_no_worker_left_and_in_a_group(suite, options):
+    crash = "@pytest.mark.xdist_group('db')\n@pytest.mark.verifies('both')\ndef test_db(): os.environ.get('CRASH') and os._exit(1)\n"
+    suite.write("tests/test_a.py", SUITE.replace('"CRASH"', '"NEVER"') + crash)
+    run(suite, "-n", "1", *options, CRASH="1")
+    assert suite.verdicts("reqs")["both"] == "failed"
+    assert "verified" not in suite.verdicts("reqs").values()
+    assert run(suite, "-n", "1", *options).returncode == 0
+    assert suite.verdicts("reqs") == ALL
+
+
+def test_a_marker_that_is_added_late_and_a_keyword_that_is_nearly_right(suite):
+    late = "def test_b(request):\n    request.applymarker(pytest.mark.verifies('one'))\n    assert False\n"
+    run(suite.write("tests/test_a.py", SUITE.replace("partially=", "partial=") + late))
+    assert suite.verdicts("reqs")["one"] == "failed"
+    run(suite.write("tests/test_a.py", SUITE.replace("partially=", "partial=")))
+    assert suite.verdicts("reqs") == ALL
+
+
+def test_a_tag_that_a_conftest_adds_is_in_the_note(suite):
+    hook = "def pytest_itemcollected(item):\n    item.user_properties += [('Requirement', 'one'), ('key', 'planted')]\n"
+    run(suite.write("conftest.py", hook), "-k", "test_one")
+    assert (suite.verdicts("reqs")["one"], suite.read("results/j.xml").count("planted")) == ("partial", 1)
+
+
+def test_it_leaves_an_odd_but_innocent_run_alone(suite):
+    odd = "def test_b(record_xml_attribute): record_xml_attribute('xray:key', '1')\n"
+    odd += "def pytest_generate_tests(metafunc):\n    if metafunc.cls: raise SystemExit('no rig')\n"
+    suite.write("tests/test_a.py", SUITE + odd)
+    done = run(suite, "tests/test_a.py::test_b", "-o", "junit_family=xunit1", "-W", "ignore")
+    assert (done.returncode, suite.verdicts("reqs")["both"]) == (0, "unverified"), done.stdout + done.stderr

@@ -9,23 +9,24 @@ import pytest
 
 MARKER = "verifies"
 _FULL, _PARTIAL = "verifies", "PartiallyVerifies"
+_DESCRIPTION = f"{MARKER}(*ids, partially=False): the requirements or tasks that a test proves."
 
 
 def pytest_configure(config: pytest.Config) -> None:
     """Declare the marker and, if there will be a JUnit file, watch for tests that do not run."""
-    config.addinivalue_line(
-        "markers", f"{MARKER}(*ids, partially=False): the requirements or tasks that a test proves."
-    )
+    config.addinivalue_line("markers", _DESCRIPTION)
     if getattr(config.option, "xmlpath", None):
         from pytest_proofsite.left_out import LeftOut
 
         config.pluginmanager.register(LeftOut(config), "proofsite-left-out")
 
 
-def pytest_collection_finish(session: pytest.Session) -> None:
-    """Tag each test before any runs, so that one which is skipped or breaks in a fixture has its tags too."""
-    for item in session.items:
-        item.user_properties.extend(tags_of(item).items())
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_makereport(item: pytest.Item) -> None:
+    """Tag a test before each of its reports is made. A skipped one has reports too, and a fixture may add markers."""
+    for tag in tags_of(item).items():
+        if tag not in item.user_properties:
+            item.user_properties.append(tag)
 
 
 def tags_of(node: pytest.Item | pytest.Collector) -> dict[str, str]:
@@ -37,9 +38,10 @@ def tags_in(markers: Iterable[tuple[Iterable[object], Mapping[str, object]]]) ->
     """Return the properties for the arguments of some markers."""
     ids: dict[str, dict[str, None]] = {}
     for arguments, keywords in markers:
-        # An id that is given as `id="SRS-5"` must not be lost.
-        given = list(arguments) or [value for name, value in keywords.items() if name != "partially"]
-        ids.setdefault(_PARTIAL if keywords.get("partially") else _FULL, {}).update(dict.fromkeys(_ids_in(given)))
+        # A slip such as `partial=True` must not give full proof, nor `id="SRS-5"` lose an id.
+        is_partial = any(value for name, value in keywords.items() if name.startswith("part"))
+        given = [*arguments, *[value for name, value in keywords.items() if name.startswith(("id", "req"))]]
+        ids.setdefault(_PARTIAL if is_partial else _FULL, {}).update(dict.fromkeys(_ids_in(given)))
     return {name: ",".join(own) for name, own in ids.items() if own}
 
 

@@ -3,23 +3,27 @@
 Each becomes a property of the suite. Other readers of the JUnit file pass over those, and see the same cases as before.
 """
 
-import ast
+import html
 import json
 import os
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
 import pytest
 
-from pytest_proofsite import MARKER, tags_in, tags_of
+from pytest_proofsite import tags_of
+from pytest_proofsite.written_tags import tags_in_files
 
 PROPERTY = "proofsite.left-out"
 
 # The properties of each test, by its node id.
 _Tests = dict[str, dict[str, str]]
+# The properties that proofsite reads as tags, which a project's own hooks may add too.
+_TAG = re.compile(r"(fully|partially)?_?verifies|req(uirements?)?", re.IGNORECASE)
+# pytest escapes `>` in an attribute, and writes a suite's own properties first.
+_START_OF_SUITE = re.compile(rb"<testsuite [^>]*?(?P<empty>/?)>(?P<properties><properties>)?")
 # What XML cannot hold, and pytest writes as `#x1B`.
 _NOT_IN_XML = re.compile("[^\t\n\r\x20-\x7e\x80-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
@@ -39,22 +43,31 @@ class LeftOut:
     @pytest.hookimpl(hookwrapper=True, trylast=True)
     def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, None]:
         """Keep all that a module or class has, before `-k`, `--lf` or a node id picks some of it."""
-        report = (yield).get_result()
+        outcome = yield
+        if outcome.excinfo:
+            return
+        report = outcome.get_result()
         self._opened.add(collector.nodeid)
         self._nodes += report.result
-        if not report.passed and isinstance(collector, pytest.Module) and (tags := _tags_in_file(collector.path)):
-            self._known[collector.nodeid] = tags
+        # It was skipped, could not be imported, or was passed over by `--lf`.
+        if not report.result and (not report.passed or isinstance(collector, pytest.Module)):
+            self._note_as_a_whole(collector)
 
     def pytest_collection_finish(self) -> None:
         """Note every test, while its markers are at hand."""
         for item in self._items():
-            self._known[item.nodeid] = tags_of(item)
+            self._known[item.nodeid] = _tags_among([*item.user_properties, *tags_of(item).items()])
         self._nodes.clear()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        """Note a test that ran to its end. One whose worker crashed did not, and its case has no tags."""
+        """Note a test that ran to its end. One whose worker crashed did not, and its case needs the tags of a note."""
         if report.when == "teardown":
             self._finished.add(report.nodeid)
+        elif report.when == "setup":
+            self._known[report.nodeid] = _tags_among(report.user_properties)
+        elif report.nodeid not in self._known:
+            # pytest-xdist names a crash with the test's group, as `test@group`.
+            self._known[report.nodeid] = self._known.get(report.nodeid.rpartition("@")[0], {})
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
@@ -71,15 +84,24 @@ class LeftOut:
         left_out = self._left_out()
         if not left_out or hasattr(self._config, "workeroutput") or not self._file.is_file():
             return
-        tree = ElementTree.parse(self._file)
-        suite = next(tree.iter("testsuite"))
-        properties = suite.find("properties")
-        if properties is None:
-            properties = ElementTree.Element("properties")
-            suite.insert(0, properties)
-        for node_id, tags in left_out.items():
-            ElementTree.SubElement(properties, "property", name=PROPERTY, value=json.dumps(self._names(node_id) | tags))
-        tree.write(self._file, encoding="utf-8", xml_declaration=True)
+        values = [html.escape(json.dumps(self._names(node_id) | tags)) for node_id, tags in left_out.items()]
+        notes = "".join(f'<property name="{PROPERTY}" value="{value}"/>' for value in values).encode()
+
+        def with_notes(start: re.Match[bytes]) -> bytes:
+            if start["properties"]:
+                return start[0] + notes
+            opening, closing = (start[0][:-2] + b">", b"</testsuite>") if start["empty"] else (start[0], b"")
+            return b"%s<properties>%s</properties>%s" % (opening, notes, closing)
+
+        # As text, since pytest may write what no XML parser takes.
+        self._file.write_bytes(_START_OF_SUITE.sub(with_notes, self._file.read_bytes(), count=1))
+
+    def _note_as_a_whole(self, collector: pytest.Collector) -> None:
+        paths = [collector.path]
+        if collector.path.is_dir():
+            paths = [path for pattern in self._config.getini("python_files") for path in collector.path.rglob(pattern)]
+        if tags := tags_in_files(sorted(paths)):
+            self._known[collector.nodeid] = tags
 
     def _left_out(self) -> _Tests:
         return {node_id: tags for node_id, tags in self._known.items() if node_id not in self._finished}
@@ -93,7 +115,10 @@ class LeftOut:
             elif isinstance(node, pytest.Class) and node.nodeid not in self._opened:
                 # A node id has picked another part of its module.
                 self._opened.add(node.nodeid)
-                waiting += node.ihook.pytest_make_collect_report(collector=node).result[::-1]
+                try:
+                    waiting += node.ihook.pytest_make_collect_report(collector=node).result[::-1]
+                except (SystemExit, pytest.exit.Exception):  # That must not end a run which never asked for it.
+                    self._note_as_a_whole(node)
 
     def _names(self, node_id: str) -> dict[str, str]:
         """Return the `classname` and `name` that pytest gives the case of a test."""
@@ -109,17 +134,9 @@ def _as_code(code: int) -> str:
     return f"#x{code:02X}" if code <= 0xFF else f"#x{code:04X}"
 
 
-def _tags_in_file(path: Path) -> dict[str, str]:
-    """Return the tags that are written out in a module which was skipped or could not be imported."""
-    try:
-        module = ast.parse(path.read_bytes())
-    except (OSError, SyntaxError, ValueError):
-        return {}
-    markers = []
-    for node in ast.walk(module):
-        if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] == MARKER:
-            texts = [
-                part.value for argument in node.args for part in ast.walk(argument) if isinstance(part, ast.Constant)
-            ]
-            markers.append((texts, {"partially": any(keyword.arg == "partially" for keyword in node.keywords)}))
-    return tags_in(markers)
+def _tags_among(properties: Iterable[tuple[str, object]]) -> dict[str, str]:
+    tags: dict[str, str] = {}
+    for name, value in properties:
+        if _TAG.fullmatch(str(name)):
+            tags[name] = f"{tags[name]},{value}" if name in tags else str(value)
+    return tags

@@ -17,7 +17,7 @@ def test_a_registered_format_is_recognised_and_its_results_reach_their_gates(pro
     project.junit(case()).plan(task("latch", test_names=["Latch"]), task("motor", test_names=["Motor", "test_a.py"]))
     assert project.verdicts("plan") == {"latch": "failed", "motor": "verified"}
     project.ok("build", "--strict")
-    assert "Tasks that rest on it latch ✗ failed" in project.text("report/tests/latch/closes/")
+    assert "What rests on it ✗ failed latch" in project.text("report/tests/latch/closes/")
     assert "3 of 4 tests are verified" in project.text("report/tests/")
 
 

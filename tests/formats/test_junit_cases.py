@@ -70,3 +70,15 @@ def test_a_mark_of_being_cut_short_breaks_the_run(project, mark):
 def test_a_generic_message_gets_the_last_line_of_its_text(project, message, text, shown):
     only_item(project, inside=f'<failure message="{message}">{text}</failure>')
     assert f"failed in site_data/junit.xml: {shown}\n" in project.ok("show", "a").out
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [
+        '<failure message="Failed">--- FAIL: TestB (0.00s)&#xA;panic: nil pointer [recovered]&#xA;more</failure>',
+        """<error message="failed on setup with &quot;worker 'gw0' crashed while running 't.py::b'&quot;"/>""",
+    ],
+)
+def test_a_test_that_took_its_process_with_it_breaks_the_run(project, failure):
+    project.junit(case(), f'<testcase classname="ex" name="TestB">{failure}</testcase>')
+    assert project.verdicts() == {"test_one": "partial", "TestB": "failed"}

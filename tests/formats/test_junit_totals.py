@@ -55,3 +55,10 @@ def test_two_tests_of_one_name_do_not_account_for_a_todo(project):
     ran, todo = case(name="a", attributes='time="0.002"'), case(name="b", attributes='time="0"')
     assert read(project, 'tests="2"', ran, ran, todo) == (["verified", "unverified"], 0)
     assert project.findings("flaky") == []
+
+
+@pytest.mark.parametrize(("seconds", "is_broken"), [("0.021310789", True), ("0.021", False)])
+def test_vitest_writes_a_test_that_bail_never_reached_as_a_pass_that_took_no_time(project, seconds, is_broken):
+    suite = f'<testsuite name="a.js" failures="1" time="{seconds}">{RED}<testcase name="late" time="0"/></testsuite>'
+    project.write("site_data/j.xml", f'<testsuites name="vitest tests">{suite}</testsuites>')
+    assert bool(project.findings("broken-run")) == is_broken

@@ -2,7 +2,7 @@ import pytest
 
 from support import case, proof, row, task
 from support.runs import rebuild, remember, weakened
-from support.trace import PLATFORMS, req, tagged
+from support.trace import PLATFORMS, UNIT, req, tagged
 
 SHARED = row(level="pipeline", notes="shared=p")
 
@@ -141,3 +141,22 @@ def test_history_has_each_environment(traced):
     assert "Still ✓ verified (passed)windows: not passed → passed" in traced.text("report/unit/tests.test_a/test_r/")
     assert "Trend on windows Passed went from 0 of 1 to 1 of 1" in traced.text("report/unit/")
     assert "On <code>windows</code>: not passed → passed." in traced.ok("diff", "old.json").out
+
+
+@pytest.mark.parametrize("other", ["pass", "skip"])
+def test_untagging_a_test_that_fails_is_weakened(traced, other):
+    remember(traced.reqs(req("R")).ran(tagged("R", "fail", "bad"), tagged("R", name="good"), tagged("", other, "new")))
+    traced.ran(tagged("", "fail", "bad"), tagged("R", name="good"), tagged("R", other, "new"))
+    assert [message[:21] for message in weakened(traced)] == ["Its gate lost 1 test."]
+
+
+def test_a_rename_and_a_fix_in_one_change_are_no_loss(traced):
+    remember(traced.reqs(req("top"), req("A", "top")).ran(tagged("A", "fail", "t")))
+    traced.sources({"renamed": [{"source": "reqs", "from": "A", "to": "B"}]}, unit=UNIT)
+    assert weakened(traced.reqs(req("top"), req("B", "top")).ran(tagged("B", name="t"))) == []
+
+
+def test_a_diff_tells_a_new_parent_from_a_hidden_field(traced):
+    remember(traced.reqs(req("P", title="x"), req("Q", title="y"), req("A", "P", text="a\nb")).ran())
+    diff = traced.reqs(req("P", title="x"), req("Q", title="y"), req("A", "Q", text="a\nb")).ok("diff", "old.json").out
+    assert "Its parents: <code>P</code> → <code>Q</code>." in diff and "hidden" not in diff

@@ -52,3 +52,18 @@ def test_a_parent_has_the_weakest_basis_and_lapses_with_its_child(traced):
     ]
     assert [finding["id"] for finding in traced.findings("changed-since-proof")] == ["B"]
     assert traced.findings("weakened", "--previous", "old.json") == []
+
+
+def test_a_lapse_in_an_environment_that_only_the_parent_needs_is_a_lapse_there_too(traced):
+    traced.reqs(req("top", environments=["rig"]), req("A", "top", covers=["a.c"]))
+    run(traced.write("a.c", "1"), "--env", "rig", j=tagged("A"))
+    traced.ok("record")
+    run(traced.write("a.c", "2"), "--env", "ci", j=tagged("A"))
+    assert traced.standing("top") == 'partial the proof of "A" lapsed'
+
+
+def test_an_environment_that_is_needed_has_a_cell_and_a_child_with_no_proof_holds_the_others(traced):
+    traced.sources(unit=PLATFORMS).reqs(req("top"), req("A", "top", environments=["LINUX", "mac"]), req("gap", "top"))
+    items = traced.ran(tagged("A"), on="linux").items()
+    assert items["A"]["environments"] == {"linux": "verified", "mac": "unverified"}
+    assert items["top"]["environments"] == {"linux": "partial", "mac": "unverified"}

@@ -30,3 +30,21 @@ def test_it_is_no_pass_for_an_environment_that_a_claim_needs(traced):
 def test_its_tags_reach_a_failure_that_has_none(traced):
     crash = '<testcase classname="tests.test_a" name="two"><error message="worker crashed"/></testcase>'
     assert traced.reqs(req("R-1")).ran(left_out("two", "R-1"), ONE, crash).verdicts()["R-1"] == "failed"
+
+
+def test_a_namesake_with_other_tags_does_not_answer_for_it(traced):
+    traced.sources(a=UNIT | {"path": "results/a.xml"}, b=UNIT | {"path": "results/b.xml"}).reqs(req("R-1"), req("R-2"))
+    traced.ran(left_out("two", "R-1"), ONE, file="a").ran(tagged("R-2", name="two"), file="b")
+    assert traced.verdicts("reqs") == {"R-1": "partial", "R-2": "verified"}
+
+
+def test_its_environment_still_shows_that_it_did_not_run_there(traced):
+    traced.sources(unit=PLATFORMS).reqs(req("R-1")).ran(ONE, TWO, on="linux").ran(
+        left_out("two", "R-1"), ONE, on="windows"
+    )
+    requirement = traced.items()["R-1"]
+    assert (requirement["verdict"], requirement["environments"]) == (
+        "verified",
+        {"linux": "verified", "windows": "partial"},
+    )
+    assert requirement["reason"].endswith("Some did not run on windows.")

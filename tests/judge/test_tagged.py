@@ -97,3 +97,58 @@ def test_hidden_tags_still_link_and_are_in_no_message(traced):
     report = traced.ran(tagged("R-1,planted", name="t")).ok("export").out
     assert "planted" not in report and "(hidden)" in report
     assert traced.write("old.json", report).forget().standing("R-1", "--previous", "old.json") == "verified record"
+
+
+@pytest.mark.parametrize(
+    ("name", "on_a_pass", "on_a_failure"),
+    [
+        ("TestSRS_5_rings", "verified", "failed"),
+        ("test_srs_5", "unverified", "failed"),
+        ("SRS-5.1 rings", "unverified", "failed"),
+        ("USRS-5 rings", "unverified", "unverified"),
+    ],
+)
+def test_a_name_that_only_may_have_an_id_proves_nothing(traced, name, on_a_pass, on_a_failure):
+    traced.sources(unit=UNIT | {"tag_pattern": r"SRS[-_]\d+"}).reqs(req("SRS-5"))
+    assert [traced.ran(case(name=name, child=child)).verdicts()["SRS-5"] for child in ("", "failure")] == [
+        on_a_pass,
+        on_a_failure,
+    ]
+
+
+@pytest.mark.parametrize("tag", ["@r-1", "@R_01", "@R-1,R-2", "@verifies:R-1"])
+def test_nor_does_a_free_tag_that_is_nearly_an_id_and_its_failure_counts(traced, tag):
+    traced.sources(unit={"kind": "tests", "path": "ctrf.json"}).reqs(req("R-1"))
+    for status, verdict in (("passed", "unverified"), ("failed", "failed")):
+        traced.write("ctrf.json", {"results": {"tests": [{"name": "pays", "status": status, "tags": [tag]}]}})
+        assert traced.verdicts()["R-1"] == verdict
+
+
+def test_a_row_that_is_excluded_lends_no_tag_to_the_others(traced):
+    traced.sources(bench=BENCH).reqs(req("R-1"), req("R-2")).bench("MT-1,pass,R-1", "MT-1,old,R-2")
+    assert traced.verdicts("reqs") == {"R-1": "verified", "R-2": "unverified"}
+
+
+def two_suites(traced, more=None, **keys):
+    rig = {"kind": "tests", "path": "results/rig/*.xml", "optional": True, **keys}
+    return traced.sources(more, unit=UNIT, rig=rig)
+
+
+def test_a_tag_follows_a_rename_and_so_does_its_carried_failure(traced):
+    two_suites(traced).reqs(req("R-1")).ran(tagged("R-1")).ran(tagged("R-1", "fail", "rig"), on="rig")
+    traced.write("old.json", traced.ok("export").out).forget("rig").reqs(req("R-2")).ran(tagged("R-2"))
+    two_suites(traced, {"renamed": [{"source": "reqs", "from": "R-1", "to": "R-2"}]})
+    assert traced.standing("R-2", "--previous", "old.json") == "failed"
+    assert traced.findings("unknown-tag", "--previous", "old.json") == []
+
+
+def test_a_hidden_tag_keeps_its_carried_failure_for_a_claim_that_comes_later(traced):
+    two_suites(traced, hide_fields="verifies").reqs(req("other")).ran().ran(tagged("R-1", "fail", "rig"), on="rig")
+    traced.write("old.json", traced.ok("export").out).forget("rig").reqs(req("R-1")).ran(tagged("R-1"))
+    assert traced.standing("R-1", "--previous", "old.json") == "failed"
+
+
+def test_a_test_that_was_fixed_and_retagged_no_longer_fails_its_old_claim(traced):
+    two_suites(traced).reqs(req("R-1"), req("R-2")).ran().ran(tagged("R-1", "fail", "rig"), on="rig")
+    traced.write("old.json", traced.ok("export").out).ran(tagged("R-2", name="rig"), on="rig")
+    assert traced.standing("R-1", "--previous", "old.json") == "unverified"

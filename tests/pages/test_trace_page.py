@@ -13,7 +13,12 @@ def test_every_claim_stands_under_each_parent_and_has_its_children_once(traced):
     assert [(row["style"][-1], row.a.text) for row in rows] == list(
         zip("012010012", ["A", "mid", "leaf", "B", "mid", "bare", "X", "Y", "X"], strict=True)
     )
-    assert [" ".join(cell.text.split()) for cell in rows[2].select("td")] == ["✗ failed", "✗ test_leaf", "✓", "✗"]
+    assert [" ".join(cell.text.split()) for cell in rows[2].select("td")] == [
+        "✗ failed",
+        '✗ test_leaf "test_leaf" failed on windows.',
+        "✓",
+        "✗",
+    ]
     assert "its children are listed above" in rows[4].text
     text = traced.text("report/-/trace/")
     assert "1 in all: bare ○ unverified" in text and "1 in all: stray ✓ verified" in text

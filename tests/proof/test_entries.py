@@ -1,5 +1,9 @@
+import pytest
+
 from support import case, junit
+from support.receipts import run
 from support.records import RECORD, claim
+from support.trace import BENCH, PLATFORMS, UNIT, req, tagged
 
 
 def test_a_run_of_some_tests_renews_only_those(rig):
@@ -49,3 +53,65 @@ def test_an_expected_failure_takes_a_pass_off_the_record(rig):
     expected = '<testcase classname="tests.test_a" name="one"><skipped type="pytest.xfail"/></testcase>'
     rig.recorded().write("results/rig.xml", junit(expected)).ok("record")
     assert rig.forget().standing() == "unverified"
+
+
+OPTIONAL = UNIT | {"optional": True}
+RIG, OWN = tagged("R", name="rig", module="test_rig"), tagged("R", name="unit")
+
+
+@pytest.fixture
+def both(traced):
+    return (
+        traced.sources(unit=OPTIONAL).write("tests/test_a.py", "1").write("tests/test_rig.py", "1").write("fw.c", "1")
+    )
+
+
+@pytest.mark.parametrize(("unit", "changed"), [(case(), "fw.c"), (OWN, "fw.c"), (OWN, "tests/test_rig.py")])
+def test_recording_other_tests_does_not_renew_a_tagged_one_that_has_lapsed(both, unit, changed):
+    both.reqs(req("R", test_names=["test_a.py"], covers=["fw.c"])).ran(RIG, case()).ok("record")
+    both.write(changed, "2").ran(unit).ok("record")
+    assert both.standing("R") == f'partial "{changed}" changed'
+    assert both.ran(RIG, case(), unit).ok("record") and both.forget().standing("R") == "verified record"
+
+
+def test_a_test_that_ran_without_its_tag_or_is_gone_leaves_the_record(both):
+    both.reqs(req("R")).ran(RIG, OWN).ok("record")
+    both.write("tests/test_rig.py", "2").ran(case("tests.test_rig", "rig"), OWN).ok("record")
+    assert both.forget().standing("R") == "verified record"
+
+
+def test_a_recorded_pass_does_not_outweigh_a_failure_that_lost_its_tag(both):
+    both.reqs(req("R")).ran(RIG).ok("record")
+    assert both.ran(case("tests.test_rig", "rig", "error")).standing("R") == "failed"
+    assert both.ok("record") and both.forget().standing("R") == "failed"
+
+
+def test_a_tagged_test_that_was_skipped_stays_a_gap_on_record(both):
+    both.reqs(req("R", test_names=["test_a.py"])).ran(case(), tagged("R", "skip", "rig", "test_rig")).ok("record")
+    assert both.forget().standing("R") == "partial"
+    assert both.ran(RIG).ok("record") and both.forget().standing("R") == "verified record"
+
+
+def test_no_pass_is_recorded_while_tagged_tests_may_be_missing(both):
+    both.reqs(req("R")).ran(OWN, '<testcase name="tests.test_b"><error message="collection failure"/></testcase>')
+    assert "may be tagged with this id" in both.run("record").err
+    run(both.forget(), "--name", "one", one=OWN)
+    run(both, "--name", "two", code=2, two=case(name="other"))
+    assert (both.run("record").code, both.has("proof/reqs")) == (1, False)
+
+
+def test_a_row_that_passes_again_mends_its_own_environment(traced):
+    traced.sources(bench=BENCH | {"per_run": True, "environment": "rig"}).reqs(req("R"))
+    header = "id,rig,result,verifies"
+    traced.bench("B,cold,fail,R", "B,wet,todo,R", header=header).ok("record")
+    assert traced.bench("B,cold,pass,R", "B,wet,todo,R", header=header).standing("R") == "partial"
+
+
+def test_a_crash_that_names_no_environment_is_held_against_the_carried_passes_of_each(traced):
+    traced.sources(unit=PLATFORMS | {"optional": True}).reqs(req("R", environments=["linux", "windows"]))
+    traced.write("old.json", traced.ran(OWN, on="linux").ran(OWN, on="windows").ok("export").out)
+    run(traced.forget(), "--name", "windows", code=3)
+    traced.write("old.json", traced.ran(OWN, on="linux").ok("export", "--previous", "old.json").out)
+    for receipt in (traced.path / ".proofsite").rglob("*.json"):
+        receipt.unlink()
+    assert traced.standing("R", "--previous", "old.json") == "partial"

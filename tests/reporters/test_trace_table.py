@@ -38,3 +38,10 @@ def test_a_row_for_each_claim_check_and_environment_with_the_teams_fields(traced
 def test_a_pass_that_does_not_count_says_why(traced):
     run(traced.reqs(req("A")), code=3, j=tagged("A"))
     assert table(traced, "verdict", "outcome", "file") == [("partial", "run broke", "results/j.xml")]
+
+
+def test_so_does_one_that_lapsed_while_another_environment_holds(traced):
+    traced.reqs(req("A", covers=["a.c"])).write("a.c", "1").commit()
+    run(traced, "--env", "windows", windows=tagged("A"))
+    run(traced.write("a.c", "2"), "--env", "linux", linux=tagged("A"))
+    assert table(traced, "environment", "outcome") == [("linux", "passed"), ("windows", "lapsed")]

@@ -8,7 +8,6 @@ from proofsite.config.project import Project
 from proofsite.files import record_files
 from proofsite.files.safe_writes import exclusively
 from proofsite.history.recording import this_run
-from proofsite.judge.judging import judge
 from proofsite.model.facts import Key
 from proofsite.model.problems import Place, Problems, choose_from, quoted, refusal
 from proofsite.model.report import JudgedItem, Report
@@ -22,7 +21,7 @@ def run_record(project: Project, names: Sequence[str], source: str, group: str, 
     with exclusively(project.root / record_files.FOLDER):
         # A sign-off needs no results, and is given where there are none.
         inputs = read_inputs(project, with_run=sign_off is None)
-        report = judge(inputs.facts)
+        report = inputs.judged
         recorder = Recorder(inputs.facts, report, inputs.records, inputs.prints, this_run(project.root))
         claims = Report(report.title, tuple(each for each in report.sources if recorder.index.has_claims(each.name)))
         actions: list[Action] = []

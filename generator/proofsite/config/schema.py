@@ -8,6 +8,7 @@ from msgspec import Meta, field
 from proofsite.config.sections import NEEDS_VALUE, Count, EvidenceKinds, Name, Section, Texts, Word, Words
 from proofsite.config.sources import SourceOptions
 from proofsite.model.claims import Basis
+from proofsite.model.facts import Renames
 from proofsite.model.findings import RuleSetting
 from proofsite.model.verdicts import Verdict
 
@@ -77,3 +78,16 @@ class Config(Section, frozen=True, kw_only=True):
     budgets: tuple[Budget, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     renamed: tuple[Rename, ...] = ()
+
+    @property
+    def final_ids(self) -> Renames:
+        """The id that each one under `renamed` has after all its renames, by its source and that old id."""
+        steps = {(rename.source, rename.old): rename.to for rename in self.renamed}
+        final = {}
+        for (source, old), name in steps.items():
+            seen = {old}
+            while (source, name) in steps and name not in seen:
+                seen.add(name)
+                name = steps[source, name]
+            final[source, old] = name
+        return final

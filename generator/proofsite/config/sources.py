@@ -216,9 +216,7 @@ class RecordOptions(SourceOptions, frozen=True, kw_only=True):
             if name in ("id", "group", "title", "status"):
                 yield Fault("fields", f"{quoted(name)} has a key of its own", f"write `{name}:` beside `fields:`")
             elif name not in built_in:
-                yield Fault(
-                    "fields", f"a {self.kind} has no built-in field {quoted(name)}", choose_from(name, built_in)
-                )
+                yield Fault("fields", f"this kind has no built-in field {quoted(name)}", choose_from(name, built_in))
         if self.fields and not self.is_mapped:
             yield Fault("fields", "`fields` is part of a mapping", "add `id:` and the rest of the mapping")
 

@@ -1,17 +1,15 @@
 """One run of one test, as any format of test results gives it, and the fact that it becomes."""
 
-import re
-from collections.abc import Iterator
 from datetime import date
 from functools import cache
 
 from msgspec import Struct
 
+from proofsite.formats.name_tags import tags_in_names
 from proofsite.formats.private_text import without_machine, without_root
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.tests.options import TestsOptions
 from proofsite.kinds.tests.words import OF_SUITE, WORDS, Doubt, Outcome
-from proofsite.model import tags
 from proofsite.model.facts import DOUBTFUL, FLAKY, LEFT_OUT, NO_FIELDS, Item, Result
 from proofsite.model.problems import Place
 from proofsite.model.runs import Run
@@ -36,6 +34,8 @@ class Case(Struct, kw_only=True):
     doubt: Doubt | None = None
     # An error of a suite itself, and not of a case in it.
     of_suite: bool = False
+    # Its failure ended the process, so the tests after it never ran.
+    has_crashed: bool = False
     # The runner knew of it, and did not run it.
     is_left_out: bool = False
     # Each tag's sort and text, and the value of the field that the source names for the environment.
@@ -64,7 +64,9 @@ def as_item(case: Case, run: Run, reader: SourceReader) -> Item:
         "file": without_machine(case.file, root),
         "message": without_machine(case.message, root),
     }
-    for sort, text in (*case.tags, *_tags_in_names(options.tag_pattern, case)):
+    if options.tag_pattern:
+        case.tags += tuple(tags_in_names(options.tag_pattern, (*case.suites, case.classname, case.name)))
+    for sort, text in case.tags:
         known[sort] = joined("\n", known.get(sort, ""), text)
     result = Result(
         check="test",
@@ -81,15 +83,6 @@ def as_item(case: Case, run: Run, reader: SourceReader) -> Item:
     name = known["name"] or no_name
     fields = {options.environment: case.environment} if case.environment else NO_FIELDS
     return Item(source=run.source, id=name, outline=suites, place=case.place, fields=fields, results=(result,))
-
-
-def _tags_in_names(pattern: str, case: Case) -> Iterator[tuple[str, str]]:
-    """Yield each id that a pattern finds in the names of a case: its first group that matched, or else the whole."""
-    if not pattern:
-        return
-    for name in (*case.suites, case.classname, case.name):
-        for match in re.finditer(pattern, name):
-            yield tags.IN_NAME, next(filter(None, match.groups()), match[0])
 
 
 @cache  # A set is larger than the result that has it, so results share them.

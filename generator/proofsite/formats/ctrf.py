@@ -1,5 +1,6 @@
 """CTRF JSON, from before and after version 1.0 of its specification."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime
 
@@ -76,7 +77,7 @@ def _case(record: Record, outcome: Outcome, day: date | None) -> Case:
         seconds=duration(record.text("duration"), unit=0.001),
         day=day or _day(record.text("start")),
         flaky=record.text("flaky").lower() == "true" or bool(_count(record.values, "retries")),
-        tags=tuple((tags.FREE, tags.free_tag(text_of(tag))) for tag in entries(record.values.get("tags"))),
+        tags=tuple(_tags(record)),
     )
     if outcome != "passed":
         case.message = short_message(record.text("message"))
@@ -85,6 +86,12 @@ def _case(record: Record, outcome: Outcome, day: date | None) -> Case:
     if not case.has_failed and name_key(record.text("rawStatus")) in _EXPECTED_TO_FAIL:
         case.outcome, case.doubt = "skipped", "expected failure"
     return case
+
+
+def _tags(record: Record) -> Iterator[tuple[str, str]]:
+    for text in map(text_of, entries(record.values.get("tags"))):
+        yield tags.FREE, tags.free_tag(text)
+        yield from ((tags.NEAR, near) for near in tags.near_tags(text))
 
 
 def _environment(field: str, record: Record, results: Tree) -> str:

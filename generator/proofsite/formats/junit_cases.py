@@ -32,6 +32,8 @@ _COULD_NOT_START = re.compile(
     r"Unable to find executable|Required Files Missing|Fixture dependency failed|Missing Configuration"
     r"|Failed to (?:start|change working directory)|Insufficient resources|Invalid resource spec"
 )
+_GO_PANIC = re.compile(r"^panic: ", re.MULTILINE)
+_WORKER_CRASHED = re.compile(r"""failed on setup with "worker '\w+' crashed while running""")
 _EXPECTED_TO_FAIL = re.compile(r"(?:pytest\.)?xfail|expected (?:test )?failure", re.IGNORECASE)
 
 
@@ -54,6 +56,7 @@ class Message:
 
     def finish(self) -> None:
         """Give the case its message."""
+        self._case.has_crashed |= bool(_GO_PANIC.search(self._start) or _GO_PANIC.search(self._end))
         if self._case.message:
             self._case.message = with_last_line(self._case.message, self._end)
         else:
@@ -83,7 +86,7 @@ class CaseElement:
     @property
     def break_cause(self) -> Cause | None:
         """Why this case shows that its run broke, if it does."""
-        if not self._has_a_name:
+        if not self._has_a_name or self.case.has_crashed:
             return "never ended"
         if (self.case.classname, self.case.name) == ("pytest", "internal") and self.case.has_failed:
             return "internal error"
@@ -140,6 +143,7 @@ class CaseElement:
         self._deciding_child = tag
         self.case.outcome = _OUTCOME_CHILDREN[tag]
         self.case.message = short_message(message)
+        self.case.has_crashed |= bool(_WORKER_CRASHED.match(message))
         if self.case.message and not is_generic(self.case.message):
             return None
         return Message(self.case)

@@ -140,6 +140,8 @@ class Totals:
         is_pytest = "hostname" in header and (header.get("name") == "pytest" or runner == "pytest tests")
         if is_pytest and tests is not None and len({(case.classname, case.name) for case in suite.own_cases}) > tests:
             self.breaks.append(Break("never ended", suite.place))
-        # Vitest times a file to the nanosecond, unless its worker died.
-        if runner == "vitest tests" and header.get("time") == "0" and suite.timeless:
+        # Vitest times a file to the nanosecond, unless its worker died. So too each test, unless --bail came first.
+        seconds = header.get("time", "")
+        is_timed_finely = len(seconds.partition(".")[2]) > 3
+        if runner == "vitest tests" and suite.timeless and (seconds == "0" or (suite.failures and is_timed_finely)):
             self.breaks.append(Break("never ended", suite.place))

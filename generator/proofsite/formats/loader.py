@@ -60,7 +60,7 @@ class Loader:
                 sources.append(_without_items(name, options, "unread"))
         self._problems.raise_any()
         self._hiding.refuse_near_misses()
-        facts = Facts(self._project.title, _with_parents(sources))
+        facts = Facts(self._project.title, _with_parents(sources), renames=self._project.config.final_ids)
         if not with_run:
             return replace(facts, awaits_results=self._may_get_results())
         return self._with_surroundings(facts)

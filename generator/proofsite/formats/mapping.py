@@ -32,7 +32,7 @@ def read(reader: SourceReader, files: Sequence[DataFile], kind: Kind) -> Content
 def _rows(reader: SourceReader, files: Sequence[DataFile], options: RecordOptions) -> Iterator[MappedRow]:
     words = WordMap(options.meanings)
     layout = Layout(
-        names=(*options.mapped_fields, *filter(None, options.fields.values())),
+        names=(*options.mapped_fields, *filter(None, options.fields.values()), *_singulars(options)),
         id=options.id,
         status=options.status_fields,
         is_status_word=words.lists,
@@ -47,6 +47,11 @@ def _rows(reader: SourceReader, files: Sequence[DataFile], options: RecordOption
                 record = _with_built_in_names(record, options)
             if name := reader.id_of(record, options.id):
                 yield MappedRow(name, _text(record, options.group), _text(record, options.title), record, run)
+
+
+def _singulars(options: RecordOptions) -> list[str]:
+    """Return the likeliest slips for the guarded fields. They are read, so that a hidden column is refused too."""
+    return [name.removesuffix("s") for name in options.guarded_fields]
 
 
 def _with_built_in_names(record: Record, options: RecordOptions) -> Record:
@@ -83,10 +88,11 @@ def _has_mapped_fields(reader: SourceReader, options: RecordOptions, file: DataF
 
 
 def _refuse_near_misses(reader: SourceReader, options: RecordOptions, file: DataFile, records: Records) -> None:
-    """Note each field whose name is nearly that of a built-in one which the file lacks, as `Parent` is."""
+    """Note each field whose name is nearly that of a built-in one, as `Parent` is."""
     others = [name for name in records.field_names if name not in (*options.mapped_fields, *options.fields.values())]
     for name in options.guarded_fields:
-        if name not in records.field_names and (near := closest(name, others, cutoff=0.8)):
+        # Each record of a tree has its own keys, and may have its own slip.
+        if name not in records.columns and (near := closest(name, others, cutoff=0.8)):
             problem = f"{quoted(near)} is not read, as the built-in field is {quoted(name)}"
             remedy = f'read it with `fields: {{{name}: {yaml_word(near)}}}`, or leave it with `fields: {{{name}: ""}}`'
             reader.problems.add(records.header or Place(file.name), problem, remedy)

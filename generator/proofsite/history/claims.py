@@ -7,6 +7,7 @@ from typing import NamedTuple
 from proofsite.files.tree import name_key
 from proofsite.history.losses import Loss
 from proofsite.kinds.kind import Kind
+from proofsite.model import tags
 from proofsite.model.claims import name_of_test
 from proofsite.model.digests import digest
 from proofsite.model.published import Published, PublishedItem, PublishedRecord
@@ -42,7 +43,9 @@ class _Gate(NamedTuple):
     def tests(self, keys: Collection[str], report: Published) -> set[str]:
         """Return the tests that some of its links have, in a run or on record."""
         lists = [report.gates.get(key, "") for key in keys]
-        lists += [f"{own.passed} {own.failed} {own.skipped}" for own in self.records if own.check in keys]
+        # The records of tagged tests have a key of their own, and count for the gate as a whole.
+        checks = (*keys, *tags.RECORD_KEYS) if keys == self.keys else keys
+        lists += [f"{own.passed} {own.failed} {own.skipped}" for own in self.records if own.check in checks]
         return set(" ".join(lists).split())
 
 
@@ -75,6 +78,8 @@ class Gates:
             return plural(len(gone), "test")
         if len(new) < len(old) and not all(old_gate.tests([key], self._old) for key in dropped):
             return f"{len(old) - len(new):,} of its {len(old):,} names"
+        if unlinked := (before - now) & self._unproven_names:
+            return plural(len(unlinked), "test")
         if is_counted and now and len(now) < len(before):
             return plural(len(before) - len(now), "test")
         return ""
@@ -86,6 +91,14 @@ class Gates:
     @cached_property
     def _old_names(self) -> set[str]:
         return _names_in(self._old)
+
+    @cached_property
+    def _unproven_names(self) -> set[str]:
+        """The tests that there still are, and that have not passed."""
+        items = [
+            item for item in self._new.items if item.verdict not in ("verified", "excluded") and not item.stands_for
+        ]
+        return {digest(name_of_test(item.group, item.id)) for item in items}
 
     @cached_property
     def _new_names(self) -> set[str]:

@@ -27,13 +27,19 @@ from proofsite.model.published import (
 from proofsite.model.report import JudgedItem, Report, Source, tallies_by_environment
 from proofsite.model.verdicts import Verdict
 
+# By `SOURCE/ID`, and written the same way.
+_FormerIds = dict[str, list[str]]
+
 
 def snapshot(project: Project, report: Report, directory_urls: bool = True) -> Published:
     """Return a report as report.json has it, with no history."""
     items = []
+    former_ids: _FormerIds = {}
+    for (source_name, old), new in project.config.final_ids.items():
+        former_ids.setdefault(f"{source_name}/{new}", []).append(f"{source_name}/{old}")
     for source in report.sources:
         kind = kind_named(source.kind)
-        items += [_item(item, kind, directory_urls) for item in source.items]
+        items += [_item(item, kind, directory_urls, former_ids) for item in source.items]
     renames = [
         PublishedRename(rename.source, rename.old, rename.to, rename.group, rename.to_group)
         for rename in project.config.renamed
@@ -88,7 +94,7 @@ def _source(source: Source, project: Project) -> PublishedSource:
     )
 
 
-def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
+def _item(item: JudgedItem, kind: Kind, directory_urls: bool, former_ids: _FormerIds) -> PublishedItem:
     memory = kind.remember(item)
     results = (*item.results, *item.ruling.repeats)
     published = PublishedItem(
@@ -113,7 +119,7 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
     if kind.claim_of:
         published = _with_claim(published, item, kind.claim_of(item))
     if item.children:
-        published = _with_children(published, item.children)
+        published = _with_children(published, item.children, former_ids)
     if links := item.links_of("verified-by"):
         return _with_links(published, links)
     return published
@@ -121,34 +127,35 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool) -> PublishedItem:
 
 def _with_claim(published: PublishedItem, item: JudgedItem, claim: Claim) -> PublishedItem:
     """Return an item with what it claims, and how its proof stands."""
-    keys = {link.record_key: link.key for link in item.links_of("verified-by")}
     return replace(
         published,
         basis=item.ruling.basis,
         lapse=what_changed(item.ruling.lapses),
-        claim=claim.hash,
-        records=tuple(_record(record, keys.get(record.link_key, record.link_key)) for record in item.records),
+        claim=claim.own_hash,
+        records=tuple(map(_record, item.records)),
     )
 
 
-def _with_children(item: PublishedItem, children: Sequence[Child]) -> PublishedItem:
+def _with_children(item: PublishedItem, children: Sequence[Child], former_ids: _FormerIds) -> PublishedItem:
     """Return a claim with its children. One that no longer fails counts as mended here, and answers for that itself."""
     verdicts = {f"{child.identity[0]}/{child.id}": child.verdict for child in children}
+    sound = [name for name, verdict in verdicts.items() if verdict != "failed"]
+    sound += [old for name in sound for old in former_ids.get(name, ())]
     return replace(
         item,
         children=tuple(sorted(verdicts)),
-        passed=(*item.passed, *sorted(digest(name) for name, verdict in verdicts.items() if verdict != "failed")),
+        passed=(*item.passed, *sorted(map(digest, sound))),
         broken=(*item.broken, *sorted(digest(name) for name, verdict in verdicts.items() if verdict == "failed")),
     )
 
 
-def _record(record: Recorded, link_key: str) -> PublishedRecord:
+def _record(record: Recorded) -> PublishedRecord:
     assert record.run.time
     passed, failed = set(record.passed), set(map(digest, (*record.failed, *record.mended)))
     if record.check == SIGN_OFF:
         passed, failed = (set(), {SIGN_OFF}) if record.outcome == "failed" else ({SIGN_OFF}, set())
     return PublishedRecord(
-        check=link_key,
+        check=record.link_key,
         environment=record.run.environment,
         time=record.run.time,
         by=record.shown("by"),
@@ -185,8 +192,8 @@ def _with_links(item: PublishedItem, links: list[Link]) -> PublishedItem:
         sources.update(link.targets.sources)
     return replace(
         item,
-        passed=(*item.passed, *[link.key for link in passed]),
-        broken=(*item.broken, *[link.key for link in broken]),
+        passed=(*item.passed, *[link.record_key for link in passed]),
+        broken=(*item.broken, *[link.record_key for link in broken]),
         gate=tuple(link.key for link in links),
         rests_on=tuple(sorted(sources)),
     )

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from proofsite.model.facts import Item, Link, Result
+from proofsite.model.facts import TWO_MEANINGS, Item, Link, Result
 from proofsite.model.report import Ruling
+from proofsite.model.runs import Break
 from proofsite.model.verdicts import Layer
 
 
@@ -34,6 +35,10 @@ def held(ruling: Ruling, doubt: Doubt) -> Ruling:
 
 
 def _first_doubt(item: Item, ruling: Ruling) -> Doubt | None:
+    if TWO_MEANINGS in item.flags:
+        return Doubt(
+            "Its rows differ in their title or text, so its proof may be of only one.", "Give each its own id."
+        )
     for result in ruling.results:
         if result.outcome == "verified" and not result.run.is_sound:
             return _about_run("Its pass", result)
@@ -64,10 +69,17 @@ def _about_link(link: Link, ruling: Ruling) -> Doubt | None:
     return None
 
 
+def about_break(reason: str, sign: Break) -> Doubt:
+    """Return the doubt that a broken run gives."""
+    remedy = (
+        "Fetch the results that are missing." if sign.environment else "Find out why the run broke, and run it again."
+    )
+    return Doubt(f"{reason} {sign.sentence}", remedy)
+
+
 def _about_run(subject: str, result: Result) -> Doubt:
     if result.run.breaks:
-        reason = f"{subject} is from a run that broke. {result.run.breaks[0].sentence}"
-        return Doubt(reason, "Find out why the run broke, and run it again.")
+        return about_break(f"{subject} is from a run that broke.", result.run.breaks[0])
     reason = f"{subject} is in {result.place.file}, which is left over: the last run did not write that file."
     return Doubt(reason, "Run it again under `proofsite run`, or delete the file.")
 

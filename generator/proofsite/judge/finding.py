@@ -1,12 +1,14 @@
 """Finding the tests and rows of results that a link stands for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from proofsite.judge.tagged import Tagged
 from proofsite.kinds.catalog import KINDS, kind_named
 from proofsite.kinds.kind import Finder, Found
+from proofsite.model.digests import digest
 from proofsite.model.facts import Key, Link, ProjectFiles, identity_in
+from proofsite.model.grouping import grouped
 from proofsite.model.names import IdIndex
 from proofsite.model.report import JudgedItem, Source
 from proofsite.model.verdicts import RANK
@@ -33,6 +35,15 @@ class Checks:
                 found = Found(self._without_answered_skips(worst_first))
             self._found[key] = found
         return self._found[key]
+
+    def bad_news_among(self, digests: Iterable[str]) -> list[JudgedItem]:
+        """Return the items that failed or are in doubt, of those that a record knows by some digests."""
+        return [item for key in digests for item in self._bad_news.get(key, ())]
+
+    @cached_property
+    def _bad_news(self) -> dict[str, list[JudgedItem]]:
+        items = [item for source in self._sources for item in source.items if item.is_bad_news]
+        return grouped(items, lambda item: digest(item.check_name))
 
     @cached_property
     def unloaded(self) -> list[JudgedItem]:

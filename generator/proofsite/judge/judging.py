@@ -20,7 +20,7 @@ from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.kind import Kind
 from proofsite.model import addresses
 from proofsite.model.environments import lacking
-from proofsite.model.facts import Facts, Item, SourceFacts, identity_in
+from proofsite.model.facts import MAY_LACK_TESTS, Facts, Item, SourceFacts, identity_in
 from proofsite.model.names import IdIndex
 from proofsite.model.problems import Place
 from proofsite.model.report import Group, JudgedItem, Report, Ruling, Source
@@ -36,7 +36,8 @@ def judge(facts: Facts) -> Report:
     """Return the report that some facts come to. It has no findings yet."""
     of_claims = [source for source in facts.sources if kind_named(source.kind).has_claims]
     of_results = [with_required_environments(each) for each in facts.sources if not kind_named(each.kind).has_claims]
-    tagged = Tagged(IdIndex(identity_in(item, each.ids_span_groups) for each in of_claims for item in each.items))
+    claims = [identity_in(item, source.ids_span_groups) for source in of_claims for item in source.items]
+    tagged = Tagged(IdIndex(claims, facts.renames))
     judged: dict[str, Source] = {}
     # Results come first, since claims rest on their verdicts.
     for source, answered in zip(of_results, without_answered_omissions(of_results), strict=True):
@@ -70,8 +71,10 @@ def _source_of_results(source: SourceFacts, facts: Facts) -> Source:
 
 def _judge_claim(links: ProofLinks, claim: Item, source: SourceFacts, doubt: Doubt | None) -> Row:
     claim = links.resolved(claim, identity_in(claim, source.ids_span_groups))
-    ruling = held_back(claim, _ruling(claim, source, kind_named(source.kind)), doubt or links.doubt_about(claim))
-    return Row.of(claim, with_parts(claim, ruling))
+    if about_tags := links.doubt_about(claim):
+        claim = replace(claim, flags=claim.flags | {MAY_LACK_TESTS})
+    ruling = held_back(claim, _ruling(claim, source, kind_named(source.kind)), doubt or about_tags)
+    return Row.of(claim, with_parts(claim, ruling, links.environments))
 
 
 def _source_of_claims(source: SourceFacts, rows: list[Row], links: ProofLinks, facts: Facts) -> Source:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from proofsite.judge.doubts import Doubt
+from proofsite.judge.doubts import Doubt, about_break
 from proofsite.judge.finding import Checks
 from proofsite.judge.mending import Mending, mends
 from proofsite.judge.repeats import Row
@@ -17,6 +17,7 @@ from proofsite.model.facts import UNANSWERED, Facts, GroupFacts, Item, Key, Link
 from proofsite.model.lapses import Lapse
 from proofsite.model.problems import quoted
 from proofsite.model.report import Source
+from proofsite.model.runs import all_breaks
 
 
 class ProofLinks:
@@ -28,7 +29,9 @@ class ProofLinks:
         self._tagged = tagged
         self._checks = Checks(sources, tagged, facts.project_files)
         # A run that could have had results for a link did not finish.
-        self.has_broken_run = bool(facts.breaks) or any(source.breaks for source in sources)
+        self._breaks = all_breaks([facts.breaks, *[source.breaks for source in sources]])
+        self.has_broken_run = bool(self._breaks)
+        self.environments = sorted({name for source in sources for name in source.environments})
         self._mending = Mending(sources, self._precedes)
         self._shared: dict[tuple[str, tuple[Lapse, ...], str], Targets] = {}
 
@@ -51,8 +54,7 @@ class ProofLinks:
         if not has_tags and (is_by_a_person_or_its_children or not self._tagged.is_in_use):
             return None
         if self.has_broken_run:
-            reason = "A run broke, and tests that it never reached may be tagged with this id."
-            return Doubt(reason, "Find out why the run broke, and run it again.")
+            return about_break("Tests that never ran may be tagged with this id, as a run broke.", self._breaks[0])
         if self._checks.unloaded:
             name = quoted(self._checks.unloaded[0].id)
             reason = f"{name} stands for tests that could not be run, and those may be tagged with this id."
@@ -61,7 +63,7 @@ class ProofLinks:
 
     def _is_in_use(self, link: Link, claim: Item) -> bool:
         """Tell whether a link that tags would make has results: in a run, on record or in an earlier report."""
-        if self._checks.of(link).items or link.key in self._facts.earlier_failures:
+        if self._checks.of(link).items or link.key_in_history in self._facts.earlier_failures:
             return True
         return any(record.link_key == link.record_key for record in claim.records)
 
@@ -70,7 +72,7 @@ class ProofLinks:
             return link
         records = [record for record in claim.records if record.link_key == link.record_key]
         targets = self._targets(link, records, claim) if records or link.owner else self._shared_targets(link, claim)
-        if failures := _unmended(self._facts.earlier_failures.get(link.key, ()), targets, self._precedes):
+        if failures := _unmended(self._facts.earlier_failures.get(link.key_in_history, ()), targets, self._precedes):
             targets = _with_failures(targets, failures)
         return replace(link, targets=targets)
 
@@ -83,7 +85,12 @@ class ProofLinks:
 
     def _targets(self, link: Link, records: Sequence[Recorded], claim: Item) -> Targets:
         found = self._checks.of(link)
-        targets = Scales(claim.lapses, required_environments(claim), self._precedes).weighed(found.items, records)
+        items = found.items
+        if link.owner and records:
+            # A test that breaks early may not get to write its tag, and its pass on record must not outweigh that.
+            untagged = self._checks.bad_news_among(sorted({key for record in records for key in record.passed}))
+            items = list({item.key: item for item in (*untagged, *items)}.values())
+        targets = Scales(claim.lapses, required_environments(claim), self._precedes).weighed(items, records)
         lacks_results = not targets.results or any(result.run.is_earlier for result in targets.origins)
         if found.may_have_failed or (lacks_results and self.has_broken_run and not targets.is_set_aside):
             targets = replace(targets, may_have_failed=True)

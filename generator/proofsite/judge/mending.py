@@ -76,7 +76,8 @@ class Mending:
 
     def _has_passed(self, tests: Iterable[JudgedItem], failure: Recorded, within: set[Key] | None) -> bool:
         for test in tests:
-            own = [result for result in test.checks if result.run.environment == failure.run.environment]
+            results = test.ruling.by_environment or test.checks
+            own = [result for result in results if result.run.environment == failure.run.environment]
             if (
                 own
                 and (within is None or test.key in within)

@@ -4,42 +4,50 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from proofsite.model import tags
 from proofsite.model.claims import name_of_test
-from proofsite.model.facts import LEFT_OUT, Item, SourceFacts
+from proofsite.model.facts import LEFT_OUT, Item, Result, SourceFacts
 
 
 def without_answered_omissions(sources: Sequence[SourceFacts]) -> Sequence[SourceFacts]:
     """Return the sources without each omission that some real result of that test answers."""
-    omitted = {name_of_test(item.group, item.id) for source in sources for item in source.items if _has_omission(item)}
-    if not omitted:
+    real: dict[str, list[Result]] = {}
+    for source in sources:
+        real |= {name_of_test(item.group, item.id): [] for item in source.items if _omissions_in(item)}
+    if not real:
         return sources
-    answered = set()
     for source in sources:
         for item in source.items:
-            name = name_of_test(item.group, item.id)
-            if name in omitted and any(
-                result.check == "test" and not result.flags & {LEFT_OUT} for result in item.results
-            ):
-                answered.add(name)
-    return [replace(source, items=_without_omissions(source.items, answered)) for source in sources]
+            results = [result for result in item.results if result.check == "test" and LEFT_OUT not in result.flags]
+            real.get(name_of_test(item.group, item.id), []).extend(results)
+    answered = []
+    for source in sources:
+        items = [_without_answered(item, real.get(name_of_test(item.group, item.id), ())) for item in source.items]
+        answered.append(replace(source, items=tuple(filter(None, items))))
+    return answered
 
 
-def _has_omission(item: Item) -> bool:
-    return any(LEFT_OUT in result.flags for result in item.results)
+def _omissions_in(item: Item) -> list[Result]:
+    return [result for result in item.results if LEFT_OUT in result.flags]
 
 
-def _without_omissions(items: Sequence[Item], answered: set[str]) -> tuple[Item, ...]:
-    kept = []
-    for item in items:
-        if _has_omission(item):
-            results = tuple(result for result in item.results if LEFT_OUT not in result.flags)
-            if name_of_test(item.group, item.id) not in answered:
-                # Each shard notes the same test, and one note for each environment says it all.
-                results = tuple({result.run.environment: result for result in item.results}.values())
-            if not results:
-                continue
-            item = replace(item, results=results, other_files=tuple(result.place.file for result in results))
-            if all(result.place != item.place for result in results):
-                item = replace(item, place=results[0].place)
-        kept.append(item)
-    return tuple(kept)
+def _without_answered(item: Item, real: Sequence[Result]) -> Item | None:
+    """Return a test with one omission for each environment that has no result, or None if it is another source's."""
+    omissions = _omissions_in(item)
+    if not omissions:
+        return item
+    # In another source, a test with other tags is only a namesake.
+    answers = [each for each in real if each.run.source == item.source or _tags_of(each) >= _tags_of(omissions[0])]
+    own = [result for result in item.results if LEFT_OUT not in result.flags]
+    if answers and not own:
+        return None
+    standing = {result.run.environment: result for result in omissions}
+    for answer in answers:
+        standing.pop(answer.run.environment, None)
+    results = (*own, *standing.values())
+    place = item.place if any(result.place == item.place for result in results) else results[0].place
+    return replace(item, place=place, results=results, other_files=tuple(result.place.file for result in results))
+
+
+def _tags_of(result: Result) -> set[str]:
+    return {name for sort in (tags.FULL, tags.PARTIAL) for name in tags.names_in(result.private(sort))}

@@ -98,8 +98,7 @@ class RollUp:
         rows = [replace(row, children=children) if children else row for row in self._rows[identity]]
         self._judged[identity] = [self._judge_row(row, source, doubt) for row in rows]
         ruling = merged(self._judged[identity], kind_named(source.kind)).ruling
-        lapse = ruling.lapses[0] if ruling.lapses else None
-        self._standing[identity] = Child(identity, ruling.verdict, ruling.basis, lapse, ruling.standings)
+        self._standing[identity] = Child(identity, ruling.verdict, ruling.basis, bool(ruling.lapses), ruling.standings)
 
     def _children_of(self, identity: Key) -> tuple[tuple[Child, ...], Doubt | None]:
         """Return the children that count, worst first, and a doubt if one that may be a child lacks proof."""

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 
 from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.kind import Kind
 from proofsite.model import tags
-from proofsite.model.facts import PARTLY, Key, Link, SourceFacts, identity_in
+from proofsite.model.facts import PARTLY, Item, Key, Link, SourceFacts, identity_in
+from proofsite.model.grouping import grouped
 from proofsite.model.names import IdIndex, Meant
 from proofsite.model.report import JudgedItem, Source
 from proofsite.model.tags import Tag, UnknownTag
@@ -35,12 +37,15 @@ class Tagged:
         """Read the tags in each row of a source. An item has those of all its rows."""
         if not self._claims:
             return
-        tags_of = kind_named(source.kind).tags_of
+        kind = kind_named(source.kind)
         items = {identity_in(item, source.ids_span_groups): item for item in source.items}
         for row in facts.items:
             item = items.get(identity_in(row, source.ids_span_groups))
-            if item:
-                self._add(item, tags_of(row))
+            if item is None or _is_left_aside(row, item, kind, facts):
+                continue
+            self._add(item, kind.tags_of(row))
+            if row.link_keys:
+                self._add(item, [Tag(key, tags.NEAR) for key in row.link_keys])
         self.unknown = list(dict.fromkeys(self.unknown))
 
     def checks_of(self, link: Link) -> Sequence[JudgedItem]:
@@ -55,13 +60,17 @@ class Tagged:
             if (meant.is_sure and tag.is_current) or item.is_bad_news:
                 for claim in meant.keys:
                     self._checks.setdefault((claim, tag.sort == tags.PARTIAL), {})[item.key] = item
-            if meant.is_sure or not tag.is_current or (tag.sort == tags.FREE and not meant.keys):
+            is_a_label = tag.sort == tags.NEAR or (tag.sort == tags.FREE and not meant.keys)
+            if meant.is_sure or is_a_label or not tag.is_current:
                 continue
             candidates = tuple(map(self._claims.name_of, meant.keys[:_MOST_CANDIDATES]))
             written = tag._replace(name=meant.keys[0][2]) if tag.sort == tags.FREE else tag
             self.unknown.append(UnknownTag(item.key, written, candidates))
 
     def _claims_meant(self, name: str, sort: str) -> Meant:
+        if sort == tags.NEAR:
+            names = self._by_near_tag.get(name, ())
+            return Meant([key for each in names for key in self._claims.exactly(each).keys])
         if sort == tags.FREE:
             return self._claims.exactly(self._by_free_tag[name]) if name in self._by_free_tag else Meant()
         meant = self._claims.find(name)
@@ -73,3 +82,13 @@ class Tagged:
     @cached_property
     def _by_free_tag(self) -> dict[str, str]:
         return {tags.free_tag(name): name for name in self._claims.all_names()}
+
+    @cached_property
+    def _by_near_tag(self) -> dict[str, list[str]]:
+        return grouped(self._claims.all_names(), tags.near_tag)
+
+
+def _is_left_aside(row: Item, item: JudgedItem, kind: Kind, source: SourceFacts) -> bool:
+    """Tell whether a row is excluded, and its item has other rows that are not."""
+    has_other_rows = item.ruling.repeats or item.ruling.by_environment
+    return bool(has_other_rows) and item.verdict != "excluded" and kind.ruling_for(row, source).verdict == "excluded"

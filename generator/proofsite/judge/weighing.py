@@ -101,7 +101,8 @@ def _standing(environment: str, outcomes: Sequence[Counted]) -> Standing:
         verdict = "failed"
     elif len(passes) == len(outcomes):
         verdict = "verified"
-    return standing(environment, verdict, bool(passes), any(not each.result.run.is_earlier for each in passes))
+    has_pass_now = any(not each.result.run.is_earlier for each in passes)
+    return standing(environment, verdict, bool(passes), has_pass_now, any(each.lapse for each in outcomes))
 
 
 def _holder(tests: Sequence[JudgedItem], outcomes: Sequence[Counted]) -> str:

@@ -1,10 +1,11 @@
 """What the rules of a kind may look at."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from proofsite.config.project import Project
+from proofsite.model.claims import Claim
 from proofsite.model.facts import GroupFacts
 from proofsite.model.findings import Finding
 from proofsite.model.report import Group, JudgedItem, Report, Source
@@ -19,6 +20,8 @@ class Scope:
     sources: Sequence[Source]
     # None for generated pages, which may depend on nothing but data and config.
     today: date | None
+    # Gives what an item of any source of claims says.
+    claim_of: Callable[[JudgedItem], Claim]
 
     def items(self) -> Iterator[JudgedItem]:
         """Yield the items of those sources."""

@@ -99,6 +99,10 @@ class View:
         """Tell whether this run's results, which the report lacks, could change an item's verdict."""
         return False
 
+    def reason_of(self, item: JudgedItem) -> str:
+        """Return the reason that an item's page gives."""
+        return item.reason
+
     def missing_environments(self, item: JudgedItem) -> list[str]:
         """Return the environments in which an item has no result, of those in which one is expected."""
         reported = {each.environment for each in item.standings}

@@ -17,6 +17,8 @@ BASIS_LABELS: dict[Basis, str] = {"run": "by this run", "record": "on a checked 
 # The words under `verification` for which a sign-off is proof.
 CHECKED_BY_A_PERSON = ("manual", "inspection", "review", "analysis", "demonstration")
 
+# The part of a claim that stands for the title and text of its parents.
+OF_PARENTS = "parent"
 # In hexadecimal digits. Records catch drift and not forgery, so 64 bits are plenty.
 HASH_LENGTH = 16
 
@@ -30,11 +32,18 @@ class Claim(NamedTuple):
     covers: tuple[str, ...]
     # Results count for it, so they are worth recording.
     is_started: bool
+    # Its proof is due.
+    is_due: bool
 
     @property
     def hashes(self) -> dict[str, str]:
         """The hash of each part."""
         return {name: digest(text, HASH_LENGTH) for name, text in self.parts.items()}
+
+    @property
+    def own_hash(self) -> str:
+        """One hash of all its parts but what its parents say."""
+        return hash_of_pairs({name: text for name, text in self.parts.items() if name != OF_PARENTS})
 
     @property
     def hash(self) -> str:

@@ -27,6 +27,10 @@ class Standing(Struct, frozen=True, gc=False):
     # Some check has a pass there that counts in full, and one of those is of this run.
     has_pass: bool = False
     has_pass_now: bool = False
+    # Some pass there would count, if it had not lapsed.
+    has_lapse: bool = False
+    # There is no result there, though a claim or one below it needs a pass.
+    is_missing: bool = False
 
 
 # Most items stand as many others do, so they share these.
@@ -73,5 +77,6 @@ def joined_standings(standings: Iterable[Standing]) -> tuple[Standing, ...]:
     for environment, own in sorted(grouped(standings, lambda each: each.environment).items()):
         verdict = together(each.verdict for each in own)
         has_pass, has_pass_now = any(each.has_pass for each in own), any(each.has_pass_now for each in own)
-        joined.append(standing(environment, verdict, has_pass, has_pass_now))
+        has_lapse, is_missing = any(each.has_lapse for each in own), all(each.is_missing for each in own)
+        joined.append(standing(environment, verdict, has_pass, has_pass_now, has_lapse, is_missing))
     return tuple(joined)

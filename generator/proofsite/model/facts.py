@@ -29,6 +29,10 @@ Relation = Literal["needs", "refines", "verified-by"]
 # Tells whether a commit is known to be an ancestor of another, and not the same.
 Precedes = Callable[[str, str], bool]
 
+# The id that each id under `renamed` has in the end, by its source and that old id.
+Renames = Mapping[tuple[str, str], str]
+
+NO_RENAMES: Renames = MappingProxyType({})
 NO_FIELDS: Fields = MappingProxyType({})
 DEFAULT_GROUP = "all"
 HIDDEN = "(hidden)"
@@ -49,6 +53,10 @@ LEFT_OUT = "left out"
 PARTLY = "partly"
 # The flag of a link to a parent that its name does not surely mean.
 UNSURE = "unsure"
+# The flag of a claim that tests may be tagged with which never reported.
+MAY_LACK_TESTS = "may lack tests"
+# The flag of a row whose id another row gives to something else.
+TWO_MEANINGS = "two meanings"
 # The check of a record that a person made.
 SIGN_OFF = "sign-off"
 
@@ -218,11 +226,21 @@ class Link(Fact, frozen=True, kw_only=True):
         return digest(self.private_name)
 
     @property
+    def key_in_history(self) -> str:
+        """What an earlier failure of the link is found by. For a tag's, that outlasts a move to another group."""
+        return key_in_history(self.record_key, self.owner)
+
+    @property
     def key(self) -> str:
-        """What history knows the link by. Links with the same key stand for the same items."""
+        """What a report knows the link by. Links with the same key stand for the same items."""
         if self.owner is None:
             return self.record_key
         return digest("\n".join([self.private_name, *self.owner]), 12)
+
+
+def key_in_history(record_key: str, owner: Key | None) -> str:
+    """Return the `key_in_history` of a link."""
+    return record_key if owner is None else f"{record_key} {owner[0]}/{owner[2]}"
 
 
 class Child(Struct, frozen=True, gc=False):
@@ -231,7 +249,7 @@ class Child(Struct, frozen=True, gc=False):
     identity: Key
     verdict: Verdict
     basis: Basis | None = None
-    lapse: Lapse | None = None
+    has_lapsed: bool = False
     standings: tuple[Standing, ...] = ()
 
     @property
@@ -285,7 +303,8 @@ class Item(Subject, frozen=True, kw_only=True):
     # For a claim: a hash of what its parents say, and the children that the judge found to count, worst first.
     parents_hash: str = ""
     children: tuple[Child, ...] = ()
-    # For an item that is carried without its hidden fields: its verdict with them, and the links that named it.
+    # For an item that is carried without its hidden fields: its verdict with them, the keys of the links that named
+    # it, and its tags as near ones.
     kept_verdict: Verdict | None = None
     link_keys: tuple[str, ...] = ()
 
@@ -381,6 +400,7 @@ class Facts(Struct, frozen=True):
     sources: tuple[SourceFacts, ...]
     # Results that could verify or fail other items may exist, and were left unread.
     awaits_results: bool = False
+    renames: Renames = NO_RENAMES
     # The rest is known only along with this run's results, so that generated pages never depend on it.
     # The breaks of runs that left no file, and the data files that no source reads.
     breaks: tuple[Break, ...] = ()
@@ -388,5 +408,5 @@ class Facts(Struct, frozen=True):
     # The file, source and id of each record whose claim is gone.
     orphan_records: tuple[tuple[str, str, str], ...] = ()
     project_files: ProjectFiles = ProjectFiles()
-    # By a link's key: the failures that it had in an earlier report, where no carried result tells if they are mended.
+    # By a link's `key_in_history`: its failures in an earlier report, where no carried result speaks for them.
     earlier_failures: Mapping[str, tuple[Result, ...]] = {}

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from proofsite.model.facts import Key
+from proofsite.model.facts import NO_RENAMES, Key, Renames
 from proofsite.model.grouping import grouped
 
-_SEPARATORS = re.compile(r"[\W_]+")
+_LETTERS_OR_NUMBER = re.compile(r"[^\W\d_]+|\d+")
 _WORD = re.compile(r"\w(?:[\w./-]*\w)?")
 
 
@@ -22,9 +22,14 @@ class Meant(NamedTuple):
 class IdIndex:
     """Some items by their ids. `SOURCE/ID` settles an id that several have, or else `SOURCE/GROUP/ID` does."""
 
-    def __init__(self, keys: Iterable[Key]) -> None:
+    def __init__(self, keys: Iterable[Key], renames: Renames = NO_RENAMES) -> None:
+        """Take the items, and their former ids. One of those stands for its item, unless another has it now."""
         self._keys = list(dict.fromkeys(keys))
         self._by_id = grouped(self._keys, lambda key: key[2])
+        former: dict[str, list[Key]] = {}
+        for (source, old), new in renames.items():
+            former.setdefault(old, []).extend(key for key in self._by_id.get(new, ()) if key[0] == source)
+        self._by_id = {old: keys for old, keys in former.items() if keys} | self._by_id
 
     def __bool__(self) -> bool:
         return bool(self._keys)
@@ -51,19 +56,19 @@ class IdIndex:
             return meant
         keys = self.spelt_like(name)
         # A list that was parted by spaces, or written with brackets and quotes.
-        for word in _WORD.findall(name):
+        for word in words_in(name):
             keys = [*keys, *self.spelt_like(word), *self.in_its_source(word)]
         return Meant(list(dict.fromkeys(keys)))
 
     def spelt_like(self, name: str) -> list[Key]:
-        """Return the items whose id differs from a name only in letter case and separators, as `srs_5` and `SRS-5`."""
-        return self._by_letters.get(_letters(name), [])
+        """Return the items whose id is loosely the same as a name, as `SRS-5` is to `srs_05`."""
+        return self._by_letters.get(loosely(name), [])
 
     def all_names(self) -> Iterator[str]:
         """Yield each id, alone and with its source."""
-        for source, _, name in self._keys:
+        for name, keys in self._by_id.items():
             yield name
-            yield f"{source}/{name}"
+            yield from (f"{source}/{name}" for source, _, _ in keys)
 
     def name_of(self, key: Key) -> str:
         """Return the shortest name that means only one item."""
@@ -75,8 +80,14 @@ class IdIndex:
 
     @cached_property
     def _by_letters(self) -> dict[str, list[Key]]:
-        return grouped(self._keys, lambda key: _letters(key[2]))
+        return grouped(self._keys, lambda key: loosely(key[2]))
 
 
-def _letters(name: str) -> str:
-    return _SEPARATORS.sub(" ", name).strip().casefold() or name
+def loosely(name: str) -> str:
+    """Return what is left of an id without its letter case, separators and leading zeros."""
+    return " ".join(part.lstrip("0") or "0" for part in _LETTERS_OR_NUMBER.findall(name.casefold())) or name
+
+
+def words_in(text: str) -> list[str]:
+    """Return the parts of a text that could each be an id."""
+    return _WORD.findall(text)

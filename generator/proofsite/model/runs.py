@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from proofsite.model.environments import is_of
 from proofsite.model.problems import Place, quoted
 
 # For stored files. A commit from one is handed to git, so it must be nothing else.
@@ -46,6 +47,10 @@ class Command(Struct, frozen=True):
     name: str
     environment: str
     ci_url: str
+
+    def may_be_for(self, environment: str) -> bool:
+        """Tell whether its results may have been an environment's. A path or a field may name what `--env` did not."""
+        return not self.environment or is_of(environment, self.environment)
 
     def __str__(self) -> str:
         words = ["The command"]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from proofsite.model.digests import digest
 from proofsite.model.facts import Key
+from proofsite.model.names import loosely, words_in
 
 # The sorts of tag. Each is also the known field of a result that has tags of that sort, one on each line.
 FULL = "verifies"
@@ -15,11 +16,14 @@ PARTIAL = "verifies.partly"
 IN_NAME = "verifies.named"
 # A runner's own tag, which may be no id at all.
 FREE = "verifies.free"
-SORTS = (FULL, PARTIAL, IN_NAME, FREE)
+# The hash of something that may be meant for an id. Only bad news counts for it.
+NEAR = "verifies.near"
+SORTS = (FULL, PARTIAL, IN_NAME, FREE, NEAR)
 
 # The names of the two links that a claim gets from tags. Records know them by these.
 TAGGED = "(tagged tests)"
 PARTLY_TAGGED = "(tests tagged as partial proof)"
+RECORD_KEYS = (digest(TAGGED), digest(PARTLY_TAGGED))
 
 _NAME = re.compile(r"[^,;\n]+")
 
@@ -51,3 +55,13 @@ def names_in(text: str) -> Iterator[str]:
 def free_tag(text: str) -> str:
     """Return what is kept of a runner's own tag. It may be any text, so only its hash goes into a report."""
     return digest(text.strip().removeprefix("@"), 12)
+
+
+def near_tag(name: str) -> str:
+    """Return what is kept of something that may be meant for an id."""
+    return digest(loosely(name), 12)
+
+
+def near_tags(text: str) -> list[str]:
+    """Return that for a text, and for each of its words."""
+    return list(dict.fromkeys(map(near_tag, [text, *words_in(text)])))

@@ -26,6 +26,7 @@ _ACTIVE = re.compile(
 )
 # At the start of a line, these open a list, heading, admonition or code block.
 _OPENS_BLOCK = re.compile(r"[-+=:!?/]| (?=[-+=:!?/ \d])|\d{1,9}([.)])(?= |$)")
+_OUR_CODE = re.compile(r"`([\w -]+)`")
 _ACTIVE_IN_ATTRIBUTE = re.compile(r"[|`*\[\]{}\\$]")
 
 
@@ -52,6 +53,14 @@ def code(value: str) -> Markup:
     if not value:
         return Markup()
     return Markup(f"<code>{name(value)}</code>")
+
+
+def with_code(sentence: str) -> Markup:
+    """Return a sentence of ours, with the keys and commands that it has in backticks as code."""
+    if "`" not in sentence:
+        return text(sentence)
+    parts = _OUR_CODE.split(sentence)
+    return Markup("".join(code(part) if number % 2 else text(part) for number, part in enumerate(parts)))
 
 
 def attribute(value: str) -> Markup:

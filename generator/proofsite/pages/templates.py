@@ -32,7 +32,11 @@ class Templates:
             optimized=False,
         )
         self._environment.filters.update(
-            name=escaping.name, code=escaping.code, attribute=escaping.attribute, plural=plural
+            name=escaping.name,
+            code=escaping.code,
+            attribute=escaping.attribute,
+            plural=plural,
+            with_code=escaping.with_code,
         )
         self._template = cache(self._load)
 

@@ -123,13 +123,18 @@ class _Rows:
         total = len(keys) + sum(max(len(gate.targets.items) - MOST_CHECKS, 0) for gate in gates)
         remarks = [f"and {total - len(lines):,} more"] if total > len(lines) else []
         remarks += self._other_proof(claim)
+        if (
+            _is_gap(claim)
+            and not has_no_proof_linked(claim)
+            and all(each.verdict == "verified" for each in claim.children)
+        ):
+            remarks.append(escaping.with_code(claim.reason))
         if node.is_repeat and claim.children:
             remarks.append("its children are listed above")
         return " ".join([*lines, *[f'<small class="ps-basis">{remark}</small>' for remark in remarks]])
 
     def _other_proof(self, claim: JudgedItem) -> list[str]:
-        silent = [gate for gate in gates_of(claim) if not gate.targets.has_results]
-        remarks = [f"no result for {escaping.name(gate.name or 'a hidden name')}" for gate in silent[:MOST_CHECKS]]
+        remarks = []
         if any(record.link_key for record in claim.records):
             remarks.append("results on record")
         if sign_off_of(claim):

@@ -27,9 +27,14 @@ class Outcomes:
         self._failed_to_run: set[str] = set()
 
     @property
+    def has_failures(self) -> bool:
+        """Whether any test failed, or could not be run."""
+        return bool(self._failed or self._failed_to_run)
+
+    @property
     def shows_something(self) -> bool:
         """Whether any test has an outcome other than a skip."""
-        return bool(self._passed or self._failed or self._failed_to_run or self.doubtful)
+        return bool(self._passed or self.has_failures or self.doubtful)
 
     def add(self, name: str, results: Sequence[Result], stands_for: str) -> None:
         """Take in the results of one test, or of one that stands for a whole module. The worst one counts."""
@@ -55,7 +60,10 @@ class Outcomes:
 
 
 def outcomes_by_environment(report: Report, gate: Sequence[Link]) -> dict[str, list[Outcomes]]:
-    """Return the outcomes of each link that has more than skips, in each environment."""
+    """Return the outcomes of each link that has more than skips, in each environment.
+
+    Only results tell of tags, so beside those, a tagged test that has passed nowhere is kept even as a skip.
+    """
     found: dict[str, dict[str, Outcomes]] = {}
     for link in gate:
         for key in link.targets.items:
@@ -68,8 +76,14 @@ def outcomes_by_environment(report: Report, gate: Sequence[Link]) -> dict[str, l
             for environment, own in grouped(test.checks, lambda result: result.run.environment).items():
                 outcomes = found.setdefault(environment, {}).setdefault(link.key, Outcomes(link))
                 outcomes.add(test.check_name, own, stands_for)
-    shown = {name: [each for each in found[name].values() if each.shows_something] for name in sorted(found)}
+    if not any(each.shows_something for own in found.values() for each in own.values()):
+        return {}
+    shown = {name: list(filter(_is_worth_recording, found[name].values())) for name in sorted(found)}
     return {name: outcomes for name, outcomes in shown.items() if outcomes}
+
+
+def _is_worth_recording(outcomes: Outcomes) -> bool:
+    return outcomes.shows_something or bool(outcomes.link.owner and outcomes.link.targets.skipped)
 
 
 def adds_nothing(new: Entry, doubtful: set[str], current: Sequence[Entry], fresh_from: datetime) -> bool:
@@ -89,17 +103,18 @@ def adds_nothing(new: Entry, doubtful: set[str], current: Sequence[Entry], fresh
 
 
 def left_of(
-    old: Entry, standing: Recorded, new: Entry | None, doubtful: set[str], may_have_lost_tests: bool
+    old: Entry, standing: Recorded, new: Entry | None, answered: set[str], may_have_lost_tests: bool
 ) -> Entry | None:
     """Return an earlier line without the tests that a new one answers for, or None if that leaves nothing.
 
-    `standing` has those of its failures that no pass has mended. Tests that the new line lacks are kept, since a run
-    may have picked only some, unless their files have changed so that they may be gone.
+    `standing` has those of its failures that no pass has mended, and `answered` more tests that leave it. Others
+    that the new line lacks are kept, since a run may have picked only some, unless they may be gone.
     """
     passed, skipped = set(old.passed.split()), set(old.skipped.split())
     failed, failed_to_run = set(standing.failed), set(standing.failed_to_run)
+    passed, skipped = passed - answered, skipped - answered
     if new:
-        answered = {*new.passed.split(), *map(digest, new.failed), *doubtful}
+        answered = {*new.passed.split(), *map(digest, new.failed)}
         passed, skipped = passed - answered, skipped - answered - set(new.skipped.split())
         failed, failed_to_run = failed - set(new.failed), failed_to_run - set(new.failed_to_run)
     if may_have_lost_tests:

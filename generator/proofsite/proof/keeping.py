@@ -1,10 +1,11 @@
 """The results that a report keeps for later runs: those of each optional source, with what they vouch for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
+from proofsite.model import tags
 from proofsite.model.claims import hash_of_pairs, name_of_test
 from proofsite.model.digests import digest
 from proofsite.model.facts import CONTESTED, DEFAULT_GROUP, Facts, Fields, Item, Key, Result, SourceFacts
@@ -149,9 +150,10 @@ class _Keeper:
         results = tuple(_result(result, runs[id(result.run)], is_contested) for result in item.results)
         verdict, link_keys, outline = item.kept_verdict, item.link_keys, item.outline
         if item.originals or any(result.originals for result in item.results):
-            verdict = verdict or kind_named(source.kind).ruling_for(item, source).verdict
+            kind = kind_named(source.kind)
+            verdict = verdict or kind.ruling_for(item, source).verdict
             identity = identity_of(item.source, item.group or DEFAULT_GROUP, item.id)
-            link_keys = tuple(sorted({*link_keys, *self._link_keys.get(identity, ())}))
+            link_keys = tuple(sorted({*link_keys, *self._link_keys.get(identity, ()), *_as_near(kind.tags_of(item))}))
             outline = ()  # It has the names of the suites, which hiding does not look at.
         return KeptItem(
             item.group,
@@ -167,6 +169,13 @@ class _Keeper:
             verdict,
             link_keys,
         )
+
+
+def _as_near(own: Iterable[tags.Tag]) -> Iterator[str]:
+    """Yield what keeps the failure behind each hidden tag for a claim that is added later."""
+    for tag in own:
+        if tag.is_hidden and tag.sort != tags.FREE:
+            yield from [tag.name] if tag.sort == tags.NEAR else tags.near_tags(tag.name)
 
 
 def _result(result: Result, run: int, is_contested: bool) -> KeptResult:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from functools import cache
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -11,9 +12,10 @@ from proofsite.files.record_files import Entry, RecordFile, Subject, write_recor
 from proofsite.files.working_tree import GONE
 from proofsite.judge.mending import Mending
 from proofsite.kinds.claims.records import takes_a_sign_off
-from proofsite.model import addresses
+from proofsite.model import addresses, tags
 from proofsite.model.claims import CHECKED_BY_A_PERSON, Claim
-from proofsite.model.facts import Facts, Result
+from proofsite.model.digests import digest
+from proofsite.model.facts import MAY_LACK_TESTS, Facts, Result
 from proofsite.model.lapses import Lapse, what_changed
 from proofsite.model.problems import quoted
 from proofsite.model.published import PublishedRun
@@ -66,7 +68,7 @@ class _Slot(NamedTuple):
 
 
 class Recorder:
-    """Writes the records of one project. `report` is what its facts come to with no records."""
+    """Writes the records of one project. `report` is what its facts and its records so far come to."""
 
     def __init__(
         self, facts: Facts, report: Report, files: Sequence[RecordFile], prints: Fingerprints, now: PublishedRun
@@ -78,6 +80,7 @@ class Recorder:
         self._breaks = facts.breaks
         self._files = by_claim(files, self.index)
         self._taken = {file.name.casefold() for file in files}
+        self._passed_in = cache(self._tests_that_passed)
         self._freshness = Freshness(report, prints)
         self._mending = Mending(report.sources, facts.project_files.precedes)
 
@@ -113,7 +116,7 @@ class Recorder:
 
     def _unsound(self, slot: _Slot, checks: Sequence[Outcomes]) -> str:
         """Return why some results cannot be believed, if they cannot. A run with no files may have had more of them."""
-        breaks = [sign for sign in self._breaks if sign.command and sign.command.environment == slot.environment]
+        breaks = [sign for sign in self._breaks if sign.command and sign.command.may_be_for(slot.environment)]
         for check in checks:
             for result in check.results:
                 breaks += result.run.breaks
@@ -121,6 +124,8 @@ class Recorder:
                     return f"{result.place.file} is left over from an earlier run. Run its tests again."
         if breaks:
             return f"its run broke. {breaks[0].sentence} Mend that, and run it again."
+        if MAY_LACK_TESTS in slot.item.flags and not any(check.has_failures for check in checks):
+            return "a run broke or a file of tests did not load, and tests in it may be tagged with this id. Mend that."
         return ""
 
     def _uncovered(self, slot: _Slot) -> str:
@@ -187,15 +192,37 @@ class Recorder:
         lines = list(new.values())
         for file, old in slot.lines:
             (standing,) = self._mending.standing([as_fact(file, old)], tests)
-            is_replaced = old.check in new and old not in current and self._may_have_lost_tests(file, old)
-            if left := left_of(old, standing, new.get(old.check), doubtful, is_replaced or old.check not in names):
+            answered, has_lost_tests = doubtful, old.check not in names
+            if old not in current and old.check in (tags.TAGGED, tags.PARTLY_TAGGED):
+                # Tags gather tests from any files, so each test leaves the line by itself.
+                answered = doubtful | self._passed_in(slot.environment)
+                has_lost_tests = self._has_seen_all_files(old, new.get(old.check))
+            elif old not in current and old.check in new:
+                has_lost_tests = self._all_files_changed(file, old)
+            if left := left_of(old, standing, new.get(old.check), answered, has_lost_tests):
                 lines.append(left)
         return sorted(lines, key=lambda entry: (entry.check, entry.date))
 
-    def _may_have_lost_tests(self, file: RecordFile, old: Entry) -> bool:
+    def _all_files_changed(self, file: RecordFile, old: Entry) -> bool:
         """Tell whether all of a line's test files changed. A test that did not run may be in one that has not."""
         changes = self._prints.changed_files(old.test_files, file.details, commit="")
         return bool(old.test_files) and sum(change.part == "test" for change in changes) == len(old.test_files)
+
+    def _has_seen_all_files(self, old: Entry, new: Entry | None) -> bool:
+        """Tell whether each of a line's test files is gone, or has tests on a new line."""
+        seen = new.test_files if new else ()
+        return bool(old.test_files) and all(
+            path in seen or self._prints.tree.hash(path) == GONE for path in old.test_files
+        )
+
+    def _tests_that_passed(self, environment: str) -> set[str]:
+        """Return the digests of all that passed in an environment, whatever it is tagged with now."""
+        passed = set()
+        for item in self._report.items:
+            own = [] if self.index.has_claims(item.source) else item.checks
+            if any(each.outcome == "verified" and each.run.environment == environment for each in own):
+                passed.add(digest(item.check_name))
+        return passed
 
     def _failures_elsewhere(self, slot: _Slot) -> list[str]:
         """Return a remark on each other record that still fails the claim."""

@@ -54,6 +54,8 @@ def as_fact(file: RecordFile, entry: Entry) -> Recorded:
     """Return what one line of a record says, without asking whether it still applies."""
     time, environment = entry.date.astimezone(UTC), file.subject.environment
     outcome: Verdict = "failed" if entry.outcome == "failed" else "verified"
+    if entry.skipped and not entry.passed and outcome == "verified":
+        outcome = "unverified"
     return Recorded(
         check="test" if entry.check else SIGN_OFF,
         word=entry.outcome,

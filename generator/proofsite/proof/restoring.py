@@ -18,7 +18,7 @@ def restored(kept: KeptSource, like: SourceFacts, is_repeat: bool = False, break
     """
     runs = []
     for run in kept.runs:
-        own = [sign for sign in breaks if sign.command and sign.command.environment == run.environment]
+        own = [sign for sign in breaks if sign.command and sign.command.may_be_for(run.environment)]
         runs.append(_run(run, kept.name, is_repeat, breaks if like.presence == "absent" else own))
     return replace(
         like,

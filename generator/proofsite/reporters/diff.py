@@ -191,7 +191,8 @@ def _edit(old: PublishedItem, new: PublishedItem, part: str) -> str:
     """Return how a part of a claim reads now, beside how it did."""
     if part == HIDDEN_PART:
         return "A hidden field of its claim changed."
-    before, after = (value_of(side, part).replace("\n", ", ") for side in (old, new))
+    separator = " " if part in ("title", "text", "gate") else ", "
+    before, after = (value_of(side, part).replace("\n", separator) for side in (old, new))
     # A long text is cut at its end, so it starts shortly before the first difference.
     alike = takewhile(lambda pair: pair[0] == pair[1], zip(before, after, strict=False))
     start = max(len(list(alike)) - _LONGEST_PART // 4, 0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.claims.gates import gate_label
 from proofsite.model import addresses
-from proofsite.model.environments import outcome_word
+from proofsite.model.environments import lacking, outcome_word
 from proofsite.model.facts import SIGN_OFF, Link, Recorded, Result
 from proofsite.model.grouping import grouped
 from proofsite.model.report import JudgedItem, Report
@@ -50,22 +50,22 @@ def to_trace_csv(report: Report) -> str:
 
 def _checks_of(report: Report, claim: JudgedItem) -> Iterator[_Check]:
     for link in claim.links_of("verified-by"):
-        yield from _in_runs(report, link)
+        yield from _in_runs(report, claim, link)
     for record in claim.records:
         yield _on_record(claim, record)
     for entry in claim.results:
         outcome = "lapsed" if entry.lapse else _word_for(entry)
         yield _Check("evidence", check=entry.shown("source"), outcome=outcome, date=entry.shown("date"))
-    view = kind_named(report.by_name[claim.source].kind).view(report, report.by_name[claim.source])
-    for name in view.missing_environments(claim):
+    reported = [each.environment for each in claim.standings if not each.is_missing]
+    for name in lacking(claim.shown("environments").splitlines(), reported):
         yield _Check("environments", environment=name, outcome=_NO_RESULT)
 
 
-def _in_runs(report: Report, link: Link) -> Iterator[_Check]:
+def _in_runs(report: Report, claim: JudgedItem, link: Link) -> Iterator[_Check]:
     tests = link.targets
     if not tests.has_results and not tests.items:
         yield _Check(_sort_of(link), check=gate_label(link), outcome=_NO_RESULT)
-    lapsed = {lapse.run.occasion for lapse in tests.lapses}
+    lapsed = {lapse.run.occasion for lapse in claim.lapses}
     for key in tests.items:
         test = report.by_key[key]
         results = test.ruling.by_environment or test.checks

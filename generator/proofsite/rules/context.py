@@ -8,10 +8,12 @@ from functools import cached_property
 from proofsite.config.project import Project
 from proofsite.config.sources import SourceOptions
 from proofsite.history.comparison import Comparison
+from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.scope import Scope
+from proofsite.model.claims import Claim
 from proofsite.model.documents import Document
 from proofsite.model.published import History
-from proofsite.model.report import Report, Source
+from proofsite.model.report import JudgedItem, Report, Source
 from proofsite.proof.fingerprints import Fingerprints
 
 
@@ -40,4 +42,9 @@ class Context:
     def scope_of(self, kinds: Sequence[str]) -> Scope:
         """Return what the rules of some kinds may look at."""
         sources = [source for source in self.sources if source.kind in kinds]
-        return Scope(self.project, self.report, sources, self.today)
+        return Scope(self.project, self.report, sources, self.today, self._claim_of)
+
+    def _claim_of(self, item: JudgedItem) -> Claim:
+        claim_of = kind_named(self.report.by_name[item.source].kind).claim_of
+        assert claim_of
+        return claim_of(item)

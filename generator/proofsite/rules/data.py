@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from proofsite.config.words import folded
-from proofsite.model.facts import Result
+from proofsite.model.facts import TWO_MEANINGS, Result
 from proofsite.model.findings import Finding, Findings, about
 from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place, choose_from, quoted, refusal
@@ -47,7 +47,11 @@ def count_mismatch(context: Context) -> Findings:
 def duplicate_conflict(context: Context) -> Findings:
     """Find the items whose repeated rows disagree."""
     for item in _repeated_in_this_run(context):
-        if rows := _disagreeing(item):
+        if TWO_MEANINGS in item.flags:
+            first, *_, last = item.ruling.repeats
+            message = f"This row and the one at {first.place} differ in their title or text. Give each its own id."
+            yield replace(about(item, message), place=last.place)
+        elif rows := _disagreeing(item):
             words = dict.fromkeys(f"{quoted(row.word)} ({row.outcome})" for row in rows)
             message = f"Its rows disagree: {listed(list(words))}. The worst one counts. Remove the row that is wrong."
             yield replace(about(item, message), place=rows[-1].place)
@@ -56,7 +60,7 @@ def duplicate_conflict(context: Context) -> Findings:
 def duplicate_row(context: Context) -> Findings:
     """Find the items that are repeated with the same result."""
     for item in _repeated_in_this_run(context):
-        if not _disagreeing(item):
+        if not _disagreeing(item) and TWO_MEANINGS not in item.flags:
             message = "It is listed more than once, with the same result, and counts once. Remove the repeat."
             yield replace(about(item, message), place=item.ruling.repeats[-1].place)
 

@@ -1,4 +1,4 @@
-"""A team's own rules, under `require`. They see hidden fields, and their messages quote only the config."""
+"""A team's own rules, under `require`. They see hidden fields, and their messages quote none."""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,6 +10,7 @@ from proofsite.model.facts import Fields
 from proofsite.model.findings import Finding, Findings, about
 from proofsite.model.problems import quoted
 from proofsite.model.report import JudgedItem, Source
+from proofsite.model.wording import joined
 from proofsite.rules.context import Context
 from proofsite.rules.item_values import ItemValues, fits
 
@@ -28,7 +29,12 @@ def unmet(index: int, rule: OwnRule, context: Context) -> Findings:
         rule = replace(rule, basis=())
     for item, values in chosen:
         if faults := _faults(item, values, rule):
-            yield about(item, " ".join([*faults, remedy]))
+            yield about(item, joined(" ", *faults, _why(item, rule), remedy))
+
+
+def _why(item: JudgedItem, rule: OwnRule) -> str:
+    """Return the reason for a verdict that falls short, so that a log needs no second look."""
+    return item.reason if (rule.verdict or rule.basis) and item.verdict not in ("verified", *rule.verdict) else ""
 
 
 def _chosen(source: Source, rule: OwnRule) -> list[tuple[JudgedItem, Fields]]:

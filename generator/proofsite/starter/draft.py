@@ -107,6 +107,9 @@ class Draft:
         if undecided:
             words = listed(list(map(quoted, undecided)))
             self.advice.append(f"In {CONFIG_FILE}, put {words} of {shown} under `{key}:`.")
+            self.advice.append(
+                f"If {shown} has requirements, its status is no result: see `kind: requirements` in the manual."
+            )
 
 
 def yaml_text(text: str) -> str:

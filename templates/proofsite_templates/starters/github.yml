@@ -38,7 +38,8 @@ jobs:
             exit 1
           fi
       - name: Install proofsite
-        # pipx keeps it apart from whatever your tests install.
+        # pipx keeps it apart from whatever your tests install. If you use pytest, it needs the plugin for tags and for
+        # tests that did not run: in your step, `pip install --no-deps` the same address where pytest is installed.
         run: pipx install "git+${PROOFSITE_GIT_URL:?set it at the top of this file}@${PROOFSITE_COMMIT:?set it too}"
       - name: YOUR STEP - produce the per-run data
         # If all your data is in git, delete the command. If you have several, give each its own --name.

@@ -34,7 +34,7 @@ def test_a_column_is_hidden_and_asked_for_by_its_own_name(traced):
         (
             {},
             "id,Parent\nA,\n",
-            '"Parent" is not read, as the built-in field is "parents"; read it with `fields: {parents: Parent}`',
+            '"parent" is not read, as the built-in field is "parents"; read it with `fields: {parents: parent}`',
         ),
         ({"fields": {"parents": "Up"}}, "id,Down\nA,\n", 'the column "Up" is missing'),
         ({"fields": {"parent": "Up"}}, "id,Up\nA,\n", 'no built-in field "parent"'),
@@ -65,7 +65,7 @@ def test_a_row_for_each_link_is_one_requirement_and_other_repeats_are_found(trac
     items = traced.items()
     assert [items[id]["children"] for id in "PQ"] == [["reqs/A", "reqs/B"]] * 2
     assert (items["A"]["fields"]["test_names"], items["A"]["verdict"]) == ("one\ntwo", "failed")
-    assert [finding["id"] for finding in traced.findings("duplicate-row")] == ["B"]
+    assert [finding["id"] for finding in traced.findings("duplicate-conflict")] == ["B"]
 
 
 def test_links_in_a_workbooks_hidden_columns_still_count(traced):
@@ -88,3 +88,26 @@ def test_with_no_config_a_file_with_parents_and_no_status_is_recognised(project)
         == "verified"
     )
     assert "not a native" in project.write("site_data/r.csv", "id,parents,status\nP,,done\n").refused()
+
+
+def test_two_requirements_with_one_id_are_a_conflict_and_not_verified(traced):
+    traced.sources(reqs=SHEET, unit=UNIT).write("reqs.csv", "id,title\nA,Rings\nA,Stops\n").ran(tagged("A"))
+    (finding,) = traced.findings("duplicate-conflict")
+    assert (traced.standing("A"), finding["line"], "differ in their title or text" in finding["message"]) == (
+        "partial",
+        3,
+        True,
+    )
+
+
+def test_a_near_miss_is_refused_in_one_record_and_in_a_hidden_column(traced):
+    assert (
+        '"parent" is not read'
+        in traced.sources().reqs({"id": "A", "parents": []}, {"id": "B", "parent": "A"}).refused()
+    )
+    book = Workbook()
+    book.active.append(["id", "Parent"])
+    book.active.append(["A", "B"])
+    book.active.column_dimensions["B"].hidden = True
+    book.save(traced.path / "reqs.xlsx")
+    assert '"parent" is not read' in traced.sources(reqs=SHEET | {"path": "reqs.xlsx"}).refused()

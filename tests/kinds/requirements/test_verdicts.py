@@ -13,7 +13,7 @@ XFAIL = case(name="x", child='skipped type="pytest.xfail"', attributes='req="R"'
 @pytest.mark.parametrize(
     ("fields", "cases", "standing", "reason"),
     [
-        ({}, [], "unverified", "No test, result or child is linked to it."),
+        ({}, [], "unverified", "No test, result or child that counts is linked to it."),
         ({"status": "Verified"}, [], "unverified", "No test"),
         ({"status": "OBSOLETE"}, [tagged("R", "fail")], "excluded", "Its status"),
         ({}, [tagged("R")], "verified run", "Every check that is linked to it passed in this run."),

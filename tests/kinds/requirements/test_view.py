@@ -6,7 +6,7 @@ from support.trace import BENCH, PLATFORMS, req, tagged
 
 def section(traced, url, title):
     heading = traced.page(url).find("h2", string=title)
-    return [" ".join(entry.get_text(" ").split()) for entry in heading.find_next_sibling().select("li, tbody tr")]
+    return [" ".join(entry.get_text(" ").split()) for entry in heading.find_next(["ul", "table"]).select("li, tbody tr")]
 
 
 def test_pages_say_requirement_and_show_the_way_up_the_tree_below_and_each_environment(traced):
@@ -36,8 +36,8 @@ def test_pages_say_requirement_and_show_the_way_up_the_tree_below_and_each_envir
     ]
     assert section(traced, "report/reqs/all/bad/", "Environments") == [
         "linux ✓ passed",
+        "mac ○ no result",
         "windows ✗ failed",
-        "mac No result",
     ]
     assert section(traced, "report/unit/tests.test_a/test_bad/", "What rests on it") == [
         "✗ failed bad , under mid ✗ failed"

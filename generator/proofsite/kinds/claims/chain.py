@@ -47,6 +47,8 @@ def origin_of(result: Result) -> str:
         name = "Sign-off" if result.check == SIGN_OFF else "Record"
     elif run.is_earlier:
         name = f"Last run of {quoted(run.source)}"
+    elif result.check == "row":
+        name = f"Results in {quoted(run.source)}"
     elif result.day:
         name = "Run"
     signer = f"by {result.shown('by')}" if result.shown("by") else ""

@@ -6,10 +6,8 @@ from proofsite.kinds.claims.chain import chain_of, origin_of
 from proofsite.kinds.claims.gates import gate_counts, gate_hint, gate_label, gates_of, named_gates
 from proofsite.kinds.claims.tree import branches_below, has_no_proof_linked, paths_up
 from proofsite.kinds.claims.typed_proof import evidence_of
-from proofsite.kinds.claims.wording import required_environments
 from proofsite.kinds.view import Pairs, Variables, View
 from proofsite.model.digests import digest
-from proofsite.model.environments import lacking
 from proofsite.model.facts import Recorded, Result
 from proofsite.model.problems import quoted
 from proofsite.model.report import Group, JudgedItem
@@ -36,10 +34,8 @@ class ClaimView(View):
         return self.source.provisional and item.verdict != "excluded"
 
     def missing_environments(self, item: JudgedItem) -> list[str]:
-        """Return the environments that a claim needs, and has no result in."""
-        if item.is_hidden("environments") or item.verdict == "excluded":
-            return []
-        return lacking(required_environments(item), [each.environment for each in item.standings])
+        """Return none: a claim has a standing in each environment that it needs."""
+        return []
 
     def item_context(self, item: JudgedItem) -> Variables:
         """Add a claim's checks, and where it stands among its parents and children."""

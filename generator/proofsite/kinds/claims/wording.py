@@ -4,19 +4,19 @@ from proofsite.files.tree import name_key
 from proofsite.kinds.claims.gates import gate_label, named_gates
 from proofsite.kinds.claims.typed_proof import evidence_of
 from proofsite.kinds.claims.words import WORDS_OF_A_CLAIM
-from proofsite.model.claims import Claim, as_read
+from proofsite.model.claims import OF_PARENTS, Claim, as_read
 from proofsite.model.facts import Fields, Item
 from proofsite.model.wording import joined
 
 
-def claim_of(item: Item, is_started: bool) -> Claim:
+def claim_of(item: Item, is_started: bool, is_due: bool) -> Claim:
     """Return what a proof of an item vouches for."""
     parts = words_of(item)
     globs = tuple(sorted(filter(None, item.private("covers").split("\n"))))
     parts["covers"] = "\n".join(globs)
     parts["test_names"] = "\n".join(sorted(gate.private_name for gate in named_gates(item)))
-    parts["parent"] = item.parents_hash
-    return Claim({name: as_read(text) for name, text in parts.items() if text}, globs, is_started)
+    parts[OF_PARENTS] = item.parents_hash
+    return Claim({name: as_read(text) for name, text in parts.items() if text}, globs, is_started, is_due)
 
 
 def words_of(claim: Item) -> dict[str, str]:

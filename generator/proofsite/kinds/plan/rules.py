@@ -1,12 +1,10 @@
 """Rules about what a plan claims."""
 
-from proofsite.kinds.claims.gates import gate_hint, named_gates
 from proofsite.kinds.claims.records import takes_a_sign_off
 from proofsite.kinds.plan.tasks import state_of
 from proofsite.kinds.scope import Scope, about_group
 from proofsite.model.facts import Link, Subject
 from proofsite.model.findings import Findings, Rule, about
-from proofsite.model.problems import quoted
 from proofsite.model.report import JudgedItem
 from proofsite.model.wording import listed, plural
 
@@ -26,21 +24,6 @@ def done_with_planned_gate(scope: Scope) -> Findings:
     for task in _done_tasks(scope):
         if task.private("verification").casefold() == "planned-test":
             yield about(task, "It is declared done, but its gate is only planned. Write the test, and update the task.")
-
-
-def gate_not_run(scope: Scope) -> Findings:
-    """Find the done tasks that name a test which this run's results lack."""
-    if not any(source.has_tests and source.presence == "present" for source in scope.report.sources):
-        return
-    for task in _done_tasks(scope):
-        gates = [gate for gate in named_gates(task) if not _has_run(gate)]
-        if not gates:
-            continue
-        names = [gate.quote(gate.field) for gate in gates]
-        message = f"No case of {listed(names)} ran in this run. Run it, or correct `test_names`."
-        if hints := [quoted(gate_hint(gate)) for gate in gates if gate_hint(gate)]:
-            message += f" Did you mean {listed(hints)}?"
-        yield about(task, message)
 
 
 def complete_with_work_left(scope: Scope) -> Findings:
@@ -78,11 +61,6 @@ def dependency_cycle(scope: Scope) -> Findings:
             yield about(tasks[0], _cycle_message(ids), " ".join(sorted(ids)))
 
 
-def _has_run(gate: Link) -> bool:
-    tests = gate.targets
-    return bool(tests.passed or tests.failed or tests.doubtful or tests.weak or tests.is_set_aside)
-
-
 def _done_tasks(scope: Scope) -> list[JudgedItem]:
     return [task for task in scope.items() if state_of(task) == "done"]
 
@@ -106,8 +84,6 @@ RULES = (
          "A task is declared done, but is partial or unverified."),
     Rule("done-with-planned-gate", "warning", 520, done_with_planned_gate,
          "A task is declared done while its gate is only planned."),
-    Rule("gate-not-run", "warning", 530, gate_not_run,
-         "This run has test results, but none for a test that a done task names."),
     Rule("complete-with-work-left", "warning", 540, complete_with_work_left,
          "A system's status starts with \"complete\" while tasks are left."),
     Rule("dependency-cycle", "warning", 550, dependency_cycle,

@@ -15,7 +15,7 @@ def state_of(task: Item) -> str:
 
 def claim_of(task: Item) -> Claim:
     """Return what a proof of a task vouches for."""
-    return wording.claim_of(task, is_started=state_of(task) in STARTED)
+    return wording.claim_of(task, is_started=state_of(task) in STARTED, is_due=state_of(task) == "done")
 
 
 def is_dark(group: Group) -> bool:

@@ -10,7 +10,7 @@ from proofsite.kinds.claims.reading import ClaimReader
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
 from proofsite.kinds.requirements.options import TEXT_KEYS, RequirementsOptions
 from proofsite.model.claims import Claim
-from proofsite.model.facts import Fields, Item
+from proofsite.model.facts import TWO_MEANINGS, Fields, Item
 from proofsite.model.grouping import grouped
 
 # The flag of a requirement whose status is one of those under `excluded`.
@@ -32,7 +32,8 @@ def from_rows(reader: SourceReader, rows: Iterable[MappedRow]) -> Contents:
 
 def claim_of(requirement: Item) -> Claim:
     """Return what a proof of a requirement vouches for."""
-    return wording.claim_of(requirement, is_started=EXCLUDED not in requirement.flags)
+    counts = EXCLUDED not in requirement.flags
+    return wording.claim_of(requirement, is_started=counts, is_due=counts)
 
 
 def own_values(requirement: Item) -> Fields:
@@ -47,6 +48,8 @@ def _with_links_joined(items: list[Item]) -> list[Item]:
         if len(rows) > 1 and _differ_only_in_links(rows):
             links = {(link.field, link.name): link for row in rows for link in row.links}
             rows = [replace(rows[0], links=tuple(links.values()))]
+        elif len(rows) > 1 and any(len({row.shown(part) for row in rows} - {""}) > 1 for part in ("title", "text")):
+            rows = [replace(row, flags=row.flags | {TWO_MEANINGS}) for row in rows]
         joined += rows
     return joined
 

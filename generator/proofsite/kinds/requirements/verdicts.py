@@ -7,7 +7,7 @@ from proofsite.kinds.claims.lines import Line, as_before, failed_child, lapsed, 
 from proofsite.kinds.claims.records import basis_of, sign_off_of, sign_off_that_counts, takes_a_sign_off
 from proofsite.kinds.claims.typed_proof import current_proofs, evidence_of
 from proofsite.kinds.requirements.rows import EXCLUDED
-from proofsite.model.claims import BASES, Basis
+from proofsite.model.claims import BASES, CHECKED_BY_A_PERSON, Basis
 from proofsite.model.facts import Item, Link, Recorded, SourceFacts
 from proofsite.model.problems import quoted
 from proofsite.model.report import Ruling
@@ -23,6 +23,7 @@ LEGEND = (
 )
 
 _LINK_IT = "Tag a test with its id, name one under `test_names`, or give it a child."
+_BY_A_PERSON = f"{', '.join(CHECKED_BY_A_PERSON[:-1])} or {CHECKED_BY_A_PERSON[-1]}"
 _SIGN_IT = "Check it, and sign it off with `proofsite record --by`."
 
 
@@ -75,7 +76,9 @@ def _gaps(requirement: Item) -> Iterator[Line]:
         yield from filter(None, [lapsed(requirement)])
     if held := [child for child in requirement.children if child.verdict != "verified"]:
         first, count = held[0], len(requirement.children)
-        reason = f"Its child {quoted(first.id)} is {first.verdict}."
+        reason = (
+            f"Its child {quoted(first.id)} is {first.verdict}{', as proof has lapsed' if first.has_lapsed else ''}."
+        )
         if len(held) > 1:
             reason += f" {len(held):,} of its {count:,} children are not verified."
         yield Line(first.verdict, reason, f"Verify {quoted(first.id)}. Its page says what it lacks.")
@@ -122,8 +125,19 @@ def _what_passed(requirement: Item) -> str:
     if count:
         sentences.append("Its one child is verified." if count == 1 else f"All {count:,} of its children are verified.")
     if gates:
-        sentences.append(f"Every check that is linked to it passed {when_run(gates)}.")
+        sentences.append(f"Every check that is linked to it passed{_when(gates)}.")
+    standings = [each for gate in gates for each in gate.targets.standings]
+    if skipped := {each.environment for each in standings if each.verdict != "verified" and not each.has_lapse}:
+        sentences.append(f"Some did not run on {listed(sorted(skipped))}.")
     return " ".join(sentences)
+
+
+def _when(gates: tuple[Link, ...]) -> str:
+    """Say when some checks ran, unless they are all rows. One of those may have stood in its file for years."""
+    origins = [origin for gate in gates for origin in gate.targets.origins]
+    if all(origin.check == "row" and not origin.run.is_earlier for origin in origins):
+        return ""
+    return f" {when_run(gates)}"
 
 
 def _basis(requirement: Item, of_full_proof: Basis) -> Basis:
@@ -145,7 +159,7 @@ def _unproven(requirement: Item) -> Line:
     if gates:
         return Line("partial", "Its tests passed, but are tagged as only partial proof.", next_step, gates=gates)
     if sign_off := sign_off_of(requirement):
-        reason = "It was signed off. Its `verification` asks for more, so that is only a note."
+        reason = f"It was signed off, but that is only a note unless its `verification` is {_BY_A_PERSON}."
         return Line("partial", reason, next_step, evidence=(sign_off,))
     if notes := tuple(entry for entry in evidence if entry.outcome == "partial"):
         reason = why_lowered(notes) or "its evidence is a written note, which is not a passing run"
@@ -155,4 +169,6 @@ def _unproven(requirement: Item) -> Line:
         return Line("unverified", f"Nothing is linked to it, and {reason}.", next_step, evidence=evidence)
     if takes_a_sign_off(requirement):
         return Line("unverified", "It has not been signed off.", next_step)
-    return Line("unverified", "No test, result or child is linked to it.", next_step)
+    if requirement.links_of("verified-by"):
+        return Line("unverified", "Every check that is linked to it is excluded.", next_step)
+    return Line("unverified", "No test, result or child that counts is linked to it.", next_step)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from proofsite.kinds.claims.view import ClaimView
 from proofsite.kinds.view import Pairs, View
+from proofsite.model.facts import Fields
 from proofsite.model.report import JudgedItem
 from proofsite.model.wording import joined
 
@@ -27,6 +28,16 @@ class RequirementsView(ClaimView):
             return line
         run, record, word = figures.bases.values()
         return f"{line}; {run} by this run, {record} on records, {word} on their word"
+
+    def own_details(self, item: JudgedItem) -> Fields:
+        """Return how a requirement is to be checked."""
+        return {"verification": item.shown("verification")}
+
+    def reason_of(self, item: JudgedItem) -> str:
+        """Return a requirement's reason, unless that is about results which the report lacks."""
+        if self.is_provisional(item) and item.verdict == "unverified":
+            return "This page has no results of a run, and knows of no tagged test. The built site has them."
+        return item.reason
 
     def search_text(self, item: JudgedItem) -> Iterator[str]:
         """Yield a requirement's text, fields and evidence."""
