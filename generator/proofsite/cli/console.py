@@ -7,8 +7,8 @@ from functools import partial
 
 import click
 
+from proofsite.files.workers import Progress
 from proofsite.model.wording import log_line
-from proofsite.pages.workers import Progress
 
 # Fewer pages than this are done before anyone would look for a bar.
 _PAGES_WORTH_A_BAR = 2000

@@ -42,7 +42,7 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     """Run the command on the command line, and exit."""
     # A report is a great many small objects that all live to the end, so collecting often only costs time.
-    gc.set_threshold(1_000_000)
+    gc.set_threshold(3_000_000)
     code = run(sys.argv[1:])
     gc.freeze()
     sys.exit(code)

@@ -13,6 +13,7 @@ from proofsite.docs_sync.documents import is_generated_file
 from proofsite.docs_sync.regions import refreshed, refreshes
 from proofsite.files.safe_writes import TEMPORARY, replace_file
 from proofsite.files.text import decode
+from proofsite.files.workers import Progress, for_each, no_progress
 from proofsite.model import addresses
 from proofsite.model.documents import Document
 from proofsite.model.drift import Drift
@@ -22,7 +23,6 @@ from proofsite.pages.catalog import pages_of
 from proofsite.pages.page import Page, render
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.widgets import Widgets
-from proofsite.pages.workers import Progress, for_each, no_progress
 
 
 @dataclass

@@ -1,7 +1,8 @@
 """One run of one test, as any format of test results gives it, and the fact that it becomes."""
 
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -13,10 +14,9 @@ from proofsite.kinds.tests.words import OF_SUITE, WORDS, Doubt, Outcome
 from proofsite.model.facts import DOUBTFUL, FLAKY, LEFT_OUT, NO_FIELDS, Item, Result
 from proofsite.model.problems import Place
 from proofsite.model.runs import Run
-from proofsite.model.wording import joined
 
 
-class Case(Struct, kw_only=True):
+class Case(Struct, gc=False):
     """What a runner wrote about one case. A format fills it in as it reads."""
 
     place: Place
@@ -56,7 +56,7 @@ class Case(Struct, kw_only=True):
 def as_item(case: Case, run: Run, reader: SourceReader) -> Item:
     """Return a case as an item with one result. The tests kind then joins the runs of each test, and names it."""
     root, options = reader.project.root, reader.options.of_kind(TestsOptions)
-    suites = tuple(without_root(suite, root) for suite in case.suites)
+    suites = _shown_suites(case.suites, root)
     known = {
         "suite": suites[-1] if suites else "",
         "classname": without_root(case.classname, root),
@@ -67,7 +67,7 @@ def as_item(case: Case, run: Run, reader: SourceReader) -> Item:
     if options.tag_pattern:
         case.tags += tuple(tags_in_names(options.tag_pattern, (*case.suites, case.classname, case.name)))
     for sort, text in case.tags:
-        known[sort] = joined("\n", known.get(sort, ""), text)
+        known[sort] = f"{known[sort]}\n{text}" if sort in known else text
     result = Result(
         check="test",
         word=case.outcome,
@@ -83,6 +83,11 @@ def as_item(case: Case, run: Run, reader: SourceReader) -> Item:
     name = known["name"] or no_name
     fields = {options.environment: case.environment} if case.environment else NO_FIELDS
     return Item(source=run.source, id=name, outline=suites, place=case.place, fields=fields, results=(result,))
+
+
+@lru_cache(maxsize=256)
+def _shown_suites(suites: tuple[str, ...], root: Path) -> tuple[str, ...]:
+    return tuple(without_root(suite, root) for suite in suites)
 
 
 @cache  # A set is larger than the result that has it, so results share them.

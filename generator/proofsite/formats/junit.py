@@ -1,12 +1,16 @@
 """JUnit XML. Captured output is never kept, and of the properties only tags and the environment are."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 from xml.sax import ContentHandler
 from xml.sax.handler import LexicalHandler
 from xml.sax.xmlreader import AttributesImpl, Locator
 
 from proofsite.files import limits
 from proofsite.files.data_file import DataFile
+from proofsite.files.workers import each_file
 from proofsite.files.xml_text import parse_xml
 from proofsite.formats.cases import Case, as_item
 from proofsite.formats.format import Format, Sample, file_by_file
@@ -14,9 +18,9 @@ from proofsite.formats.junit_cases import CaseElement, Message
 from proofsite.formats.junit_properties import LEFT_OUT_PROPERTY, Properties, Property, left_out_attributes
 from proofsite.formats.junit_totals import Suite, Totals
 from proofsite.formats.runner_text import day_of, duration, uncoloured
-from proofsite.kinds.reader import SourceReader
+from proofsite.kinds.reader import Contents, SourceReader
 from proofsite.model.facts import Item
-from proofsite.model.problems import Place, Problems, refusal
+from proofsite.model.problems import InputError, Place, Problems, refusal
 from proofsite.model.runs import Break
 
 _SUITE_TAGS = ("testsuites", "testsuite")
@@ -28,14 +32,41 @@ def _recognises(sample: Sample) -> bool:
     return sample.file.syntax == "xml"
 
 
-def _read(reader: SourceReader, file: DataFile) -> list[Item]:
-    handler = _Handler(file.name, reader.options.environment)
+class _Parsed(NamedTuple):
+    cases: list[Case]
+    breaks: list[Break]
+
+
+def _read(reader: SourceReader, files: Sequence[DataFile]) -> Contents:
+    def parse(position: int) -> _Parsed | InputError:
+        try:
+            return _parse(files[position], reader.options.environment)
+        except InputError as error:
+            return error
+
+    def items_of(reader: SourceReader, file: DataFile) -> list[Item]:
+        parsed = next(answers)
+        if isinstance(parsed, InputError):
+            raise parsed
+        reader.note_breaks(file, parsed.breaks)
+        run = reader.run_of(file)
+        return [as_item(case, run, reader) for case in parsed.cases]
+
+    with each_file([file.path for file in files], parse) as answers:
+        return file_by_file(items_of)(reader, files)
+
+
+def _parse(file: DataFile, environment_field: str) -> _Parsed:
+    handler = _Handler(file.name, environment_field)
     parse_xml(file, handler)
     handler.problems.raise_any()
     cases, breaks = handler.totals.finished()
-    reader.note_breaks(file, breaks)
-    run = reader.run_of(file)
-    return [as_item(case, run, reader) for case in (*cases, *handler.left_out)]
+    return _Parsed(cases + handler.left_out, breaks)
+
+
+@lru_cache(maxsize=256)
+def _tag_of(name: str) -> str:
+    return name.rpartition(":")[2].lower()
 
 
 class _Handler(ContentHandler, LexicalHandler):
@@ -64,7 +95,7 @@ class _Handler(ContentHandler, LexicalHandler):
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
         """Open a suite or a case, or take what a child says about one."""
-        tag = name.rpartition(":")[2].lower()
+        tag = _tag_of(name)
         parent = self._tags[-1] if self._tags else ""
         if not parent and tag not in _SUITE_TAGS:
             raise refusal(self._place(), f"its root is <{name}>, so it is not JUnit XML", "export JUnit XML or CTRF")
@@ -72,7 +103,10 @@ class _Handler(ContentHandler, LexicalHandler):
         if len(self._tags) > limits.MAX_DEPTH:
             raise limits.too_deep(self._place())
         self._finish_message()
-        values = {key.lower(): value for key, value in attrs.items()}
+        if tag != "properties":
+            self._take_element(tag, parent, {key.lower(): value for key, value in attrs.items()})
+
+    def _take_element(self, tag: str, parent: str, values: dict[str, str]) -> None:
         if tag in _SUITE_TAGS:
             self._open_suite(tag, values)
         elif tag == "testcase":
@@ -177,4 +211,4 @@ class _Handler(ContentHandler, LexicalHandler):
             raise limits.too_many(self._file)
 
 
-FORMAT = Format(kind="tests", recognises=_recognises, read=file_by_file(_read))
+FORMAT = Format(kind="tests", recognises=_recognises, read=_read)

@@ -64,24 +64,26 @@ class Properties:
         self._meanings = dict(_SORTS_OF_TAG)
         if environment_field:
             self._meanings[name_key(environment_field)] = _ENVIRONMENT
-        self._meaning_of = lru_cache(maxsize=256)(lambda name: self._meanings.get(name_key(name)))
+        # Nearly all the cases of a file have the same attributes.
+        self._meanings_among = lru_cache(maxsize=256)(self._read_among)
         self._open: list[_Element] = []
 
     def open(self, attributes: Mapping[str, str], case: Case | None = None) -> None:
         """Start a suite, or a case."""
         element = _Element(cases=[case] if case else [])
-        for name, value in attributes.items():
-            if meaning := self._meaning_of(name):
-                element.take(meaning, value)
+        for name, meaning in self._meanings_among(tuple(attributes)):
+            element.take(meaning, attributes[name])
         self._open.append(element)
 
     def take(self, attributes: Mapping[str, str]) -> Property | None:
         """Take a property of the innermost suite or case. Return it if it needs its element's text."""
-        meaning = self._meaning_of(attributes.get("name", ""))
+        meaning = self._meanings.get(name_key(attributes.get("name", "")))
         if meaning is None:
             return None
-        self._open[-1].take(meaning, attributes.get("value", ""))
-        return Property(self._open[-1], meaning)
+        if not attributes.get("value"):
+            return Property(self._open[-1], meaning)
+        self._open[-1].take(meaning, attributes["value"])
+        return None
 
     def close(self) -> None:
         """End the innermost suite or case."""
@@ -92,6 +94,9 @@ class Properties:
                 case.environment = case.environment or element.environment
         if self._open:
             self._open[-1].cases += element.cases
+
+    def _read_among(self, names: tuple[str, ...]) -> list[tuple[str, str]]:
+        return [(name, self._meanings[name_key(name)]) for name in names if name_key(name) in self._meanings]
 
 
 def left_out_attributes(value: str, place: Place) -> dict[str, str]:

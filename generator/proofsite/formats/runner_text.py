@@ -57,6 +57,7 @@ def with_last_line(message: str, text: str) -> str:
     return message
 
 
+@lru_cache(maxsize=4096)
 def duration(text: str, unit: float = 1) -> float | None:
     """Return seconds, from `1.5`, `1,5`, `1,200.058` or `1.5s`. An odd time is dropped: it never decides a verdict."""
     has_decimal_comma = text.rfind(",") > text.rfind(".")

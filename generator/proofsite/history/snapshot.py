@@ -120,7 +120,7 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool, former_ids: _Forme
         published = _with_claim(published, item, kind.claim_of(item))
     if item.children:
         published = _with_children(published, item.children, former_ids)
-    if links := item.links_of("verified-by"):
+    if item.links and (links := item.links_of("verified-by")):
         return _with_links(published, links)
     return published
 
@@ -168,7 +168,7 @@ def _record(record: Recorded) -> PublishedRecord:
 
 def _gates(report: Report) -> dict[str, str]:
     """Return the tests that each link has in the results of a run."""
-    links = {link.key: link for item in report.items for link in item.links_of("verified-by")}
+    links = {link.key: link for item in report.claims.values() for link in item.links_of("verified-by")}
     gates = {}
     for key, link in links.items():
         if tests := {digest(name_of_test(group, name)) for _, group, name in link.targets.items}:

@@ -49,7 +49,7 @@ def _standings_of(claim: Item, environments: Sequence[str]) -> tuple[Standing, .
         if not is_proven:
             absent = names.difference(each.environment for each in own)
             standings += [standing(name, "unverified", is_missing=True) for name in absent]
-    return joined_standings(standings)
+    return joined_standings(frozenset(standings))
 
 
 def _with_children(claim: Item, ruling: Ruling) -> Ruling:

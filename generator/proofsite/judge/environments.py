@@ -1,16 +1,16 @@
 """The environments of a source of results: that each one has reported, and how an item stands in each."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from proofsite.judge.doubts import Doubt, held
 from proofsite.judge.repeats import Row
-from proofsite.model.environments import Standing, lacking, standing
+from proofsite.model.environments import Standing, lacking
 from proofsite.model.facts import LEFT_OUT, Result, SourceFacts
-from proofsite.model.grouping import grouped
 from proofsite.model.runs import Break
-from proofsite.model.verdicts import RANK
+from proofsite.model.verdicts import RANK, Verdict
 from proofsite.model.wording import listed
 
 
@@ -21,6 +21,8 @@ def with_required_environments(source: SourceFacts) -> SourceFacts:
     reported: set[str] = set()
     for item in source.items:
         reported.update(result.run.environment for result in item.results if LEFT_OUT not in result.flags)
+        if reported.issuperset(source.environments):
+            return source
     missing = lacking(source.environments, reported)
     if not missing:
         return source
@@ -48,11 +50,14 @@ def with_standings(row: Row, required: Sequence[str]) -> Row:
 
 def _standings_of(results: Sequence[Result]) -> tuple[Standing, ...]:
     """Return how an item stands in each environment that has a name: by its worst result there."""
-    standings = []
-    for environment, own in sorted(grouped(results, lambda result: result.run.environment).items()):
-        verdict = min([result.outcome for result in own], key=RANK.__getitem__)
-        if verdict == "verified" and not all(result.run.is_sound for result in own):
-            verdict = "partial"
-        if environment:
-            standings.append(standing(environment, verdict))
-    return tuple(standings)
+    worst: dict[str, Verdict] = {}
+    for result in results:
+        verdict = "partial" if result.outcome == "verified" and not result.run.is_sound else result.outcome
+        if (name := result.run.environment) and RANK[verdict] <= RANK[worst.get(name, verdict)]:
+            worst[name] = verdict
+    return _shared(tuple(worst.items()))
+
+
+@lru_cache(maxsize=1024)
+def _shared(verdicts: tuple[tuple[str, Verdict], ...]) -> tuple[Standing, ...]:
+    return tuple(Standing(name, verdict) for name, verdict in sorted(verdicts))

@@ -160,8 +160,7 @@ def _in_file_order(items: list[JudgedItem], rows: Sequence[Item]) -> list[Judged
 def _count_statuses(rows: Sequence[Row], source: SourceFacts, kind: Kind) -> dict[str, int]:
     counts: Counter[str] = Counter()
     if kind.counts_results:
-        for row in rows:
-            counts.update(result.word for result in row.item.results)
+        counts.update([result.word for row in rows for result in row.item.results])
     else:
         counts.update(row.item.status for row in rows)
     if source.vocabulary.levels:

@@ -23,7 +23,7 @@ class Row(NamedTuple):
     @classmethod
     def of(cls, item: Item, ruling: Ruling) -> "Row":
         """Return a row, with the status and place that its ruling gives it, if any."""
-        if ruling.status is not None:
+        if ruling.status not in (None, item.status):
             item = replace(item, status=ruling.status)
         if ruling.place is not None:
             item = replace(item, place=ruling.place)

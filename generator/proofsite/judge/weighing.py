@@ -4,7 +4,7 @@ Bad news always counts, unless a later pass has mended it. Of a test's passes on
 only if it has no pass. Each environment is also weighed by itself.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Literal, NamedTuple
@@ -65,21 +65,30 @@ class Scales(NamedTuple):
         """Return what counts, of some tests and of the records of their link."""
         counted = [test for test in tests if test.verdict != "excluded"]
         outcomes: list[Counted] = []
-        by_environment: dict[str, list[Counted]] = {}
+        by_environment: dict[str, list[Counted]] = defaultdict(list)
         for entries in self._entries_of_each_test(counted, records):
-            if len(entries) > 1:
-                entries = [entry for entry in entries if not _is_mended(entry, entries, self.precedes)]
-            overall = _that_count(entries)
-            for environment, own in grouped(entries, lambda entry: entry[0].result.run.environment).items():
-                there = _that_count(own)
-                by_environment.setdefault(environment, []).extend(chain.from_iterable(there))
-                if self.required and any(is_of(environment, name) for name in self.required):
-                    overall = overall + [entry for entry in there if _weight(entry) and entry not in overall]
-            outcomes += chain.from_iterable(overall)
+            if _are_plain_passes(entries):
+                for entry in entries:
+                    by_environment[entry[0].result.run.environment] += entry
+                    outcomes += entry
+            else:
+                outcomes += self._that_count_of_one_test(entries, by_environment)
         standings = tuple(_standing(name, own) for name, own in sorted(by_environment.items()) if name)
         targets = _targets_of(tuple(test.key for test in tests), outcomes)
         is_set_aside = bool(tests) and not outcomes
         return replace(targets, standings=standings, is_set_aside=is_set_aside, holder=_holder(counted, outcomes))
+
+    def _that_count_of_one_test(self, entries: list[_Entry], by_environment: dict[str, list[Counted]]) -> list[Counted]:
+        """Return what counts of one test, and add to each environment what counts there."""
+        if len(entries) > 1:
+            entries = [entry for entry in entries if not _is_mended(entry, entries, self.precedes)]
+        overall = _that_count(entries)
+        for environment, own in grouped(entries, lambda entry: entry[0].result.run.environment).items():
+            there = _that_count(own)
+            by_environment[environment] += chain.from_iterable(there)
+            if any(is_of(environment, name) for name in self.required):
+                overall = overall + [entry for entry in there if _weight(entry) and entry not in overall]
+        return list(chain.from_iterable(overall))
 
     def _entries_of_each_test(self, tests: Sequence[JudgedItem], records: Sequence[Recorded]) -> Iterable[list[_Entry]]:
         entries: dict[str, list[_Entry]] = {}
@@ -91,6 +100,15 @@ class Scales(NamedTuple):
             for key, outcome in _outcomes_in(record):
                 entries.setdefault(key, []).append([outcome])
         return entries.values()
+
+
+def _are_plain_passes(entries: list[_Entry]) -> bool:
+    """Tell whether a test has only sound passes of this run, as most have. There is then nothing to weigh."""
+    for entry in entries:
+        for outcome, result, lapse in entry:
+            if outcome != "passed" or lapse or result.run.is_earlier or not result.run.is_sound:
+                return False
+    return True
 
 
 def _standing(environment: str, outcomes: Sequence[Counted]) -> Standing:
@@ -143,10 +161,10 @@ def _origin_of(result: Result) -> object:
 
 
 def _entries_of(test: JudgedItem, lapses: Sequence[Lapse]) -> Iterable[_Entry]:
-    outcomes = [_counted(result, lapses) for result in test.checks]
-    if len(outcomes) == 1:
-        return [outcomes]
-    return grouped(outcomes, lambda each: (each.result.run.is_earlier, each.result.run.environment)).values()
+    entries: dict[tuple[bool, str], _Entry] = {}
+    for result in test.checks:
+        entries.setdefault((result.run.is_earlier, result.run.environment), []).append(_counted(result, lapses))
+    return entries.values()
 
 
 def _outcomes_in(record: Recorded) -> Iterator[tuple[str, Counted]]:

@@ -20,7 +20,10 @@ def kinds_by_name() -> dict[str, Kind]:
 
 def kind_named(name: str) -> Kind:
     """Return the kind with this name."""
-    return kinds_by_name()[name]
+    for kind in KINDS:
+        if kind.name == name:
+            return kind
+    raise KeyError(name)
 
 
 def layer_label(layer: str) -> str:

@@ -1,10 +1,11 @@
 """How one source is shown. A kind subclasses this for whatever its pages add."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from proofsite.kinds.figures import Figures
 from proofsite.model.claims import BASIS_LABELS
-from proofsite.model.facts import Fields
+from proofsite.model.facts import Fields, Result
 from proofsite.model.report import Group, JudgedItem, Report, Source
 
 # What a template is given.
@@ -99,12 +100,18 @@ class View:
         """Tell whether this run's results, which the report lacks, could change an item's verdict."""
         return False
 
+    def outcome_of(self, result: Result) -> str:
+        """Return what a table of runs calls the outcome of one."""
+        return result.word
+
     def reason_of(self, item: JudgedItem) -> str:
         """Return the reason that an item's page gives."""
         return item.reason
 
     def missing_environments(self, item: JudgedItem) -> list[str]:
         """Return the environments in which an item has no result, of those in which one is expected."""
+        if len(item.standings) == len(self.source.environments):
+            return []
         reported = {each.environment for each in item.standings}
         return [name for name in self.source.environments if name not in reported]
 
@@ -115,7 +122,7 @@ class View:
             return lists[0]
         return list({claim.key: claim for claims in lists for claim in claims}.values())
 
-    @property
+    @cached_property
     def environments(self) -> tuple[str, ...]:
         """The environments that its pages show. That is none while this run's results are missing."""
         return () if self.source.provisional else self.source.environments

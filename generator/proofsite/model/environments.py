@@ -19,7 +19,7 @@ _WITHIN = "/"
 OUTCOME_WORDS: dict[Verdict, str] = {"verified": "passed", "partial": "partly passed", "unverified": "not passed"}
 
 
-class Standing(Struct, frozen=True, gc=False):
+class Standing(Struct, frozen=True, gc=False, cache_hash=True):
     """What an item's results in one environment come to."""
 
     environment: str
@@ -71,7 +71,8 @@ def together(verdicts: Iterable[Verdict]) -> Verdict:
     return min(counted, key=RANK.__getitem__, default="excluded")
 
 
-def joined_standings(standings: Iterable[Standing]) -> tuple[Standing, ...]:
+@lru_cache(maxsize=1024)
+def joined_standings(standings: frozenset[Standing]) -> tuple[Standing, ...]:
     """Return one standing for each environment that some parts of a claim have results in."""
     joined = []
     for environment, own in sorted(grouped(standings, lambda each: each.environment).items()):

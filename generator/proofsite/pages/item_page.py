@@ -40,20 +40,25 @@ def item_page(view: View, group: Group, item: JudgedItem) -> Page:
 def _context(view: View, group: Group, item: JudgedItem, links: Links) -> Variables:
     renderer, source = links.renderer, view.source
     findings = renderer.findings.get(item.key, ())
+    missing = view.missing_environments(item)
+    # A test's table of runs has its environments and its files.
+    has_runs = item.ruling.is_of_runs
     return {
         "view": view,
         "item": item,
         "source": source,
         "crumbs": links.crumbs((source.name, source.page), (group.label, group.page)),
         "provisional": view.is_provisional(item),
+        "reason": view.reason_of(item),
         "renewal": renewal(renderer.report, item),
         "ladder": _ladder(renderer, view, item),
         "fields": _details(view.own_details(item), item.fields),
         "findings": [finding for finding in findings if finding.rule not in _AS_THE_VERDICT or finding.waiver],
-        "files": links.files((item.place.file, *item.other_files), source),
-        "missing_environments": view.missing_environments(item),
-        "resting": view.resting_on(item),
-        "above": renderer.report.parents,
+        "files": "" if has_runs else links.files((item.place.file, *item.other_files), source),
+        "missing_environments": missing,
+        "shows_environments": bool(view.environments and (item.standings or missing)) and not has_runs,
+        "has_runs": has_runs,
+        "resting": view.resting_on(item) if renderer.report.claims else (),
         "most_resting": MOST_RESTING,
         "mentions": renderer.docs_that_mention(item.id),
         "timeline": timeline.recent_steps(renderer, item.key),

@@ -1,5 +1,6 @@
 """Links from one page. Each has a form for GitHub and one for the site, so that one set of templates serves both."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache, partial
@@ -21,6 +22,7 @@ from proofsite.pages.repository import Repository
 
 _MOST_FILES = 12
 
+_NEEDS_QUOTING = re.compile(r"[^A-Za-z0-9_.~/-]")
 _quoted = lru_cache(maxsize=1024)(quote)
 
 
@@ -42,7 +44,7 @@ class Links:
         self._directory_urls = renderer.site.directory_urls if renderer.site else True
         if url is None:
             url = self._address(page)
-        self._folder = addresses.folder_of(url)
+        self._folders = _folders_above(url)
 
     def url(self, page: str) -> Markup:
         """Return the relative address of a page or file below the docs folder."""
@@ -129,7 +131,14 @@ class Links:
         return page
 
     def _url(self, page: str) -> str:
-        return _relative(self._folder, self._docs + self._address(page))
+        target = self._docs + self._address(page)
+        way_up = ""
+        for folder in self._folders:
+            if target.startswith(folder):
+                target = target.removeprefix(folder)
+                break
+            way_up += "../"
+        return way_up + (quote(target) if _NEEDS_QUOTING.search(target) else target) or "./"
 
     def _link(self, label: str, page: str) -> str:
         shown = label if isinstance(label, Markup) else escaping.name(label)
@@ -140,8 +149,8 @@ class Links:
         return shown
 
     def _id_url(self, source: str, word: str, is_code: bool) -> str | None:
-        # Outside a code span, an id such as `login` or `2` is more likely an ordinary word or number.
-        if not is_code and (word.isalpha() or word.replace(".", "").isdigit()):
+        # Outside a code span, an id such as `2` is more likely an ordinary number.
+        if not is_code and word.replace(".", "").isdigit():
             return None
         report = self.renderer.report
         pages = [item.page for item in report.by_id.get(word, ()) if item.source == source]
@@ -168,16 +177,12 @@ def first_of(shown: Sequence[str], total: int) -> Markup:
     return Markup(text)
 
 
-@lru_cache(maxsize=1024)
-def _relative(folder: str, target: str) -> str:
-    """Return the way from a folder to a path. `posixpath.relpath` would take a tenth of a large build."""
-    up = ""
-    while folder and not target.startswith(f"{folder}/"):
-        folder = addresses.folder_of(folder)
-        up += "../"
-    if folder:
-        target = target.removeprefix(f"{folder}/")
-    return up + _quoted(target) or "./"
+def _folders_above(url: str) -> list[str]:
+    """Return each folder that an address is in, innermost first. `posixpath.relpath` would be far slower."""
+    folders = []
+    while url := addresses.folder_of(url):
+        folders.append(f"{url}/")
+    return folders
 
 
 def _linked_code(label: str, url: str | None) -> Markup:

@@ -9,7 +9,7 @@ from proofsite.model import addresses
 from proofsite.model.marker import MARKER
 from proofsite.pages.links import Links
 from proofsite.pages.renderer import Renderer
-from proofsite.pages.widgets import Widgets
+from proofsite.pages.trace_widgets import TraceWidgets
 
 Entry = TypeVar("Entry")
 
@@ -41,7 +41,7 @@ class Part(NamedTuple, Generic[Entry]):
 
 def render(renderer: Renderer, page: Page) -> str:
     """Return a page's Markdown. In git, its title line says that it is generated."""
-    widgets = Widgets(renderer, page.path)
+    widgets = TraceWidgets(renderer, page.path)
     context = {"pen": widgets, "site": widgets.site, "heading": page.title, **page.context(widgets)}
     text = renderer.templates.render(page.template, context)
     if widgets.site:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 IdLinker = Callable[[str, bool], str | None]
 
 _MAYBE_MARKUP = re.compile(r"[`*]|http")
+_MAYBE_AN_ID = re.compile(r"[\d_]|[.:/-]\w")
 _WORD = re.compile(r"\w(?:[\w.:/-]*\w)?")
 
 
@@ -27,7 +28,7 @@ class _Piece(NamedTuple):
 
 def prose(value: str, link_id: IdLinker | None = None) -> Markup:
     """Return prose as Markdown that means the same to every parser, with the ids in it linked."""
-    if not link_id and not _MAYBE_MARKUP.search(value):
+    if not _MAYBE_MARKUP.search(value) and not (link_id and _MAYBE_AN_ID.search(value)):
         return escaping.text(value)
     parts: list[str] = []
     linker = link_id
@@ -92,7 +93,8 @@ def _text_with_links(value: str, link_id: IdLinker | None) -> Iterator[str]:
     position = 0
     if link_id:
         for word in _WORD.finditer(value):
-            if address := link_id(word[0], False):
+            # Outside a code span, an id such as `login` is more likely an ordinary word.
+            if not word[0].isalpha() and (address := link_id(word[0], False)):
                 yield escaping.text(value[position : word.start()])
                 yield f'<a href="{address}">{escaping.text(word[0])}</a>'
                 position = word.end()

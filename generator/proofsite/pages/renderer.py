@@ -1,6 +1,6 @@
 """What pages are rendered from: a report, for the files in git or for the built site, and look-ups into it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -37,6 +37,8 @@ class Renderer:
     project: Project
     report: Report
     site: Site | None = None
+    # Pieces of Markdown that many pages share.
+    pieces: dict[Hashable, str] = field(default_factory=dict, compare=False)
 
     @cached_property
     def templates(self) -> Templates:

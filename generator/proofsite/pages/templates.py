@@ -28,6 +28,8 @@ class Templates:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            # With no limit, the cache is a plain dict, and takes no lock at each `include`.
+            cache_size=-1,
             # The optimiser finds little here, and compiling is much of a small check.
             optimized=False,
         )

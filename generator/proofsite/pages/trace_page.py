@@ -1,6 +1,7 @@
 """The trace page: every claim in one tree, with its verdict, checks and environments."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -11,6 +12,7 @@ from proofsite.kinds.claims.tree import has_no_proof_linked
 from proofsite.kinds.view import Variables
 from proofsite.model import addresses
 from proofsite.model.addresses import natural_order
+from proofsite.model.environments import Standing
 from proofsite.model.facts import Key
 from proofsite.model.report import JudgedItem, Report
 from proofsite.model.verdicts import RANK
@@ -18,6 +20,7 @@ from proofsite.pages import escaping
 from proofsite.pages.links import Links
 from proofsite.pages.page import Page
 from proofsite.pages.renderer import Renderer
+from proofsite.pages.trace_widgets import cells_of
 from proofsite.pages.widgets import Widgets
 
 # The page itself has this many rows, for a reader with no scripts. Its script gets them all.
@@ -87,6 +90,12 @@ def _context(links: Links) -> Variables:
     }
 
 
+@lru_cache(maxsize=1024)
+def _environment_cells(standings: tuple[Standing, ...], environments: tuple[str, ...]) -> str:
+    cells = zip(environments, cells_of(standings, environments, on_site=True), strict=True)
+    return "".join(f'<td data-name="{escaping.attribute(name)}">{cell}</td>' for name, cell in cells)
+
+
 class _Rows:
     """Writes the rows. There may be tens of thousands, which is too many for a template."""
 
@@ -94,7 +103,7 @@ class _Rows:
         self._pen = pen
         self._report = pen.renderer.report
         names = {name for source in self._report.sources if source.has_claims for name in source.environments}
-        self.environments = sorted(names, key=natural_order)
+        self.environments = tuple(sorted(names, key=natural_order))
 
     def html(self, node: Node) -> str:
         """Return one row of the table."""
@@ -105,8 +114,7 @@ class _Rows:
             f"<td>{pen.mark(claim.verdict)}{self._basis(claim)}</td>",
             f"<td>{self._checks(node)}</td>",
         ]
-        for name in self.environments:
-            cells.append(f'<td data-name="{escaping.attribute(name)}">{pen.environment_cell(claim, name)}</td>')
+        cells.append(_environment_cells(claim.standings, self.environments))
         return f'<tr style="--level:{min(node.level, _DEEPEST_INDENT)}">{"".join(cells)}</tr>'
 
     def _basis(self, claim: JudgedItem) -> str:

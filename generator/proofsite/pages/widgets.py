@@ -6,7 +6,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from proofsite.model.claims import BASIS_LABELS, Basis
-from proofsite.model.environments import OUTCOME_WORDS, Standing, outcome_word, together
+from proofsite.model.environments import OUTCOME_WORDS
 from proofsite.model.published import Mark, PublishedItem
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import Layer, Tally, Verdict
@@ -28,7 +28,7 @@ _BAR_CELLS = 20
 
 
 class Widgets(Links):
-    """Makes the inline pieces of one page. Templates know it as `pen`.
+    """Makes the inline pieces of one page. Templates know it as `pen`, with all that `TraceWidgets` adds.
 
     Where a method takes `filters`, they are those of the explorer that give the items which the figure counts.
     """
@@ -38,47 +38,11 @@ class Widgets(Links):
 
     def mark(self, verdict: Verdict, label: str = "") -> Markup:
         """Return a verdict's symbol, with its name or another label."""
-        return _mark(verdict, label, self.site)
+        return mark_for(verdict, label, self.site)
 
     def symbol(self, verdict: Verdict) -> Markup:
         """Return a verdict's symbol alone. On the site, it has the verdict for a label."""
-        return _symbol(verdict, verdict, "ps-mark", self.site)
-
-    def indent(self, level: int) -> Markup:
-        """Return what nests an entry of a list."""
-        return Markup("    " * level)
-
-    def status_beside(self, item: JudgedItem) -> Markup:
-        """Return an item's own word in brackets, to follow its mark. A test's would only repeat that."""
-        if not item.status or item.ruling.is_of_runs:
-            return Markup()
-        return Markup(f" ({escaping.text(item.status)})")
-
-    def outcome(self, verdict: Verdict) -> Markup:
-        """Return the mark for how the checks of one environment went."""
-        return self.mark(verdict, outcome_word(verdict))
-
-    def where(self, item: JudgedItem) -> Markup:
-        """Return how an item went in each environment, to follow a link to it."""
-        return _where(item.standings, self.site)
-
-    def environment_cell(self, item: JudgedItem, environment: str) -> Markup:
-        """Return how an item went in one environment, for a matrix."""
-        for each in item.standings:
-            if each.environment == environment:
-                return _symbol(each.verdict, outcome_word(each.verdict), "ps-cell", self.site)
-        return self._no_result()
-
-    def tally_cell(self, tally: Tally, **filters: str) -> Markup:
-        """Return how some items went in one environment, for a matrix."""
-        if not tally.counted:
-            return self._no_result()
-        verdict = together(verdict for verdict, _ in tally.parts)
-        text = f"{SYMBOLS[verdict]} {self.fraction(tally, **filters)}"
-        return Markup(f'<span class="ps-cell ps-{verdict}">{text}</span>' if self.site else text)
-
-    def _no_result(self) -> Markup:
-        return Markup('<span class="ps-none" role="img" title="no result">·</span>' if self.site else "·")
+        return symbol_for(verdict, verdict, "ps-mark", self.site)
 
     def standing_of_proof(self, item: JudgedItem) -> str:
         """Return what follows a claim's mark: its basis, or that its proof has lapsed."""
@@ -104,7 +68,7 @@ class Widgets(Links):
 
     def cell(self, layer: Layer) -> Markup:
         """Return a layer's result in a matrix."""
-        return _symbol(layer.verdict, layer.word or "no result", "ps-cell", self.site)
+        return symbol_for(layer.verdict, layer.word or "no result", "ps-cell", self.site)
 
     def count(self, label: int | str, **filters: str) -> Markup:
         """Return a figure that, on the site, opens the explorer on the items that it counts."""
@@ -160,7 +124,8 @@ class Widgets(Links):
 
 
 @lru_cache(maxsize=64)
-def _mark(verdict: Verdict, label: str, on_site: bool) -> Markup:
+def mark_for(verdict: Verdict, label: str, on_site: bool) -> Markup:
+    """Return a verdict's symbol, with its name or another label."""
     text = f"{SYMBOLS[verdict]} {escaping.text(label or verdict)}"
     if on_site:
         return Markup(f'<span class="ps-mark ps-{verdict}">{text}</span>')
@@ -168,7 +133,8 @@ def _mark(verdict: Verdict, label: str, on_site: bool) -> Markup:
 
 
 @lru_cache(maxsize=256)
-def _symbol(verdict: Verdict, label: str, style: str, on_site: bool) -> Markup:
+def symbol_for(verdict: Verdict, label: str, style: str, on_site: bool) -> Markup:
+    """Return a verdict's symbol. On the site it has a style, and a label for whoever cannot see it."""
     if not on_site:
         return Markup(SYMBOLS[verdict])
     title = escaping.attribute(label)
@@ -176,16 +142,8 @@ def _symbol(verdict: Verdict, label: str, style: str, on_site: bool) -> Markup:
 
 
 @lru_cache(maxsize=256)
-def _where(standings: tuple[Standing, ...], on_site: bool) -> Markup:
-    if not standings:
-        return Markup()
-    marks = [_mark(each.verdict, each.environment, on_site) for each in standings]
-    return Markup(f" ({', '.join(marks)})")
-
-
-@lru_cache(maxsize=256)
 def _standing(verdict: Verdict, status: str) -> Markup:
-    mark = _mark(verdict, "", on_site=True)
+    mark = mark_for(verdict, "", on_site=True)
     if status in ("", verdict):
         return mark
     return Markup(f"{mark} ({escaping.text(status)})")

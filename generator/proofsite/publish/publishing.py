@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from proofsite.config.project import Project
 from proofsite.files.safe_writes import exclusively, scratch_path
+from proofsite.files.workers import Progress
 from proofsite.history.recording import this_run, with_late
 from proofsite.model.problems import InputError, Place, Problem, Problems, refusal
 from proofsite.model.published import History, Published, PublishedRun
 from proofsite.pages.repository import repository_of
-from proofsite.pages.workers import Progress
 from proofsite.pipeline import open_project
 from proofsite.publish.late import checked_out, has_only_optional_results, storable, with_late_run
 from proofsite.publish.pages_branch import Head, PagesBranch

@@ -1,7 +1,8 @@
 """The report's part of a site: which pages it has, and the writing of all that bypasses MkDocs."""
 
+import operator
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from proofsite.config.project import Project
 from proofsite.docs_sync.regions import refreshes
 from proofsite.files.safe_writes import write_file
+from proofsite.files.workers import Progress, for_each, no_progress
 from proofsite.history.recording import this_run
 from proofsite.model import addresses
 from proofsite.model.problems import Problems
@@ -27,7 +29,6 @@ from proofsite.pages.renderer import Renderer, Site
 from proofsite.pages.repository import repository_of
 from proofsite.pages.trace_page import trace_rows
 from proofsite.pages.widgets import Widgets
-from proofsite.pages.workers import Progress, for_each, no_progress
 from proofsite.pipeline import full_report, read_inputs
 from proofsite.site.frame import Frame
 from proofsite.site.status import write_status
@@ -85,12 +86,17 @@ class Content:
         """Write the fast pages, those at old addresses, and the data files, into a site that MkDocs has built."""
         others = set(filter(addresses.is_inside_site, doc_pages)) | self._pages_with_no_record()
         old = [page for page in self.old_pages if self._is_free(folder, page, others)]
-        for_each(fast_pages + old, partial(self._write_page, folder, frame), self._request.progress)
+        jobs = [partial(self._write_page, folder, frame, page) for page in fast_pages + old]
+        # The indexes are large, so workers make them too: past the first batch, and early enough to end in time.
+        jobs[len(jobs) // 4 : len(jobs) // 4] = [
+            partial(self._write_data, folder, *each) for each in self._data().items()
+        ]
+        for_each(jobs, operator.call, self._request.progress)
         history = self.site.history
         if history.both_url_styles and not self._request.offline:
             self._write_other_style(folder, others.union(self.pages, [page.path for page in old]))
-        for name, content in self._scripts_and_styles():
-            write_file(f"{folder}/{addresses.OWN}/{name}", content)
+        for asset in resources.files("proofsite_templates").joinpath("assets").iterdir():
+            write_file(f"{folder}/{addresses.OWN}/{asset.name}", asset.read_bytes())
         history = replace(history, pages=tuple(sorted(others.union(history.pages))))
         write_status(Path(folder), self._published, history, self.site.repository)
 
@@ -138,10 +144,14 @@ class Content:
             html = frame.around(self.body(page), page.title, self.url(page.path))
         write_file(self._file(folder, page), html.encode())
 
-    def _scripts_and_styles(self) -> Iterator[tuple[str, bytes]]:
-        for asset in resources.files("proofsite_templates").joinpath("assets").iterdir():
-            yield asset.name, asset.read_bytes()
-        yield "items.js", search_index.script("items", search_index.items_index(self.renderer))
-        yield "words.js", search_index.script("words", search_index.words_index(self.renderer))
-        yield "trace-rows.js", search_index.script("trace-rows", trace_rows(self.renderer))
-        yield "docs.js", search_index.script("docs", self.doc_sections)
+    def _data(self) -> dict[str, Callable[[], object]]:
+        """Return what makes each set of data that the site's scripts load."""
+        return {
+            "items": partial(search_index.items_index, self.renderer),
+            "words": partial(search_index.words_index, self.renderer),
+            "trace-rows": partial(trace_rows, self.renderer),
+            "docs": lambda: self.doc_sections,
+        }
+
+    def _write_data(self, folder: str, name: str, make: Callable[[], object]) -> None:
+        write_file(f"{folder}/{addresses.OWN}/{name}.js", search_index.script(name, make()))

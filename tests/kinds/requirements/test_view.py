@@ -6,7 +6,9 @@ from support.trace import BENCH, PLATFORMS, req, tagged
 
 def section(traced, url, title):
     heading = traced.page(url).find("h2", string=title)
-    return [" ".join(entry.get_text(" ").split()) for entry in heading.find_next(["ul", "table"]).select("li, tbody tr")]
+    return [
+        " ".join(entry.get_text(" ").split()) for entry in heading.find_next(["ul", "table"]).select("li, tbody tr")
+    ]
 
 
 def test_pages_say_requirement_and_show_the_way_up_the_tree_below_and_each_environment(traced):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from proofsite.kinds.claims.chain import chain_of, origin_of
+from proofsite.kinds.claims.chain import Step, chain_of, origin_of
 from proofsite.kinds.claims.gates import gate_counts, gate_hint, gate_label, gates_of, named_gates
 from proofsite.kinds.claims.tree import branches_below, has_no_proof_linked, paths_up
 from proofsite.kinds.claims.typed_proof import evidence_of
@@ -37,13 +37,16 @@ class ClaimView(View):
         """Return none: a claim has a standing in each environment that it needs."""
         return []
 
+    def chain_of(self, item: JudgedItem) -> list[Step]:
+        """Return the chain of proof that a claim's page shows."""
+        return chain_of(item)
+
     def item_context(self, item: JudgedItem) -> Variables:
         """Add a claim's checks, and where it stands among its parents and children."""
         return {
-            "chain": chain_of(item),
+            "chain": self.chain_of(item),
             "covers": item.shown("covers").splitlines(),
             "gates": item.links_of("verified-by"),
-            "tests": self.report.by_key,
             "most_cases": MOST_CASES,
             "paths": paths_up(self.report, item),
             "branches": branches_below(self.report, item),
@@ -53,8 +56,7 @@ class ClaimView(View):
         """Return what a claim's page adds to one of its tests, where this run's result is not the whole story."""
         if test.results and all(result.run.is_earlier for result in test.results):
             return ", in its last run"
-        key = digest(test.check_name)
-        if test.verdict == "unverified" and any(key in record.passed for record in claim.records):
+        if test.verdict == "unverified" and any(digest(test.check_name) in each.passed for each in claim.records):
             return ", with a pass on record"
         return ""
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from proofsite.kinds.claims.chain import Step
+from proofsite.kinds.claims.gates import gates_of
 from proofsite.kinds.claims.view import ClaimView
 from proofsite.kinds.view import Pairs, View
 from proofsite.model.facts import Fields
@@ -28,6 +30,12 @@ class RequirementsView(ClaimView):
             return line
         run, record, word = figures.bases.values()
         return f"{line}; {run} by this run, {record} on records, {word} on their word"
+
+    def chain_of(self, item: JudgedItem) -> list[Step]:
+        """Return a requirement's chain of proof, unless that has nothing to add to the list of its checks."""
+        origins = [origin for gate in gates_of(item) for origin in gate.targets.origins]
+        has_more_to_say = any(each.day or each.run.commit or each.run.is_earlier for each in origins)
+        return super().chain_of(item) if has_more_to_say or item.records or item.results else []
 
     def own_details(self, item: JudgedItem) -> Fields:
         """Return how a requirement is to be checked."""

@@ -21,5 +21,4 @@ KIND = Kind(
     lies_in=cases.lies_in,
     rules=rules.RULES,
     view=view.TestsView,
-    templates=__name__,
 )

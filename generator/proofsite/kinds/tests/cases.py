@@ -1,7 +1,7 @@
 """What the facts about a test come to. Each result has the suite, class, name and file that its runner gave."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from proofsite.kinds.tests.spelling import is_source_file
 from proofsite.kinds.tests.words import DOUBTS, OF_SUITE, WORST_FIRST, Doubt
@@ -22,8 +22,10 @@ _UNITTEST_FIXTURE = re.compile(r"(?:setUp|tearDown)(?:Class|Module) \((.+)\)")
 _UNITTEST_LOADER = "unittest.loader."
 
 
-def worst_of(results: Iterable[Result]) -> Result:
+def worst_of(results: Sequence[Result]) -> Result:
     """Return the first of the worst runs of a test."""
+    if len(results) == 1:
+        return results[0]
     return min(results, key=_badness)
 
 
@@ -92,21 +94,23 @@ def tags_of(test: Item) -> Iterator[tags.Tag]:
     if len(current) == len(test.results) or all(result.outcome != "verified" for result in current):
         yield from _tags_in(test.results)
         return
-    now = list(_tags_in(current))
+    now = _tags_in(current)
     yield from now
     yield from (tag._replace(is_current=False) for tag in _tags_in(test.results) if tag not in now)
 
 
-def _tags_in(results: Iterable[Result]) -> Iterator[tags.Tag]:
-    texts = {}
+def _tags_in(results: Iterable[Result]) -> list[tags.Tag]:
+    found: dict[tags.Tag, None] = {}
+    last_known = None
     for result in results:
         known = result.originals.known if result.originals else result.known
-        for sort in tags.SORTS:
-            if sort in known:
-                texts[sort, known[sort]] = result.is_hidden(sort)
-    for (sort, text), is_hidden in texts.items():
-        for name in tags.names_in(text):
-            yield tags.Tag(name, sort, is_hidden=is_hidden)
+        # The runs of a test mostly say the very same.
+        if known != last_known:
+            for sort in known.keys() & tags.SORTS:
+                is_hidden = result.known.get(sort) != known[sort]
+                found |= dict.fromkeys(tags.Tag(name, sort, True, is_hidden) for name in tags.names_in(known[sort]))
+        last_known = known
+    return sorted(found)
 
 
 def lies_in(test: Item, whole: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.tests import spelling
 from proofsite.kinds.tests.cases import file_of, worst_of
 from proofsite.model.digests import digest
-from proofsite.model.facts import DEFAULT_GROUP, Item, Result, SourceFacts
+from proofsite.model.facts import DEFAULT_GROUP, Item, SourceFacts
 from proofsite.model.grouping import grouped
 from proofsite.model.wording import joined
 
@@ -66,7 +67,7 @@ def joined_runs(rows: Sequence[Item]) -> Item:
 
 
 def _identity_of(case: Item) -> _Identity:
-    suites = tuple(_TIMESTAMP.sub("", suite) for suite in case.outline)
+    suites = _without_timestamps(case.outline)
     result = case.results[0]
     classname = result.private("classname")
     if not classname and not any(suites):
@@ -74,9 +75,14 @@ def _identity_of(case: Item) -> _Identity:
     return _Identity(suites, classname, case.id)
 
 
+@lru_cache(maxsize=256)
+def _without_timestamps(suites: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(_TIMESTAMP.sub("", suite) for suite in suites)
+
+
 def _by_file(cases: list[Item]) -> dict[str, list[Item]]:
     """Part cases of one name by the file of their test, if they surely have several."""
-    if len(cases) > 1:
+    if len(cases) > 1 and cases[0].results[0].private("file"):
         by_file = grouped(cases, lambda case: file_of(case.results[0]).replace("\\", "/").removeprefix("./"))
         # A path in another checkout may be the same file.
         if len(by_file) > 1 and all(file and not spelling.of_path(file).is_absolute for file in by_file):
@@ -117,9 +123,7 @@ def _full_name(identity: _Identity, group: str, taken: set[tuple[str, str]]) -> 
 
 
 def _joined(cases: list[Item], identity: _Identity, name: _Name) -> Item:
-    results: list[Result] = []
-    for case in cases:
-        results += case.results
+    results = [case.results[0] for case in cases]
     worst = worst_of(results)
     suite = identity.suites[-1] if identity.suites else ""
     return Item(

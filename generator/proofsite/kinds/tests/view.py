@@ -15,11 +15,10 @@ class TestsView(View):
     noun = "test"
     group_noun = "suite"
     rows_noun = "Cases"
-    proof_part = "tests/proof.md"
 
     def own_details(self, item: JudgedItem) -> Fields:
-        """Return a test's suite, class and file."""
-        return own_values(item)
+        """Return a test's suite, class and file, where they say more than its group and its runner's name do."""
+        return {name: value for name, value in own_values(item).items() if value not in (item.group, "pytest")}
 
     def facets(self, item: JudgedItem, group: Group) -> Pairs:
         """Yield whether no claim rests on a test, in a project that has claims."""
@@ -45,10 +44,6 @@ class TestsView(View):
             return result.word
         return f"{result.word} ({', '.join(remarks)})"
 
-    def origin_of(self, result: Result) -> str:
-        """Return when and where a test ran, as far as that is known."""
-        return joined(", ", str(result.day or ""), result.run.environment)
-
     def search_text(self, item: JudgedItem) -> Iterator[str]:
         """Yield the message of each run."""
         for result in item.results:
@@ -57,5 +52,7 @@ class TestsView(View):
     def terminal_rows(self, item: JudgedItem) -> Pairs:
         """Yield the outcome, file and message of each run."""
         for result in item.results:
-            origin = joined(", ", result.place.file, self.origin_of(result), result.run.commit[:12])
+            origin = joined(
+                ", ", result.place.file, str(result.day or ""), result.run.environment, result.run.commit[:12]
+            )
             yield "Run", joined(": ", f"{self.outcome_of(result)} in {origin}", result.shown("message"))

@@ -1,5 +1,6 @@
-"""Doing the same job for many pages, on several cores where that is safe."""
+"""Doing the same job for many pages or for some large files, on several cores where that is safe."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -9,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from contextlib import AbstractContextManager, contextmanager
 from itertools import chain
+from pathlib import Path
 from typing import Any, TypeVar
 
 Job = TypeVar("Job")
@@ -19,6 +21,8 @@ Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]
 _JOBS_PER_WORKER = 500
 _MOST_WORKERS = 4
 _BATCH = 100
+# With less to read, starting workers and taking their answers costs more than it saves.
+_BYTES_WORTH_WORKERS = 2_000_000
 
 # In a worker: does the batch with some number. It comes with the fork, so the report is never pickled.
 _do_batch_here: Callable[[int], list[Any]]
@@ -40,36 +44,50 @@ def for_each(
         return [answer for answer in map(work, batches[number]) if answer is not None]
 
     answers: list[Answer] = []
-    with progress(len(jobs)) as advance, _doing(do_batch, len(batches), _worker_count(len(jobs))) as done:
+    workers = min(_cores(), _MOST_WORKERS, len(jobs) // _JOBS_PER_WORKER)
+    # The first batch compiles the templates and fills the look-ups once, before the workers would each do so.
+    with progress(len(jobs)) as advance, _doing(do_batch, len(batches), workers, done_first=1) as done:
         for batch, batch_answers in zip(batches, done, strict=True):
             answers += batch_answers
             advance(len(batch))
     return answers
 
 
-def _worker_count(jobs: int) -> int:
+@contextmanager
+def each_file(paths: Sequence[Path], work: Callable[[int], Answer]) -> Iterator[Iterator[Answer]]:
+    """Give the answer for each file in order, as soon as it is there. The work is given a file's position."""
+    sizes = sorted(path.stat().st_size for path in paths if path.is_file())
+    is_worth_it = _cores() > 1 and sum(sizes[:-1]) >= _BYTES_WORTH_WORKERS
+    # More workers than cores keep all of those busy where the files are few.
+    workers = min(len(paths), _MOST_WORKERS) if is_worth_it else 1
+    with _doing(lambda position: [work(position)], len(paths), workers, done_first=0) as done:
+        yield chain.from_iterable(done)
+
+
+def _cores() -> int:
     # Forking is unsafe on macOS and beside other threads, and Windows lacks it.
     if sys.platform != "linux" or threading.active_count() > 1:
         return 1
-    return min(len(os.sched_getaffinity(0)), _MOST_WORKERS, jobs // _JOBS_PER_WORKER)
+    return len(os.sched_getaffinity(0))
 
 
 @contextmanager
-def _doing(do_batch: Callable[[int], list[Answer]], batches: int, workers: int) -> Iterator[Iterator[list[Answer]]]:
-    """Give the answers of each batch in order. No worker outlives the block."""
+def _doing(
+    do_batch: Callable[[int], list[Answer]], batches: int, workers: int, done_first: int
+) -> Iterator[Iterator[list[Answer]]]:
+    """Give the answers of each batch in order. Some are done first, here. No worker outlives the block."""
     if workers <= 1:
         yield map(do_batch, range(batches))
         return
-    # The first batch compiles the templates and fills the look-ups once, before the workers would each do so.
-    first = do_batch(0)
+    first = list(map(do_batch, range(done_first)))
     context = multiprocessing.get_context("fork")
     # Naming the class here imports it here, so that a small job does not pay for that.
     pool = futures.ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(do_batch,))
     try:
         # The workers are forked here, and keep Ctrl-C held for good: it reaches them all, and the parent answers it.
         with _ctrl_c_held():
-            others = pool.map(_do_batch_in_worker, range(1, batches))
-        yield chain([first], others)
+            others = pool.map(_do_batch_in_worker, range(done_first, batches))
+        yield chain(first, others)
     except futures.BrokenExecutor as error:
         raise ChildProcessError("a worker process was killed") from error
     finally:
@@ -90,6 +108,8 @@ def _ctrl_c_held() -> Iterator[None]:
 def _start_worker(do_batch: Callable[[int], list[Any]]) -> None:
     global _do_batch_here
     _do_batch_here = do_batch
+    # A collection would touch, and so copy, all that came with the fork.
+    gc.freeze()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -12,7 +12,7 @@ ON_FOUR_CORES = """
 import os, signal, sys, time
 os.sched_getaffinity = lambda pid: {0, 1, 2, 3}
 from proofsite.model.problems import InputError, refusal
-from proofsite.pages.workers import for_each
+from proofsite.files.workers import for_each
 parent = os.getpid()
 """
 
