@@ -135,9 +135,12 @@ def _holder(tests: Sequence[JudgedItem], outcomes: Sequence[Counted]) -> str:
 def _targets_of(items: tuple[Key, ...], outcomes: Sequence[Counted]) -> Targets:
     counts = Counter(each.outcome for each in outcomes)
     results = list({id(each.result): each.result for each in outcomes}.values())
-    deciding = [each.result for each in outcomes if each.outcome == "failed"] or results
-    unsound = [result for result in results if not result.run.is_sound]
-    origins = {(_origin_of(each.result), each.outcome): each.result for each in reversed(outcomes)}
+    # Many outcomes differ only in their test, and the first of those stands for them all.
+    alike = {(id(each.result.run), each.result.own_day, each.outcome): each for each in reversed(outcomes)}.values()
+    distinct = [each.result for each in reversed(alike)]
+    deciding = [each.result for each in alike if each.outcome == "failed"] or distinct
+    unsound = [result for result in distinct if not result.run.is_sound]
+    origins = {(_origin_of(each.result), each.outcome): each.result for each in alike}
     return Targets(
         items=items,
         results=tuple(results),
@@ -150,7 +153,7 @@ def _targets_of(items: tuple[Key, ...], outcomes: Sequence[Counted]) -> Targets:
         lapses=tuple({id(each.lapse): each.lapse for each in outcomes if each.lapse}.values()),
         sources=tuple(sorted({result.run.source for result in deciding} - {""})),
         unsound=max(unsound, key=lambda result: bool(result.run.breaks), default=None),
-        day=min(filter(None, (result.day for result in results)), default=None),
+        day=min(filter(None, (result.day for result in distinct)), default=None),
     )
 
 

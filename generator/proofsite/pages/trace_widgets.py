@@ -92,7 +92,7 @@ class TraceWidgets(Widgets):
 
     def resting(self, claims: Sequence[JudgedItem]) -> Markup:
         """Return a list of the claims that rest on something, each with its parents."""
-        return Markup("\n".join(self._kept(self._resting_line, claim) for claim in claims))
+        return Markup("\n".join([self._kept(self._resting_line, claim) for claim in claims]))
 
     def runs(self, test: JudgedItem, view: View, missing: Sequence[str]) -> Markup:
         """Return the table of a test's runs. If its source has environments, that is its matrix too."""

@@ -31,7 +31,7 @@ def empty_covers(context: Context) -> Findings:
             yield Finding(source=source.name, place=place, message=message, subject=subject)
         for item in source.items:
             # The files of work that has not started may be yet to come.
-            if (claim := claim_of(item)).is_started:
+            if item.private("covers") and (claim := claim_of(item)).is_started:
                 own = tuple(glob for glob in claim.covers if glob not in shared)
                 for message, subject in _unmatched(context, own):
                     yield about(item, message, subject)

@@ -24,9 +24,11 @@ _UNITTEST_LOADER = "unittest.loader."
 
 def worst_of(results: Sequence[Result]) -> Result:
     """Return the first of the worst runs of a test."""
-    if len(results) == 1:
-        return results[0]
-    return min(results, key=_badness)
+    first = results[0]
+    for result in results:
+        if result.word != first.word or result.flags != first.flags:
+            return min(results, key=_badness)
+    return first
 
 
 def _badness(result: Result) -> tuple[bool, bool, int]:
@@ -123,4 +125,4 @@ def lies_in(test: Item, whole: str) -> bool:
 
 def whole_of(test: Item) -> str:
     """Return what a test stands for, so that its error may vanish once tests in there pass."""
-    return stands_for(worst_of(test.results))
+    return "" if test.status == "passed" else stands_for(worst_of(test.results))
