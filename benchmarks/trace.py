@@ -15,7 +15,7 @@ from benchmarks import data
 from benchmarks.timing import PROOFSITE, print_header, print_row, timed
 
 LARGEST = 10_000
-ROUNDS = 3
+ROUNDS = 5
 STARTS = 31
 ENVIRONMENTS = ("linux", "macos", "windows")
 CONFIG = """sources:

@@ -141,7 +141,7 @@ def matching(
             continue
         shown = path.name if is_elsewhere else relative_name(root, path)
         environment = environment_in(Path(name).as_posix(), pattern, tuple(environments))
-        files.append(DataFile(path, shown, environment))
+        files.append(DataFile(path, os.fsencode(shown).decode(errors="backslashreplace"), environment))
     return sorted(files, key=lambda file: (file.name, file.path))
 
 

@@ -16,7 +16,7 @@ from proofsite.model.problems import Place
 from proofsite.model.runs import Run
 
 
-class Case(Struct, gc=False):
+class Case(Struct, gc=False, array_like=True):
     """What a runner wrote about one case. A format fills it in as it reads."""
 
     place: Place

@@ -1,12 +1,13 @@
 """JUnit XML. Captured output is never kept, and of the properties only tags and the environment are."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 from xml.sax import ContentHandler
 from xml.sax.handler import LexicalHandler
 from xml.sax.xmlreader import AttributesImpl, Locator
+
+import msgspec
 
 from proofsite.files import limits
 from proofsite.files.data_file import DataFile
@@ -32,9 +33,17 @@ def _recognises(sample: Sample) -> bool:
     return sample.file.syntax == "xml"
 
 
-class _Parsed(NamedTuple):
+class _Parsed(msgspec.Struct):
     cases: list[Case]
     breaks: list[Break]
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "_Parsed"], tuple[bytes]]:
+        # A worker's answer is pickled, which would take a quarter as long as the parsing.
+        return _unpacked, (msgspec.msgpack.encode(self),)
+
+
+def _unpacked(packed: bytes) -> _Parsed:
+    return msgspec.msgpack.decode(packed, type=_Parsed)
 
 
 def _read(reader: SourceReader, files: Sequence[DataFile]) -> Contents:

@@ -22,14 +22,15 @@ class Checks:
         self._kinds = {source.name: kind_named(source.kind) for source in sources}
         self._tagged = tagged
         self._project_files = project_files
-        self._found: dict[str, Found] = {}
+        self._found: dict[tuple[str, Key | None], Found] = {}
 
     def of(self, link: Link) -> Found:
         """Return what a link stands for, worst first."""
-        key = link.key
+        key = link.private_name, link.owner
         if key not in self._found:
             found = self._by_tag(link) if link.owner else self._by_name(link.private_name)
-            items = {item.key: item for item in (*found.items, *self._by_link_key.get(key, ()))}
+            carried = self._by_link_key.get(link.key, ()) if self._by_link_key else ()
+            items = {item.key: item for item in (*found.items, *carried)}
             if items:
                 worst_first = sorted(items.values(), key=lambda item: (RANK[item.verdict], item.status, item.key))
                 found = Found(self._without_answered_skips(worst_first))

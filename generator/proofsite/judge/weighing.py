@@ -6,6 +6,7 @@ only if it has no pass. Each environment is also weighed by itself.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -14,7 +15,7 @@ from msgspec.structs import replace
 from proofsite.judge.mending import mends
 from proofsite.model.digests import digest
 from proofsite.model.environments import Standing, is_of, standing
-from proofsite.model.facts import DOUBTFUL, Key, Precedes, Recorded, Result, Targets
+from proofsite.model.facts import DOUBTFUL, Precedes, Recorded, Result, Targets
 from proofsite.model.grouping import grouped
 from proofsite.model.lapses import Lapse
 from proofsite.model.problems import quoted
@@ -64,19 +65,29 @@ class Scales(NamedTuple):
     def weighed(self, tests: Sequence[JudgedItem], records: Sequence[Recorded]) -> Targets:
         """Return what counts, of some tests and of the records of their link."""
         counted = [test for test in tests if test.verdict != "excluded"]
+        passes, others = ([], counted) if records or self.lapses else _apart_from_plain_passes(counted)
         outcomes: list[Counted] = []
         by_environment: dict[str, list[Counted]] = defaultdict(list)
-        for entries in self._entries_of_each_test(counted, records):
-            if _are_plain_passes(entries):
-                for entry in entries:
-                    by_environment[entry[0].result.run.environment] += entry
-                    outcomes += entry
-            else:
-                outcomes += self._that_count_of_one_test(entries, by_environment)
-        standings = tuple(_standing(name, own) for name, own in sorted(by_environment.items()) if name)
-        targets = _targets_of(tuple(test.key for test in tests), outcomes)
-        is_set_aside = bool(tests) and not outcomes
-        return replace(targets, standings=standings, is_set_aside=is_set_aside, holder=_holder(counted, outcomes))
+        for entries in self._entries_of_each_test(others, records):
+            outcomes += self._that_count_of_one_test(entries, by_environment)
+        # Plain passes need no weighing, and one of them stands for the others of its run.
+        sample = [Counted("passed", result) for result in _one_of_each_run(passes)]
+        for each in sample:
+            by_environment[each.result.run.environment].append(each)
+        counts = Counter(each.outcome for each in outcomes)
+        return replace(
+            _where_from([*outcomes, *sample]),
+            items=tuple(test.key for test in tests),
+            results=(*{id(each.result): each.result for each in outcomes}.values(), *passes),
+            passed=counts["passed"] + len(passes),
+            failed=counts["failed"],
+            skipped=counts["skipped"],
+            doubtful=counts["doubtful"],
+            weak=counts["weak"],
+            standings=tuple(_standing(name, own) for name, own in sorted(by_environment.items()) if name),
+            is_set_aside=bool(tests) and not outcomes and not passes,
+            holder=_holder(counted, outcomes),
+        )
 
     def _that_count_of_one_test(self, entries: list[_Entry], by_environment: dict[str, list[Counted]]) -> list[Counted]:
         """Return what counts of one test, and add to each environment what counts there."""
@@ -102,13 +113,31 @@ class Scales(NamedTuple):
         return entries.values()
 
 
-def _are_plain_passes(entries: list[_Entry]) -> bool:
-    """Tell whether a test has only sound passes of this run, as most have. There is then nothing to weigh."""
-    for entry in entries:
-        for outcome, result, lapse in entry:
-            if outcome != "passed" or lapse or result.run.is_earlier or not result.run.is_sound:
-                return False
+def _apart_from_plain_passes(tests: Sequence[JudgedItem]) -> tuple[list[Result], list[JudgedItem]]:
+    """Return the results of the tests that have only sound passes of this run, as most have, and the other tests."""
+    in_question = {test.check_name for test in tests if not _are_plain_passes(test.checks)}
+    passes: list[Result] = []
+    others = []
+    for test in tests:
+        if in_question and test.check_name in in_question:
+            others.append(test)
+        else:
+            passes += test.checks
+    return passes, others
+
+
+def _are_plain_passes(results: Sequence[Result]) -> bool:
+    for result in results:
+        if result.outcome != "verified" or DOUBTFUL in result.flags or result.run.is_earlier or not result.run.is_sound:
+            return False
     return True
+
+
+def _one_of_each_run(passes: Sequence[Result]) -> Iterable[Result]:
+    firsts: dict[tuple[int, date | None], Result] = {}
+    for result in passes:
+        firsts.setdefault((id(result.run), result.own_day), result)
+    return firsts.values()
 
 
 def _standing(environment: str, outcomes: Sequence[Counted]) -> Standing:
@@ -132,9 +161,8 @@ def _holder(tests: Sequence[JudgedItem], outcomes: Sequence[Counted]) -> str:
     return next((quoted(test.id) for test in tests if worst in test.checks), "")
 
 
-def _targets_of(items: tuple[Key, ...], outcomes: Sequence[Counted]) -> Targets:
-    counts = Counter(each.outcome for each in outcomes)
-    results = list({id(each.result): each.result for each in outcomes}.values())
+def _where_from(outcomes: Sequence[Counted]) -> Targets:
+    """Return targets that tell only of the runs and records that some outcomes are from."""
     # Many outcomes differ only in their test, and the first of those stands for them all.
     alike = {(id(each.result.run), each.result.own_day, each.outcome): each for each in reversed(outcomes)}.values()
     distinct = [each.result for each in reversed(alike)]
@@ -142,14 +170,7 @@ def _targets_of(items: tuple[Key, ...], outcomes: Sequence[Counted]) -> Targets:
     unsound = [result for result in distinct if not result.run.is_sound]
     origins = {(_origin_of(each.result), each.outcome): each.result for each in alike}
     return Targets(
-        items=items,
-        results=tuple(results),
         origins=tuple({id(result): result for result in reversed(origins.values())}.values()),
-        passed=counts["passed"],
-        failed=counts["failed"],
-        skipped=counts["skipped"],
-        doubtful=counts["doubtful"],
-        weak=counts["weak"],
         lapses=tuple({id(each.lapse): each.lapse for each in outcomes if each.lapse}.values()),
         sources=tuple(sorted({result.run.source for result in deciding} - {""})),
         unsound=max(unsound, key=lambda result: bool(result.run.breaks), default=None),

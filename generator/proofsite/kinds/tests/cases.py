@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from proofsite.kinds.tests.spelling import is_source_file
 from proofsite.kinds.tests.words import DOUBTS, OF_SUITE, WORST_FIRST, Doubt
@@ -102,17 +103,21 @@ def tags_of(test: Item) -> Iterator[tags.Tag]:
 
 
 def _tags_in(results: Iterable[Result]) -> list[tags.Tag]:
-    found: dict[tags.Tag, None] = {}
+    found: set[tags.Tag] = set()
     last_known = None
     for result in results:
         known = result.originals.known if result.originals else result.known
         # The runs of a test mostly say the very same.
         if known != last_known:
             for sort in known.keys() & tags.SORTS:
-                is_hidden = result.known.get(sort) != known[sort]
-                found |= dict.fromkeys(tags.Tag(name, sort, True, is_hidden) for name in tags.names_in(known[sort]))
+                found.update(_tags_written(known[sort], sort, is_hidden=result.known.get(sort) != known[sort]))
         last_known = known
     return sorted(found)
+
+
+@lru_cache(maxsize=256)
+def _tags_written(text: str, sort: str, is_hidden: bool) -> tuple[tags.Tag, ...]:
+    return tuple(tags.Tag(name, sort, True, is_hidden) for name in tags.names_in(text))
 
 
 def lies_in(test: Item, whole: str) -> bool:
