@@ -1,6 +1,9 @@
+import os
+
 import pytest
 
 from proofsite.files.globs import PathIndex
+from support import case, junit
 
 PATHS = ["a.py", ".env", "src/a.py", "src/b.c", "src/deep/c.py", "app/[id]/page.js", "app/i/page.js", "srcs/d.py"]
 
@@ -23,3 +26,9 @@ PATHS = ["a.py", ".env", "src/a.py", "src/b.c", "src/deep/c.py", "app/[id]/page.
 )
 def test_matching(glob, found):
     assert PathIndex(PATHS).matching(glob) == found
+
+
+def test_a_file_whose_name_is_not_utf_8_is_read_and_shown(project):
+    project.config({"sources": {"unit": {"kind": "tests", "path": "*.xml"}}})
+    project.write(os.fsdecode(b"j\xff.xml"), junit(case("c"))).ok("build")
+    assert project.export()["items"][0]["files"] == ["j\\xff.xml"]

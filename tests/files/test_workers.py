@@ -1,3 +1,4 @@
+import json
 import signal
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from support import row, wait_for
+from support.trace import PLATFORMS, left_out, req, tagged
 
 # In a process of its own, since a pool is not forked beside a test runner's threads. It claims four cores.
 ON_FOUR_CORES = """
@@ -93,3 +95,48 @@ except KeyboardInterrupt:
     os._exit(0)
 """
     assert project.spawn(*python(script), check=True).stdout == "[]\n"
+
+
+# Prints each process that parses a file.
+TELLING_PARSER = """
+from proofsite.cli.main import main
+from proofsite.formats import junit
+parse = junit._parse
+junit._parse = lambda *arguments: print("parent" if os.getpid() == parent else "worker", file=sys.stderr) or parse(*arguments)
+main()
+"""
+PADDING = f"<system-out>{'x' * 1_100_000}</system-out>"
+
+
+def large_files(traced):
+    traced.sources(unit=PLATFORMS).reqs(req("R-1"), req("R-2"), req("R-3"))
+    traced.ran(tagged("R-1"), tagged("R-2", "skip"), left_out("test_é", "R-3"), PADDING, on="linux")
+    traced.ran(tagged("R-1"), tagged("R-2", "fail"), PADDING, on="macos")
+    dated = '<testcase classname="c" name="n" time="1.5" timestamp="2024-05-06T07:08:09"/>'
+    crashed = '<testcase classname="c" name="m"><failure>panic: nil map</failure></testcase>'
+    return traced.ran(dated, crashed, PADDING, on="windows")
+
+
+@pytest.mark.parametrize("format", ["json", "trace"])
+def test_large_files_that_workers_parse_come_to_the_same(traced, format):
+    in_workers = large_files(traced).spawn(*python(TELLING_PARSER), "export", "--format", format)
+    alone = traced.spawn(
+        *python(f"os.sched_getaffinity = lambda pid: [0]{TELLING_PARSER}"), "export", "--format", format
+    )
+    assert (in_workers.stderr.count("worker"), alone.stderr.count("parent")) == (3, 3)
+    if format == "json":
+        assert json.loads(in_workers.stdout)["items"] == json.loads(alone.stdout)["items"]
+        assert "broken-run" in in_workers.stdout
+    else:
+        assert in_workers.stdout == alone.stdout
+        assert "test_é,linux,skipped" in alone.stdout
+
+
+def test_each_large_file_that_is_cut_off_is_named(traced):
+    large_files(traced)
+    for environment in ("linux", "windows"):
+        name = f"results/{environment}/j.xml"
+        traced.write(name, (traced.path / name).read_text(encoding="utf-8")[:-30])
+    result = traced.spawn(*python(TELLING_PARSER), "check")
+    assert (result.returncode, result.stderr.count("worker"), result.stderr.count("is cut off")) == (2, 3, 2)
+    assert "macos" not in result.stderr

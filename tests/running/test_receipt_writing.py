@@ -18,7 +18,7 @@ def test_a_receipt_has_the_facts_of_its_run_and_no_secret_and_stays_out_of_git(p
     assert project.git("status", "--porcelain") == "?? results/"
     project.ok("build")
     url = "report/unit/tests.test_a/test_one/"
-    assert f"results/j.xml{receipt['ended'][:10]}, linux {commit[:7]} CI run" in project.text(url)
+    assert f"linux✓ passedresults/j.xml{receipt['ended'][:10]} {commit[:7]} CI run" in project.text(url)
     assert project.page(url).find("a", string="CI run")["href"] == "https://ci.example.com/jobs/7"
 
 

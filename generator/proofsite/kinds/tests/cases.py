@@ -103,16 +103,16 @@ def tags_of(test: Item) -> Iterator[tags.Tag]:
 
 
 def _tags_in(results: Iterable[Result]) -> list[tags.Tag]:
-    found: set[tags.Tag] = set()
+    found: list[tags.Tag] = []
     last_known = None
     for result in results:
         known = result.originals.known if result.originals else result.known
         # The runs of a test mostly say the very same.
         if known != last_known:
-            for sort in known.keys() & tags.SORTS:
-                found.update(_tags_written(known[sort], sort, is_hidden=result.known.get(sort) != known[sort]))
+            for sort in sorted(known.keys() & tags.SORTS):
+                found += _tags_written(known[sort], sort, is_hidden=result.known.get(sort) != known[sort])
         last_known = known
-    return sorted(found)
+    return list(dict.fromkeys(found))
 
 
 @lru_cache(maxsize=256)
