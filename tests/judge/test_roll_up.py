@@ -1,7 +1,7 @@
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proofsite.model.verdicts import RANK
@@ -18,7 +18,7 @@ TREES = st.fixed_dictionaries(
                 # Mostly upward, and now and then in a circle.
                 "parents": st.lists(st.sampled_from(IDS[:number] * 6 + IDS), max_size=2, unique=True),
                 "status": st.sampled_from([""] * 7 + ["obsolete"]),
-                "environments": st.sampled_from([[], [], [], ["windows"]]),
+                "environments": st.sampled_from([[], [], ["linux"], ["windows"]]),
                 "test_names": st.sampled_from([[], [], [], ["test_0"], ["test_1"]]),
             }
         )
@@ -54,6 +54,8 @@ def ancestors(tree, id):
 
 
 @pytest.mark.verifies("P-8", "P-9")
+# A long circle and a lost environment are rare, so this takes more examples than the others.
+@settings(max_examples=5 * settings().max_examples)
 @given(tree=TREES, tests=TESTS, data=st.data())
 def test_a_failure_reaches_every_ancestor_and_losing_a_pass_never_raises_a_verdict(tmp_path_factory, tree, tests, data):
     traced = Traced(tmp_path_factory.mktemp("tree")).sources(unit=PLATFORMS)
@@ -69,7 +71,7 @@ def test_a_failure_reaches_every_ancestor_and_losing_a_pass_never_raises_a_verdi
             assert "verified" not in {before[ancestor] for ancestor in ancestors(tree, id)}
 
     passes = [(number, at) for number, test in enumerate(tests) for at in (2, 3) if test[at] == "pass"]
-    for number, at in data.draw(st.permutations(passes))[:2]:
+    for number, at in data.draw(st.permutations(passes))[:3]:
         test = list(tests[number])
         test[at] = data.draw(st.sampled_from([None, "skip", "fail"]))
         tests = [*tests[:number], tuple(test), *tests[number + 1 :]]
