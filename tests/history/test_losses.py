@@ -129,7 +129,7 @@ def test_a_requirement_that_loses_a_tagged_test_or_a_gap_is_found(traced):
     )
     assert [message[:21] for message in weakened(traced)] == ["Its gate lost 1 test."]
     shortcuts = {each["id"]: each["message"] for each in traced.findings("unproven-removed", "--previous", "old.json")}
-    assert "with fewer children" in shortcuts["top"] and "with an environment gone" in shortcuts["E"]
+    assert "with a child gone" in shortcuts["top"] and "with an environment gone" in shortcuts["E"]
 
 
 def test_history_has_each_environment(traced):
@@ -160,3 +160,13 @@ def test_a_diff_tells_a_new_parent_from_a_hidden_field(traced):
     remember(traced.reqs(req("P", title="x"), req("Q", title="y"), req("A", "P", text="a\nb")).ran())
     diff = traced.reqs(req("P", title="x"), req("Q", title="y"), req("A", "Q", text="a\nb")).ok("diff", "old.json").out
     assert "Its parents: <code>P</code> → <code>Q</code>." in diff and "hidden" not in diff
+
+
+@pytest.mark.parametrize(
+    ("renamed", "found"), [([], ["top", "gap"]), ([{"source": "reqs", "from": "gap", "to": "B"}], [])]
+)
+def test_a_gap_that_is_swapped_for_another_child_is_found(traced, renamed, found):
+    remember(traced.reqs(req("top"), req("A", "top"), req("gap", "top")).ran(tagged("A")))
+    traced.sources({"renamed": renamed}, unit=UNIT).reqs(req("top"), req("A", "top"), req("B", "top"))
+    findings = traced.ran(tagged("A"), tagged("B")).findings("unproven-removed", "--previous", "old.json")
+    assert sorted(each["id"] for each in findings) == sorted(found)

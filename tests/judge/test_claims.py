@@ -1,7 +1,7 @@
 import pytest
 
 from support.receipts import run
-from support.trace import PLATFORMS, UNIT, req, tagged
+from support.trace import BENCH, PLATFORMS, UNIT, req, tagged
 
 
 @pytest.mark.verifies("P-13")
@@ -67,3 +67,11 @@ def test_an_environment_that_is_needed_has_a_cell_and_a_child_with_no_proof_hold
     items = traced.ran(tagged("A"), on="linux").items()
     assert items["A"]["environments"] == {"linux": "verified", "mac": "unverified"}
     assert items["top"]["environments"] == {"linux": "partial", "mac": "unverified"}
+
+
+def test_a_check_with_no_proof_or_a_refused_sign_off_counts_against_every_cell(traced):
+    traced.sources(unit=PLATFORMS, bench=BENCH).bench("M1,todo,A", "M2,fail,B", "M3,pass,D")
+    traced.reqs(req("A"), req("B"), req("C"), req("D")).ran(tagged("A,B,C,D"), on="linux")
+    traced.ok("record", "C", "--by", "us", "--fail", "--note", "No.")
+    cells = {id: item["environments"]["linux"] for id, item in traced.items("reqs").items()}
+    assert cells == {"A": "partial", "B": "partial", "C": "partial", "D": "verified"}

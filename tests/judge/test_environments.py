@@ -2,7 +2,7 @@ import pytest
 
 from support import case
 from support.receipts import run
-from support.trace import BENCH, PLATFORMS, left_out, req, tagged
+from support.trace import BENCH, PLATFORMS, UNIT, left_out, on_rig, req, tagged
 
 BOTH = PLATFORMS | {"environments": ["linux", "Windows"]}
 
@@ -88,3 +88,10 @@ def test_a_receipt_names_the_environment_unless_the_path_does_and_a_field_names_
     assert list(traced.items()["test_one"]["environments"]) == ["linux", "linux/webkit"]
     traced.sources(unit={"kind": "tests", "path": "results/{env}.xml"})
     assert list(traced.items()["test_one"]["environments"]) == ["j"]
+
+
+def test_a_test_that_broke_before_it_told_its_environment_has_the_only_one_of_its_file(traced):
+    traced.sources(unit=UNIT | {"environment": "rig"}).reqs(req("R"))
+    traced.ran(on_rig("a", case()), tagged("R", "fail"), case(name="test_two"))
+    items = traced.items()
+    assert (items["test_R"]["environments"], items["test_two"].get("environments")) == ({"a": "failed"}, None)

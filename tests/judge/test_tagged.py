@@ -7,7 +7,7 @@ from support.trace import BENCH, UNIT, req, tagged
 BROKEN_IMPORT = '<testcase classname="" name="tests.test_b"><error message="collection failure"/></testcase>'
 
 
-@pytest.mark.parametrize("written", ["r-1", "R_1", "R-1 R-2", "['R-1', 'R-2']"])
+@pytest.mark.parametrize("written", ["r-1", "R_1", "R-1 R-2", "R-1/R-2", "['R-1', 'R-2']"])
 def test_a_tag_that_is_nearly_an_id_counts_for_a_failure_and_not_for_a_pass(traced, written):
     traced.reqs(req("R-1"), req("R-2"))
     assert traced.ran(tagged(written, name="t")).verdicts()["R-1"] == "unverified"
@@ -152,3 +152,16 @@ def test_a_test_that_was_fixed_and_retagged_no_longer_fails_its_old_claim(traced
     two_suites(traced).reqs(req("R-1"), req("R-2")).ran().ran(tagged("R-1", "fail", "rig"), on="rig")
     traced.write("old.json", traced.ok("export").out).ran(tagged("R-2", name="rig"), on="rig")
     assert traced.standing("R-1", "--previous", "old.json") == "unverified"
+
+
+def test_a_row_that_names_other_claims_lends_its_environment_no_pass(traced):
+    traced.sources(bench=BENCH | {"environment": "rig", "per_run": True, "optional": True})
+    traced.reqs(req("A", environments=["eu", "us"]), req("B", environments=["us", "uk"]))
+    traced.bench("M,pass,A,eu", "M,pass,B,us", "M,pass,,uk", header="id,result,verifies,rig")
+    assert traced.verdicts("reqs") == {"A": "partial", "B": "verified"}
+    assert ",M,us,passed" not in "".join(
+        line for line in traced.ok("export", "--format", "trace").out.split("\n") if ",A," in line
+    )
+    traced.ok("record")
+    (traced.path / "bench.csv").unlink()
+    assert traced.verdicts("reqs") == {"A": "partial", "B": "verified"}

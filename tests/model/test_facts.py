@@ -3,12 +3,34 @@ import pytest
 
 from proofsite.model import facts
 
-# Names that addresses are made from, words that verdicts are made from, and our own fixed words.
+# Names that addresses are made from, words that verdicts are made from, and our own fixed words. `covers_above` is
+# only ever hashed, as a test in test_entries.py shows.
 NEVER_HIDDEN = {
-    facts.Item: {"source", "group", "id", "status", "outline", "other_files", "link_keys", "parents_hash"},
+    facts.Item: {
+        "source",
+        "group",
+        "id",
+        "status",
+        "outline",
+        "other_files",
+        "link_keys",
+        "parents_hash",
+        "covers_above",
+    },
     facts.GroupFacts: {"name"},
     facts.Result: {"check", "word", "under"},
-    facts.Recorded: {"check", "word", "under", "link_key", "passed", "skipped", "failed", "failed_to_run", "mended"},
+    facts.Recorded: {
+        "check",
+        "word",
+        "under",
+        "link_key",
+        "passed",
+        "skipped",
+        "doubtful",
+        "failed",
+        "failed_to_run",
+        "mended",
+    },
     facts.Link: {"field", "owner"},
     facts.SourceFacts: {"name", "kind", "files", "empty_files", "filtered_files", "environments"},
 }

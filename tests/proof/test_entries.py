@@ -1,9 +1,12 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from proofsite.model.verdicts import RANK
 from support import case, junit
 from support.receipts import run
 from support.records import RECORD, claim
-from support.trace import BENCH, PLATFORMS, UNIT, req, tagged
+from support.trace import BENCH, PLATFORMS, REQUIREMENTS, UNIT, Traced, left_out, on_rig, req, tagged
 
 
 def test_a_run_of_some_tests_renews_only_those(rig):
@@ -115,3 +118,72 @@ def test_a_crash_that_names_no_environment_is_held_against_the_carried_passes_of
     for receipt in (traced.path / ".proofsite").rglob("*.json"):
         receipt.unlink()
     assert traced.standing("R", "--previous", "old.json") == "partial"
+
+
+RIGS = PLATFORMS | {"optional": True}
+OUTCOME = st.sampled_from(["pass", "pass", "pass", "skip", "xfail", "fail", None])
+
+
+@given(
+    outcomes=st.lists(st.tuples(OUTCOME, OUTCOME), min_size=1, max_size=3),
+    needed=st.sampled_from([[], ["windows"]]),
+)
+def test_a_record_says_no_more_than_the_results_that_it_was_made_from(tmp_path_factory, outcomes, needed):
+    traced = Traced(tmp_path_factory.mktemp("rigs")).sources(unit=RIGS)
+    traced.reqs(req("by-tag", environments=needed), req("by-name", test_names=["test_a.py"], environments=needed))
+    for position, environment in enumerate(("linux", "windows")):
+        cases = [tagged("by-tag", own[position], f"test_{n}") for n, own in enumerate(outcomes) if own[position]]
+        traced.ran(*cases, on=environment)
+    before = traced.verdicts("reqs")
+    traced.run("record")
+    after = traced.forget().verdicts("reqs")
+    for id, verdict in before.items():
+        assert after[id] == verdict if verdict in ("verified", "failed") else RANK[after[id]] <= RANK[verdict]
+
+
+def test_an_expected_failure_on_record_stands_until_it_passes_in_its_environment(traced):
+    def recorded(outcome, on):
+        traced.ran(tagged("R", outcome, "one"), tagged("R", name="two"), on=on)
+        now = traced.standing("R")
+        traced.ok("record")
+        return now, traced.forget().standing("R")
+
+    traced.sources(unit=RIGS).reqs(req("R"))
+    assert recorded("xfail", "windows") == recorded("pass", "linux") == ("partial", "partial")
+    assert recorded("skip", "windows") == ("partial", "partial")
+    assert recorded("pass", "windows") == ("verified run", "verified record")
+
+
+def test_a_named_test_that_was_left_out_is_on_record_though_it_told_no_environment(traced):
+    traced.sources(unit=OPTIONAL | {"environment": "rig"}).reqs(req("R", test_names=["test_a.py"]))
+    traced.ran(on_rig("a", case()), on_rig("b", case()), left_out("test_two")).ok("record")
+    assert traced.forget().standing("R") == "partial"
+
+
+def test_a_carried_test_that_was_left_out_outlasts_a_run_of_another_rig(traced):
+    traced.sources(unit=OPTIONAL | {"environment": "rig"}).reqs(req("R")).write("tests/test_a.py", "1")
+    traced.ran(on_rig("a", OWN), on_rig("b", OWN), left_out("test_two", "R")).commit()
+    traced.ok("build")
+    traced.ran(on_rig("c", case("other")), case("other", "x", "skipped"))
+    assert traced.standing("R", "--previous", "site") == "partial"
+    traced.ran(on_rig("c", tagged("R", name="test_two")))
+    assert traced.standing("R", "--previous", "site") == "verified record"
+
+
+def test_a_claim_covers_what_those_above_it_cover(both):
+    both.reqs(req("top", covers=["fw.c", "to-come.c"]), req("middle", "top"), req("R", "middle"), req("other"))
+    both.ran(OWN, tagged("other")).ok("record")
+    assert both.forget().standing("top") == "verified record"
+    assert [finding["id"] for finding in both.findings("empty-covers")] == ["top"]
+    both.write("fw.c", "2")
+    assert [both.standing("R"), both.standing("other")] == ['partial "fw.c" changed', "verified record"]
+    assert both.verdicts()["top"] == "partial"
+
+
+def test_what_a_parent_covers_stays_hidden_on_the_pages_of_its_children(both):
+    both.sources(unit=OPTIONAL, top=REQUIREMENTS | {"path": "top.json", "hide_fields": ["covers"]})
+    both.write("top.json", [req("top", covers=["SECRET/*"])]).write("SECRET/a.c", "1")
+    both.reqs(req("R", "top")).ran(OWN).ok("record")
+    assert both.forget().write("SECRET/a.c", "2").standing("R").startswith("partial")
+    both.ok("build")
+    assert [name for name, content in both.files("site").items() if b"SECRET" in content] == []

@@ -6,6 +6,7 @@ import pytest
 
 from support.receipts import run, writing
 from support.records import Rig, cases, claim
+from support.trace import BENCH, req
 
 EDITS = [
     (lambda rig: rig.write("src/door.py", "2"), '"src/door.py" changed'),
@@ -93,3 +94,33 @@ def test_a_commit_that_arrives_during_the_run_is_not_of_its_making(rig):
         "run", "--", "sh", "-c", f'echo 2 > src/door.py; {commit}; "$@"', "-", *writing(rig=cases(one="pass"))
     )
     assert rig.standing() == 'partial "src/door.py" changed'
+
+
+def stage(traced, name, text):
+    write = "import sys, pathlib; pathlib.Path(sys.argv[1]).write_text(sys.argv[2])"
+    traced.ok("run", "--name", name, "--", sys.executable, "-c", write, f"results/{name}.csv", text)
+
+
+LAYERS = {"kind": "validation", "id": "id", "verdicts": BENCH["verdicts"], "layers": ["a", "b"]}
+
+
+@pytest.mark.parametrize(
+    ("source", "header"),
+    [
+        (LAYERS | {"path": "results/*.csv", "decisive": "b"}, "id,{}"),
+        (LAYERS | {"path": "results/{env}.csv"}, "id,{}"),
+        (BENCH | {"path": "results/{env}.csv"}, "id,result"),
+    ],
+)
+def test_a_row_that_needs_two_runs_is_not_renewed_by_one(traced, source, header):
+    traced.sources(bench=source | {"per_run": True}).reqs(req("R", test_names=["V-1"], covers=["fw.c"]))
+    traced.write(".gitignore", "results/").write("results/.keep", "").write("fw.c", "1").commit()
+    for name in "ab":
+        stage(traced, name, f"{header.format(name)}\nV-1,pass\n")
+    traced.write("fw.c", "2").commit()
+    stage(traced, "a", f"{header.format('a')}\nV-1,pass\n")
+    assert traced.standing("R") == 'partial "fw.c" changed'
+    assert "is not recorded" in traced.run("record").err
+    assert not traced.has("proof/reqs")
+    stage(traced, "b", f"{header.format('b')}\nV-1,pass\n")
+    assert traced.standing("R") == "verified run"

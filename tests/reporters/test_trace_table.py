@@ -45,3 +45,22 @@ def test_so_does_one_that_lapsed_while_another_environment_holds(traced):
     run(traced, "--env", "windows", windows=tagged("A"))
     run(traced.write("a.c", "2"), "--env", "linux", linux=tagged("A"))
     assert table(traced, "environment", "outcome") == [("linux", "passed"), ("windows", "lapsed")]
+
+
+LAYERS = {key: BENCH[key] for key in ("path", "id", "verdicts")} | {"kind": "validation", "layers": ["build", "run"]}
+
+
+def test_a_validation_has_one_row_for_each_environment_and_for_a_failure_that_names_none(traced):
+    traced.sources(bench=LAYERS | {"decisive": "run", "environment": "rig"})
+    traced.reqs(req("A", test_names=["V-1"]), req("B", test_names=["V-2"], environments=["hw"]))
+    traced.bench("V-1,,fail,", "V-1,hw,,pass", "V-2,sim,pass,pass", "V-2,hw,pass,", header="id,rig,build,run")
+    assert table(traced, "id", "environment", "outcome") == [
+        ("A", "", "failed"),
+        ("A", "hw", "passed"),
+        ("B", "hw", "partly passed"),
+        ("B", "sim", "passed"),
+    ]
+
+
+def test_an_expected_failure_is_no_skip(traced):
+    assert table(traced.reqs(req("A")).ran(tagged("A", "xfail")), "outcome") == [("not passed",)]

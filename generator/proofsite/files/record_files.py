@@ -54,6 +54,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     # The hashes of tests' names, parted by spaces: those that passed, and those that neither passed nor failed.
     passed: str = ""
     skipped: str = ""
+    # Those of `skipped` that ran: expected failures, passes in doubt and partial rows.
+    doubtful: str = ""
     test_files: tuple[str, ...] = ()
     claim_hash: str
     files_hash: str

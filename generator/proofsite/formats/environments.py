@@ -18,7 +18,7 @@ def with_environments(reader: SourceReader, source: SourceFacts) -> SourceFacts:
     if not options.environment:
         return source
     splitter = _Splitter(options.environment)
-    items = tuple(map(splitter.placed, source.items))
+    items = tuple(map(splitter.with_its_file, list(map(splitter.placed, source.items))))
     if items and not splitter.runs:
         problem = f"no result has a value for {quoted(options.environment)}"
         reader.problems.add(reader.place("environment"), problem, "name the field that tells where each one ran")
@@ -36,6 +36,7 @@ class _Splitter:
         self._spellings: dict[str, str] = {}
         # By the `id` of the file's run, and the environment.
         self.runs: dict[tuple[int, str], Run] = {}
+        self._runs_of_file: dict[int, list[Run]] = {}
 
     def placed(self, item: Item) -> Item:
         """Return an item with its field taken out, and the results of its own row in that environment."""
@@ -51,8 +52,19 @@ class _Splitter:
         fields = {name: value for name, value in item.fields.items() if name_key(name) != self._key}
         return replace(item, fields=fields, results=tuple(results))
 
+    def with_its_file(self, item: Item) -> Item:
+        """Return a test that did not pass, and so may have told no environment, in the only one that its file has."""
+        if len(item.results) != 1:
+            return item
+        (result,) = item.results
+        runs = self._runs_of_file.get(id(result.run), ())
+        if result.check != "test" or result.outcome == "verified" or len(runs) != 1:
+            return item
+        return replace(item, results=(replace(result, run=runs[0]),))
+
     def _run_in(self, run: Run, environment: str) -> Run:
         key = id(run), environment
         if key not in self.runs:
             self.runs[key] = replace(run, environment=within(run.environment, environment))
+            self._runs_of_file.setdefault(id(run), []).append(self.runs[key])
         return self.runs[key]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from proofsite.history.records import added_records, lost_a_failure
 from proofsite.kinds.catalog import layer_label, rung_change
+from proofsite.model.digests import digest
 from proofsite.model.problems import quoted
 from proofsite.model.published import PublishedItem
 from proofsite.model.verdicts import RANK, Layer
@@ -55,8 +56,9 @@ def _what_is_gone(old: PublishedItem, new: PublishedItem) -> str:
         return "results in fewer files than before"
     if {layer.name for layer in old.layers} - {layer.name for layer in new.layers}:
         return "a layer gone"
-    if len(new.children) < len(old.children):
-        return "fewer children than before"
+    # A child that has not failed is under `passed`, by its former ids too.
+    if not set(new.passed).issuperset(map(digest, old.children)):
+        return "a child gone"
     if old.environments.keys() - new.environments.keys() or _needed_environments(old) - _needed_environments(new):
         return "an environment gone"
     return ""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from proofsite.judge.doubts import Doubt, about_break
 from proofsite.judge.finding import Checks
+from proofsite.judge.linked import as_linked
 from proofsite.judge.mending import Mending, mends
 from proofsite.judge.repeats import Row
 from proofsite.judge.tagged import Tagged, tag_links
@@ -90,7 +91,11 @@ class ProofLinks:
             # A test that breaks early may not get to write its tag, and its pass on record must not outweigh that.
             untagged = self._checks.bad_news_among(sorted({key for record in records for key in record.passed}))
             items = list({item.key: item for item in (*untagged, *items)}.values())
+        if for_others := self._tagged.for_others(link):
+            items = as_linked(items, for_others)
         targets = Scales(claim.lapses, required_environments(claim), self._precedes).weighed(items, records)
+        if for_others:
+            targets = replace(targets, for_others=for_others)
         lacks_results = not targets.results or any(result.run.is_earlier for result in targets.origins)
         if found.may_have_failed or (lacks_results and self.has_broken_run and not targets.is_set_aside):
             targets = replace(targets, may_have_failed=True)

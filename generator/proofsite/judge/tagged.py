@@ -32,6 +32,8 @@ class Tagged:
         self._meant = cache(self._claims_meant)
         # By the claim, and whether they are only partial proof.
         self._checks: dict[tuple[Key, bool], dict[Key, JudgedItem]] = {}
+        # For an item with a row in each of several environments: the claims that those with tags name.
+        self._named: dict[Key, dict[str, set[Key]]] = {}
 
     def take_in(self, facts: SourceFacts, source: Source) -> None:
         """Read the tags in each row of a source. An item has those of all its rows."""
@@ -44,6 +46,8 @@ class Tagged:
             if item is None or _is_left_aside(row, item, kind, facts):
                 continue
             self._add(item, kind.tags_of(row))
+            if len(item.ruling.by_environment) > 1 and not kind.joined:
+                self._note_named(item, row, kind.tags_of(row))
             if row.link_keys:
                 self._add(item, [Tag(key, tags.NEAR) for key in row.link_keys])
         self.unknown = list(dict.fromkeys(self.unknown))
@@ -52,6 +56,22 @@ class Tagged:
         """Return the items that one of a claim's `tag_links` stands for."""
         assert link.owner
         return list(self._checks.get((link.owner, PARTLY in link.flags), {}).values())
+
+    def for_others(self, link: Link) -> frozenset[tuple[Key, str]]:
+        """Return each item of a link with the environments in which its row names only other claims."""
+        if not (self._named and link.owner):
+            return frozenset()
+        return frozenset(
+            (item.key, environment)
+            for item in self.checks_of(link)
+            for environment, claims in self._named.get(item.key, {}).items()
+            if link.owner not in claims
+        )
+
+    def _note_named(self, item: JudgedItem, row: Item, own_tags: Iterable[Tag]) -> None:
+        for tag in own_tags:
+            claims = self._named.setdefault(item.key, {}).setdefault(row.results[0].run.environment, set())
+            claims.update(self._meant(tag.name, tag.sort).keys)
 
     def _add(self, item: JudgedItem, own_tags: Iterable[Tag]) -> None:
         for tag in own_tags:

@@ -19,7 +19,7 @@ from proofsite.model.facts import DOUBTFUL, Precedes, Recorded, Result, Targets
 from proofsite.model.grouping import grouped
 from proofsite.model.lapses import Lapse
 from proofsite.model.problems import quoted
-from proofsite.model.report import JudgedItem
+from proofsite.model.report import ROW, JudgedItem
 from proofsite.model.verdicts import Verdict
 
 _Outcome = Literal["passed", "failed", "skipped", "doubtful", "weak"]
@@ -68,8 +68,13 @@ class Scales(NamedTuple):
         passes, others = ([], counted) if records or self.lapses else _apart_from_plain_passes(counted)
         outcomes: list[Counted] = []
         by_environment: dict[str, list[Counted]] = defaultdict(list)
+        # For each test that has no proof: the environments that it has results in.
+        gaps = []
         for entries in self._entries_of_each_test(others, records):
-            outcomes += self._that_count_of_one_test(entries, by_environment)
+            own = self._that_count_of_one_test(entries, by_environment)
+            outcomes += own
+            if any(each.outcome != "passed" for each in own):
+                gaps.append({entry[0].result.run.environment for entry in entries})
         # Plain passes need no weighing, and one of them stands for the others of its run.
         sample = [Counted("passed", result) for result in _one_of_each_run(passes)]
         for each in sample:
@@ -84,7 +89,7 @@ class Scales(NamedTuple):
             skipped=counts["skipped"],
             doubtful=counts["doubtful"],
             weak=counts["weak"],
-            standings=tuple(_standing(name, own) for name, own in sorted(by_environment.items()) if name),
+            standings=tuple(_standing(name, own, gaps) for name, own in sorted(by_environment.items()) if name),
             is_set_aside=bool(tests) and not outcomes and not passes,
             holder=_holder(counted, outcomes),
         )
@@ -97,7 +102,9 @@ class Scales(NamedTuple):
         for environment, own in grouped(entries, lambda entry: entry[0].result.run.environment).items():
             there = _that_count(own)
             by_environment[environment] += chain.from_iterable(there)
-            if any(is_of(environment, name) for name in self.required):
+            # A row must hold in each of its environments, where one pass will do for a test.
+            is_a_row = any(entry[0].result.check == ROW for entry in own)
+            if is_a_row or any(is_of(environment, name) for name in self.required):
                 overall = overall + [entry for entry in there if _weight(entry) and entry not in overall]
         return list(chain.from_iterable(overall))
 
@@ -140,13 +147,14 @@ def _one_of_each_run(passes: Sequence[Result]) -> Iterable[Result]:
     return firsts.values()
 
 
-def _standing(environment: str, outcomes: Sequence[Counted]) -> Standing:
+def _standing(environment: str, outcomes: Sequence[Counted], gaps: Sequence[set[str]]) -> Standing:
+    """Return what some outcomes come to. A test with no proof counts against them, even if it has no result there."""
     passes = [each for each in outcomes if each.outcome == "passed" and not each.lapse and each.result.run.is_sound]
     sorts = {each.outcome for each in outcomes}
     verdict: Verdict = "partial" if sorts & {"passed", "weak"} else "unverified"
     if "failed" in sorts:
         verdict = "failed"
-    elif len(passes) == len(outcomes):
+    elif len(passes) == len(outcomes) and all(environment in gap for gap in gaps):
         verdict = "verified"
     has_pass_now = any(not each.result.run.is_earlier for each in passes)
     return standing(environment, verdict, bool(passes), has_pass_now, any(each.lapse for each in outcomes))
@@ -195,16 +203,17 @@ def _outcomes_in(record: Recorded) -> Iterator[tuple[str, Counted]]:
     for key in sorted(record.passed):
         yield key, Counted("passed", record, record.lapse)
     for key in sorted(record.skipped):
-        yield key, Counted("skipped", record)
+        yield key, Counted("doubtful" if key in record.doubtful else "skipped", record)
     for name in (*record.failed, *record.failed_to_run):
         yield digest(name), Counted("failed", record)
 
 
 def _is_mended(entry: _Entry, entries: list[_Entry], precedes: Precedes) -> bool:
-    """Tell whether an entry is carried bad news, all of which is mended by other entries of its test."""
+    """Tell whether an entry is earlier bad news, all of which is mended by other entries of its test."""
     first = entry[0].result
     bad_news = [each.result for each in entry if each.outcome in ("failed", "doubtful")]
-    if not bad_news or not first.run.is_earlier or isinstance(first, Recorded):
+    # The failures on a record have been held against the runs already.
+    if not bad_news or not first.run.is_earlier or (isinstance(first, Recorded) and entry[0].outcome == "failed"):
         return False
     passing = [other for other in entries if all(each.outcome == "passed" for each in other)]
     # A record with a failure of another test has still passed this one.

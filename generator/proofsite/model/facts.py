@@ -148,6 +148,8 @@ class Recorded(Result, frozen=True, kw_only=True):
     # The digests of the names of the tests that passed, and of those that neither passed nor failed.
     passed: frozenset[str] = frozenset()
     skipped: frozenset[str] = frozenset()
+    # Those of `skipped` that ran: expected failures, passes in doubt and partial rows.
+    doubtful: frozenset[str] = frozenset()
     # The names of the tests that failed, and of the modules or classes that could not be run.
     failed: tuple[str, ...] = ()
     failed_to_run: tuple[str, ...] = ()
@@ -174,6 +176,8 @@ class Targets(Struct, frozen=True):
     standings: tuple[Standing, ...] = ()
     # The id, in quotes, of the item with the worst outcome that counts. It is empty if that is on a record.
     holder: str = ""
+    # For a link that tags make: each item with an environment in which its row names only other claims.
+    for_others: frozenset[tuple[Key, str]] = frozenset()
     # It names only items that are excluded.
     is_set_aside: bool = False
     # Why some of those passes no longer apply.
@@ -300,8 +304,10 @@ class Item(Subject, frozen=True, kw_only=True):
     # For a claim: its records, and the runs whose passes are older than a change to it or to its files.
     records: tuple[Recorded, ...] = ()
     lapses: tuple[Lapse, ...] = ()
-    # For a claim: a hash of what its parents say, and the children that the judge found to count, worst first.
+    # For a claim: a hash of what its parents say, the globs that the claims above it cover, and the children that the
+    # judge found to count, worst first.
     parents_hash: str = ""
+    covers_above: frozenset[str] = frozenset()
     children: tuple[Child, ...] = ()
     # For an item that is carried without its hidden fields: its verdict with them, the keys of the links that named
     # it, and its tags as near ones.

@@ -89,5 +89,6 @@ def loosely(name: str) -> str:
 
 
 def words_in(text: str) -> list[str]:
-    """Return the parts of a text that could each be an id."""
-    return _WORD.findall(text)
+    """Return the parts of a text that could each be an id. A slash may be in one, or part two."""
+    words = _WORD.findall(text)
+    return words + [part for word in words if "/" in word for part in word.split("/")]

@@ -31,6 +31,9 @@ from proofsite.model.tags import UnknownTag
 from proofsite.model.verdicts import Layer, Tally, Verdict
 from proofsite.model.wording import listed
 
+# The `check` of a result that stands for a whole row of a ledger or a validation.
+ROW = "row"
+
 
 class Ruling(Struct, frozen=True, kw_only=True, gc=False):
     """What a kind's table of verdicts says about one item."""
@@ -117,9 +120,20 @@ class JudgedItem(Item, frozen=True, kw_only=True):
             rows = [row for row in rows if row.outcome in ("verified", ruling.verdict)]
         else:
             rows = [replace(row, outcome="partial") if row.outcome == "verified" else row for row in rows]
+        checks = [each for row in rows for each in self._in_each_run(row, row.run.environment)]
         if not any(row.outcome == ruling.verdict for row in rows):
-            rows.append(as_result(self, ruling))
-        return tuple(rows)
+            checks += self._in_each_run(as_result(self, ruling), None)
+        return tuple(checks)
+
+    def _in_each_run(self, row: Result, environment: str | None) -> list[Result]:
+        """Return a pass once for each run that it is made of, in one environment or in all. Any of those may lapse."""
+        if row.outcome != "verified":
+            return [row]
+        passes = [result for result in self.results if result.outcome == "verified"]
+        own = {id(each.run): each for each in passes if environment in (None, each.run.environment)}
+        if len(own) < 2:
+            return [row]
+        return [replace(row, run=each.run, place=each.place) for each in own.values()]
 
 
 def as_result(item: Item, ruling: Ruling, fields: Fields = NO_FIELDS) -> Result:
@@ -127,7 +141,7 @@ def as_result(item: Item, ruling: Ruling, fields: Fields = NO_FIELDS) -> Result:
     runs = [result.run for result in ruling.results if result.outcome == ruling.verdict]
     runs = runs or [result.run for result in item.results] or [Run(item.source, (item.place.file,))]
     run = max(runs, key=lambda run: (not run.is_sound, run.is_earlier))
-    return Result(check="row", word=item.status, outcome=ruling.verdict, run=run, place=item.place, fields=fields)
+    return Result(check=ROW, word=item.status, outcome=ruling.verdict, run=run, place=item.place, fields=fields)
 
 
 class Group(Struct, frozen=True, kw_only=True):

@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from proofsite.files.record_files import Entry
+from proofsite.judge.linked import checks_of
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.digests import digest
 from proofsite.model.facts import DOUBTFUL, Link, Recorded, Result
@@ -21,7 +22,7 @@ class Outcomes:
         self.results: list[Result] = []
         self._passed: set[str] = set()
         self._skipped: set[str] = set()
-        # Expected failures, passes in doubt and partial rows. They are written as skips, yet speak against a pass.
+        # Expected failures, passes in doubt and partial rows. They count as skips do, and also speak against a pass.
         self.doubtful: set[str] = set()
         self._failed: set[str] = set()
         self._failed_to_run: set[str] = set()
@@ -56,18 +57,18 @@ class Outcomes:
         failed = set(map(digest, self._failed))
         passed = self._passed - failed - self.doubtful
         skipped = self._skipped - passed - failed
+        entry = replace(entry, doubtful=" ".join(self.doubtful))
         return _with_tests(entry, passed, skipped, sorted(self._failed), sorted(self._failed_to_run))
 
 
 def outcomes_by_environment(report: Report, gate: Sequence[Link]) -> dict[str, list[Outcomes]]:
     """Return the outcomes of each link that has more than skips, in each environment.
 
-    Only results tell of tags, so beside those, a tagged test that has passed nowhere is kept even as a skip.
+    Beside those, a test that has passed nowhere is kept even as a skip, or the others would pass for its whole link.
     """
     found: dict[str, dict[str, Outcomes]] = {}
     for link in gate:
-        for key in link.targets.items:
-            test = report.by_key[key]
+        for test in checks_of(report, link):
             source = report.by_name[test.source]
             # A ledger that is committed is its own record, and must be able to take a pass back.
             if test.verdict == "excluded" or not (source.per_run or source.has_tests):
@@ -76,14 +77,20 @@ def outcomes_by_environment(report: Report, gate: Sequence[Link]) -> dict[str, l
             for environment, own in grouped(test.checks, lambda result: result.run.environment).items():
                 outcomes = found.setdefault(environment, {}).setdefault(link.key, Outcomes(link))
                 outcomes.add(test.check_name, own, stands_for)
-    if not any(each.shows_something for own in found.values() for each in own.values()):
+                # A row holds only if it does everywhere, so its pass is as old and as sure as its others.
+                if test.verdict == "verified" and not test.ruling.is_of_runs:
+                    outcomes.results += test.checks
+    showing = {key for own in found.values() for key, each in own.items() if each.shows_something}
+    if not showing:
         return {}
-    shown = {name: list(filter(_is_worth_recording, found[name].values())) for name in sorted(found)}
-    return {name: outcomes for name, outcomes in shown.items() if outcomes}
+    shown = {name: [each for each in found[name].values() if _is_worth_recording(each, showing)] for name in found}
+    return {name: shown[name] for name in sorted(shown) if shown[name]}
 
 
-def _is_worth_recording(outcomes: Outcomes) -> bool:
-    return outcomes.shows_something or bool(outcomes.link.owner and outcomes.link.targets.skipped)
+def _is_worth_recording(outcomes: Outcomes, showing: set[str]) -> bool:
+    link = outcomes.link
+    # A name with no line has no result, and holds its claim back by that. Only results tell of tags.
+    return outcomes.shows_something or bool(link.targets.skipped and (link.owner or link.key in showing))
 
 
 def adds_nothing(new: Entry, doubtful: set[str], current: Sequence[Entry], fresh_from: datetime) -> bool:
@@ -91,11 +98,14 @@ def adds_nothing(new: Entry, doubtful: set[str], current: Sequence[Entry], fresh
     recent = [old for old in current if old.date >= min(fresh_from, new.date)]
     passed = {key for old in recent for key in old.passed.split()}
     skipped = {key for old in recent for key in old.skipped.split()}
+    in_doubt = {key for old in recent for key in old.doubtful.split()}
     failures = {name for old in recent for name in (*old.failed, *old.failed_to_run)}
     test_files = {path for old in recent for path in old.test_files}
     return (
         passed.issuperset(new.passed.split())
         and passed.isdisjoint(doubtful)
+        and in_doubt.issuperset(new.doubtful.split())
+        and in_doubt.isdisjoint(new.passed.split())
         and (passed | skipped).issuperset(new.skipped.split())
         and failures == {*new.failed, *new.failed_to_run}
         and test_files.issuperset(new.test_files)
@@ -115,10 +125,13 @@ def left_of(
     passed, skipped = passed - answered, skipped - answered
     if new:
         answered = {*new.passed.split(), *map(digest, new.failed)}
-        passed, skipped = passed - answered, skipped - answered - set(new.skipped.split())
+        # A skip does not answer for a test that ran and did not pass.
+        repeated = set(new.skipped.split()).difference(old.doubtful.split()).union(new.doubtful.split())
+        passed, skipped = passed - answered, skipped - answered - repeated
         failed, failed_to_run = failed - set(new.failed), failed_to_run - set(new.failed_to_run)
     if may_have_lost_tests:
-        passed, skipped = passed.intersection(new.skipped.split() if new else ()), set()
+        still_there = set(new.skipped.split() if new else ())
+        passed, skipped = passed & still_there, skipped & still_there
     if not (passed or skipped or failed or failed_to_run):
         return None
     return _with_tests(old, passed, skipped, sorted(failed), sorted(failed_to_run))
@@ -126,6 +139,7 @@ def left_of(
 
 def _with_tests(entry: Entry, passed: set[str], skipped: set[str], failed: list[str], not_run: list[str]) -> Entry:
     entry = replace(entry, passed=" ".join(sorted(passed)), skipped=" ".join(sorted(skipped)))
+    entry = replace(entry, doubtful=" ".join(sorted(skipped.intersection(entry.doubtful.split()))))
     entry = replace(entry, failed=tuple(failed), failed_to_run=tuple(not_run))
     if failed or not_run:
         return replace(entry, outcome="failed")

@@ -12,6 +12,7 @@ from proofsite.files.record_files import Entry, RecordFile, Subject, write_recor
 from proofsite.files.working_tree import GONE
 from proofsite.judge.mending import Mending
 from proofsite.kinds.claims.records import takes_a_sign_off
+from proofsite.kinds.claims.wording import own_covers
 from proofsite.model import addresses, tags
 from proofsite.model.claims import CHECKED_BY_A_PERSON, Claim
 from proofsite.model.digests import digest
@@ -129,7 +130,7 @@ class Recorder:
         return ""
 
     def _uncovered(self, slot: _Slot) -> str:
-        if globs := [quoted(glob) for glob in slot.claim.covers if not self._prints.matches_a_file(glob)]:
+        if globs := [quoted(glob) for glob in own_covers(slot.item) if not self._prints.matches_a_file(glob)]:
             return f"no file matches {listed(globs)} under `covers`, so no change could make it lapse. Correct that."
         return ""
 

@@ -67,6 +67,7 @@ def as_fact(file: RecordFile, entry: Entry) -> Recorded:
         link_key=digest(entry.check) if entry.check else "",
         passed=frozenset(entry.passed.split()),
         skipped=frozenset(entry.skipped.split()),
+        doubtful=frozenset(entry.doubtful.split()),
         failed=entry.failed,
         failed_to_run=entry.failed_to_run,
     )

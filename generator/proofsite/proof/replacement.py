@@ -29,6 +29,9 @@ class Replacement:
     def replaces(self, item: Item, result: Result) -> bool:
         """Tell whether an earlier result of an item is replaced."""
         environment = result.run.environment
+        # A test that did not run may not have told its environment, so a run elsewhere must not take it for its own.
+        if not environment and result.outcome == "unverified" and any(self._environments):
+            return (item.group.casefold(), item.id) in self._rows or self._is_gone(item, result)
         if environment not in self._environments:
             # A team that starts to name its environments would otherwise keep the passes with no name for ever.
             return not environment and result.outcome != "failed"
@@ -37,9 +40,10 @@ class Replacement:
         if rows := self._rows.get((item.group.casefold(), item.id)):
             now = [each for row in rows for each in row.results if each.run.environment == environment]
             return any(self._answers(each, result) for each in now if each.check == result.check)
-        return self._runs_again(item, result) or (
-            self._has_finished and may_be_gone(item, self._kind, result.run.commit, self._prints)
-        )
+        return self._runs_again(item, result) or self._is_gone(item, result)
+
+    def _is_gone(self, item: Item, result: Result) -> bool:
+        return self._has_finished and may_be_gone(item, self._kind, result.run.commit, self._prints)
 
     def _answers(self, result: Result, failure: Result) -> bool:
         # In a team's own words, a weaker pass or a decision to leave it out says that the fault is gone.

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from proofsite.judge.linked import checks_of
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.claims.gates import gate_label
 from proofsite.model import addresses
 from proofsite.model.environments import lacking, outcome_word
-from proofsite.model.facts import SIGN_OFF, Link, Recorded, Result
+from proofsite.model.facts import DOUBTFUL, SIGN_OFF, Link, Recorded, Result
 from proofsite.model.grouping import grouped
 from proofsite.model.report import JudgedItem, Report
 from proofsite.model.verdicts import RANK
@@ -44,19 +45,20 @@ def to_trace_csv(report: Report) -> str:
         end = [
             own.get(name, "") if name in ("text", "notes") else own.get(name, "").replace("\n", ", ") for name in names
         ]
-        rows += [[*start, *check, *end] for check in list(_checks_of(report, claim)) or [_Check()]]
+        rows += [[*start, *check, *end] for check in list(_rows_of(report, claim)) or [_Check()]]
     return csv_text(rows)
 
 
-def _checks_of(report: Report, claim: JudgedItem) -> Iterator[_Check]:
-    for link in claim.links_of("verified-by"):
-        yield from _in_runs(report, claim, link)
+def _rows_of(report: Report, claim: JudgedItem) -> Iterator[_Check]:
+    in_runs = [check for link in claim.links_of("verified-by") for check in _in_runs(report, claim, link)]
+    yield from in_runs
     for record in claim.records:
         yield _on_record(claim, record)
     for entry in claim.results:
         outcome = "lapsed" if entry.lapse else _word_for(entry)
         yield _Check("evidence", check=entry.shown("source"), outcome=outcome, date=entry.shown("date"))
     reported = [each.environment for each in claim.standings if not each.is_missing]
+    reported += [check.environment for check in in_runs]
     for name in lacking(claim.shown("environments").splitlines(), reported):
         yield _Check("environments", environment=name, outcome=_NO_RESULT)
 
@@ -66,15 +68,22 @@ def _in_runs(report: Report, claim: JudgedItem, link: Link) -> Iterator[_Check]:
     if not tests.has_results and not tests.items:
         yield _Check(_sort_of(link), check=gate_label(link), outcome=_NO_RESULT)
     lapsed = {lapse.run.occasion for lapse in claim.lapses}
-    for key in tests.items:
-        test = report.by_key[key]
-        results = test.ruling.by_environment or test.checks
-        for environment, own in sorted(grouped(results, lambda result: result.run.environment).items()):
-            worst = min(own, key=lambda result: (RANK[result.outcome], result.run.is_sound))
+    for test in checks_of(report, link):
+        for environment, own in sorted(_by_environment(test).items()):
+            worst = min(own, key=lambda each: (RANK[each.outcome], each.run.occasion not in lapsed, each.run.is_sound))
             outcome = _word_for(worst)
             if worst.outcome == "verified" and worst.run.occasion in lapsed:
                 outcome = "lapsed"
-            yield _Check(_sort_of(link), *key, environment, outcome, *_origin(worst))
+            yield _Check(_sort_of(link), *test.key, environment, outcome, *_origin(worst))
+
+
+def _by_environment(test: JudgedItem) -> dict[str, list[Result]]:
+    """Return the results that count in each environment. Where a row has an outcome of its own, that is shown."""
+    results = grouped(test.checks, lambda result: result.run.environment)
+    for row in test.ruling.by_environment:
+        if any(each.outcome != row.outcome for each in results.setdefault(row.run.environment, [row])):
+            results[row.run.environment] = [row]
+    return results
 
 
 def _on_record(claim: JudgedItem, record: Recorded) -> _Check:
@@ -98,7 +107,7 @@ def _word_for(result: Result) -> str:
     """Return an outcome in the same few words for any check."""
     if result.outcome == "verified" and not result.run.is_sound:
         return "run broke" if result.run.breaks else "left over"
-    if result.word == "skipped":
+    if result.word == "skipped" and DOUBTFUL not in result.flags:
         return result.word
     return outcome_word(result.outcome)
 

@@ -61,7 +61,7 @@ def duplicate_row(context: Context) -> Findings:
     """Find the items that are repeated with the same result."""
     for item in _repeated_in_this_run(context):
         if not _disagreeing(item) and TWO_MEANINGS not in item.flags:
-            message = "It is listed more than once, with the same result, and counts once. Remove the repeat."
+            message = "It is listed more than once, with the same result, and counts once. Make one row of them."
             yield replace(about(item, message), place=item.ruling.repeats[-1].place)
 
 

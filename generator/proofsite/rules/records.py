@@ -2,6 +2,7 @@
 
 from proofsite.config.sources import ClaimOptions
 from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.claims.wording import own_covers
 from proofsite.model.digests import digest
 from proofsite.model.facts import HIDDEN
 from proofsite.model.findings import Finding, Findings, about
@@ -31,8 +32,8 @@ def empty_covers(context: Context) -> Findings:
             yield Finding(source=source.name, place=place, message=message, subject=subject)
         for item in source.items:
             # The files of work that has not started may be yet to come.
-            if item.private("covers") and (claim := claim_of(item)).is_started:
-                own = tuple(glob for glob in claim.covers if glob not in shared)
+            if item.private("covers") and claim_of(item).is_started:
+                own = tuple(glob for glob in own_covers(item) if glob not in shared)
                 for message, subject in _unmatched(context, own):
                     yield about(item, message, subject)
 

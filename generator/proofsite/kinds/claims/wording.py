@@ -12,11 +12,16 @@ from proofsite.model.wording import joined
 def claim_of(item: Item, is_started: bool, is_due: bool) -> Claim:
     """Return what a proof of an item vouches for."""
     parts = words_of(item)
-    globs = tuple(sorted(filter(None, item.private("covers").split("\n"))))
+    globs = tuple(sorted(item.covers_above.union(own_covers(item))))
     parts["covers"] = "\n".join(globs)
     parts["test_names"] = "\n".join(sorted(gate.private_name for gate in named_gates(item)))
     parts[OF_PARENTS] = item.parents_hash
     return Claim({name: as_read(text) for name, text in parts.items() if text}, globs, is_started, is_due)
+
+
+def own_covers(claim: Item) -> list[str]:
+    """Return the globs under a claim's `covers`, even if they are hidden."""
+    return sorted(filter(None, claim.private("covers").split("\n")))
 
 
 def words_of(claim: Item) -> dict[str, str]:

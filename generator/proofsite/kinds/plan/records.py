@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from proofsite.config.words import WordMap
 from proofsite.kinds.claims.reading import ClaimReader, evidence_words
+from proofsite.kinds.claims.repeats import with_what_all_need
 from proofsite.kinds.plan.options import PlanOptions
 from proofsite.kinds.plan.words import STATES, TEXT_KEYS, TIERS, State
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
-from proofsite.model.facts import Item, SourceFacts
+from proofsite.model.facts import Item, SourceFacts, identity_in
+from proofsite.model.grouping import grouped
 
 
 def from_rows(reader: SourceReader, rows: Iterable[MappedRow]) -> Contents:
@@ -27,10 +29,19 @@ def from_rows(reader: SourceReader, rows: Iterable[MappedRow]) -> Contents:
     return Contents(items)
 
 
-def with_own_words(reader: SourceReader, source: SourceFacts) -> SourceFacts:
-    """Return a plan with the team's own words for evidence in its legend."""
+def finished(reader: SourceReader, source: SourceFacts) -> SourceFacts:
+    """Return a plan with the team's own words for evidence in its legend, and one gate for each repeated task."""
     vocabulary = replace(source.vocabulary, legend=tuple(evidence_words(reader).values()), states=STATES)
-    return replace(source, vocabulary=vocabulary)
+    rows = grouped(source.items, lambda task: identity_in(task, source.ids_span_groups))
+    tasks = [_with_whole_gate(task, rows[identity_in(task, source.ids_span_groups)]) for task in source.items]
+    return replace(source, vocabulary=vocabulary, items=tuple(tasks))
+
+
+def _with_whole_gate(task: Item, rows: list[Item]) -> Item:
+    # A row with no gate must not borrow its proof from another.
+    if len(rows) == 1 or not task.links_of("verified-by"):
+        return task
+    return with_what_all_need(task, rows)
 
 
 def task_in(claims: ClaimReader, row: MappedRow, status: str, state: State) -> Item:

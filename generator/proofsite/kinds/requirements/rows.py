@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from proofsite.config.words import WordMap
 from proofsite.kinds.claims import wording
 from proofsite.kinds.claims.reading import ClaimReader
+from proofsite.kinds.claims.repeats import LISTS, with_what_all_need
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
 from proofsite.kinds.requirements.options import TEXT_KEYS, RequirementsOptions
 from proofsite.model.claims import Claim
@@ -42,20 +43,43 @@ def own_values(requirement: Item) -> Fields:
 
 
 def _with_links_joined(items: list[Item]) -> list[Item]:
-    """Join the rows of a requirement that differ only in their links, as in a sheet with a row for each link."""
     joined = []
     for rows in grouped(items, lambda item: item.id).values():
-        if len(rows) > 1 and _differ_only_in_links(rows):
-            links = {(link.field, link.name): link for row in rows for link in row.links}
-            rows = [replace(rows[0], links=tuple(links.values()))]
-        elif len(rows) > 1 and any(len({row.shown(part) for row in rows} - {""}) > 1 for part in ("title", "text")):
-            rows = [replace(row, flags=row.flags | {TWO_MEANINGS}) for row in rows]
-        joined += rows
+        joined += _of_one_requirement(rows) if len(rows) > 1 else rows
     return joined
 
 
+def _of_one_requirement(rows: list[Item]) -> list[Item]:
+    """Join the rows if they differ only in their links, as in a sheet with a row for each link."""
+    if _differ_only_in_links(rows):
+        return [with_what_all_need(_filled_in(rows), rows)]
+    if any(len({row.shown(part) for row in rows} - {""}) > 1 for part in ("title", "text")):
+        rows = [replace(row, flags=row.flags | {TWO_MEANINGS}) for row in rows]
+    counted = [row for row in rows if EXCLUDED not in row.flags] or rows
+    return [with_what_all_need(row, counted) for row in rows]
+
+
 def _differ_only_in_links(rows: list[Item]) -> bool:
+    """Tell whether the rows have different links, and no other cell with two values. A blank is no value."""
     first = rows[0]
-    if all(row.links == first.links for row in rows) or any(row.results for row in rows):
+    if all(row.links == first.links for row in rows) or any(row.results or row.flags != first.flags for row in rows):
         return False
-    return all(replace(row, links=first.links, place=first.place) == first for row in rows)
+    cells = {cell for row in rows for cell in _cells_of(row).items() if cell[1]}
+    return len(cells) == len({name for name, _ in cells})
+
+
+def _cells_of(row: Item) -> dict[tuple[str, str], str]:
+    cells = {("own", name): value for name, value in row.known.items() if name not in LISTS}
+    cells |= {("other", name): value for name, value in row.fields.items()}
+    return cells | {("own", "status"): row.status, ("own", "group"): row.group}
+
+
+def _filled_in(rows: list[Item]) -> Item:
+    """Return the first row, with the values of the others where it has none."""
+    return replace(
+        rows[0],
+        status=max(row.status for row in rows),
+        group=max(row.group for row in rows),
+        known={**rows[0].known, **{name: value for row in rows for name, value in row.known.items() if value}},
+        fields={name: value for row in rows for name, value in row.fields.items() if value},
+    )

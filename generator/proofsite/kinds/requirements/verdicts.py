@@ -10,7 +10,7 @@ from proofsite.kinds.requirements.rows import EXCLUDED
 from proofsite.model.claims import BASES, CHECKED_BY_A_PERSON, Basis
 from proofsite.model.facts import Item, Link, Recorded, SourceFacts
 from proofsite.model.problems import quoted
-from proofsite.model.report import Ruling
+from proofsite.model.report import ROW, Ruling
 from proofsite.model.verdicts import RANK, Verdict, Word
 from proofsite.model.wording import joined, listed, plural
 
@@ -135,7 +135,7 @@ def _what_passed(requirement: Item) -> str:
 def _when(gates: tuple[Link, ...]) -> str:
     """Say when some checks ran, unless they are all rows. One of those may have stood in its file for years."""
     origins = [origin for gate in gates for origin in gate.targets.origins]
-    if all(origin.check == "row" and not origin.run.is_earlier for origin in origins):
+    if all(origin.check == ROW and not origin.run.is_earlier for origin in origins):
         return ""
     return f" {when_run(gates)}"
 
