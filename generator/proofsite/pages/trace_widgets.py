@@ -130,7 +130,7 @@ class TraceWidgets(Widgets):
     def _resting_line(self, claim: JudgedItem) -> str:
         line = f"- {self.mark(claim.verdict)} {self._titled(claim)}"
         if parents := self.renderer.report.parents.get(claim.key):
-            line += f", under {self.items(parents, _MOST_PARENTS)}"
+            line += f" (under {self.items(parents, _MOST_PARENTS)})"
         return line
 
     def _start_of_row(self, result: Result, view: View) -> str:
