@@ -170,3 +170,8 @@ def test_a_gap_that_is_swapped_for_another_child_is_found(traced, renamed, found
     traced.sources({"renamed": renamed}, unit=UNIT).reqs(req("top"), req("A", "top"), req("B", "top"))
     findings = traced.ran(tagged("A"), tagged("B")).findings("unproven-removed", "--previous", "old.json")
     assert sorted(each["id"] for each in findings) == sorted(found)
+
+
+def test_what_a_parent_covers_is_no_change_to_the_claim_of_its_child(traced):
+    remember(traced.reqs(req("top"), req("A", "top")).ran(tagged("A")))
+    assert "hidden" not in traced.reqs(req("top", covers=["*.json"]), req("A", "top")).ok("diff", "old.json").out

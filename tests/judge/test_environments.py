@@ -95,3 +95,6 @@ def test_a_test_that_broke_before_it_told_its_environment_has_the_only_one_of_it
     traced.ran(on_rig("a", case()), tagged("R", "fail"), case(name="test_two"))
     items = traced.items()
     assert (items["test_R"]["environments"], items["test_two"].get("environments")) == ({"a": "failed"}, None)
+    # Where each test has an environment of its own, another's says nothing.
+    traced.ran(on_rig("chromium", case(name="test_a[chromium]")), case(name="test_a[webkit]", child="error"))
+    assert "environments" not in traced.items()["test_a[webkit]"]

@@ -27,6 +27,7 @@ NEVER_HIDDEN = {
         "passed",
         "skipped",
         "doubtful",
+        "rows",
         "failed",
         "failed_to_run",
         "mended",

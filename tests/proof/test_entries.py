@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -136,6 +138,9 @@ def test_a_record_says_no_more_than_the_results_that_it_was_made_from(tmp_path_f
         traced.ran(*cases, on=environment)
     before = traced.verdicts("reqs")
     traced.run("record")
+    written = traced.files("proof")
+    traced.run("record")
+    assert traced.files("proof") == written
     after = traced.forget().verdicts("reqs")
     for id, verdict in before.items():
         assert after[id] == verdict if verdict in ("verified", "failed") else RANK[after[id]] <= RANK[verdict]
@@ -151,6 +156,9 @@ def test_an_expected_failure_on_record_stands_until_it_passes_in_its_environment
     traced.sources(unit=RIGS).reqs(req("R"))
     assert recorded("xfail", "windows") == recorded("pass", "linux") == ("partial", "partial")
     assert recorded("skip", "windows") == ("partial", "partial")
+    assert (
+        "--env windows`" in traced.ok("show", "R").out and "delete proof/reqs/r@windows" in traced.ok("show", "R").out
+    )
     assert recorded("pass", "windows") == ("verified run", "verified record")
 
 
@@ -187,3 +195,29 @@ def test_what_a_parent_covers_stays_hidden_on_the_pages_of_its_children(both):
     assert both.forget().write("SECRET/a.c", "2").standing("R").startswith("partial")
     both.ok("build")
     assert [name for name, content in both.files("site").items() if b"SECRET" in content] == []
+
+
+def test_a_carried_expected_failure_outlasts_a_skip(traced):
+    traced.sources(unit=RIGS).reqs(req("R")).ran(tagged("R"), on="linux").ran(tagged("R", "xfail"), on="windows")
+    traced.write("old.json", traced.ok("export").out).ran(tagged("R", "skip"), on="windows")
+    assert traced.standing("R", "--previous", "old.json") == "partial"
+    assert traced.ran(tagged("R"), on="windows").standing("R", "--previous", "old.json") == "verified run"
+
+
+def test_a_pass_that_a_merge_brings_does_not_mend_an_expected_failure_on_record(rig):
+    ours = rig.recorded(one="xfail").read(RECORD)
+    theirs = rig.remove(RECORD).recorded(one="pass").read(RECORD)
+    assert rig.write(RECORD, re.sub(r'"date": ?"\d+', '"date":"2020', ours) + theirs).standing() == "partial"
+
+
+def test_a_row_on_record_must_be_renewed_in_each_of_its_environments(traced):
+    def recorded(*rigs):
+        traced.bench(*[f"M,pass,R,{rig}" for rig in rigs], header="id,result,verifies,rig").ok("record")
+        (traced.path / "bench.csv").unlink()
+        return traced.standing("R")
+
+    traced.sources(bench=BENCH | {"environment": "rig", "per_run": True, "optional": True})
+    traced.reqs(req("R", covers=["fw.c"])).write("fw.c", "1")
+    assert recorded("a", "b") == "verified record"
+    traced.write("fw.c", "2")
+    assert (recorded("a"), recorded("b")) == ('partial "fw.c" changed', "verified record")

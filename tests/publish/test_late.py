@@ -151,3 +151,13 @@ def test_a_late_failure_counts_where_the_newer_run_left_its_test_out(rig, remote
     rig.write("daily/unit.xml", junit(cases("test_b", one="pass"))).ran(one="pass").ok("publish")
     late(rig.remove("daily/unit.xml"), merges[1], one="pass", two="fail")
     assert on_site(remote)["A"] == standing
+
+
+def test_so_does_a_late_expected_failure_and_only_once(rig, remote, merges):
+    late(rig, merges[2], one="skip", two="pass")
+    for _ in range(2):
+        late(rig, merges[1], one="xfail", two="pass")
+        report = json.loads(published(remote).read("report/report.json"))
+        (test,) = (item for item in report["items"] if (item["group"], item["id"]) == ("tests.test_a", "one"))
+        assert "expected" in test["reason"]
+        assert json.dumps(report["kept"]).count('"doubtful"') == 1

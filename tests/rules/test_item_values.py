@@ -1,5 +1,8 @@
 import pytest
 
+from support import case
+from support.trace import UNIT, req, tagged
+
 SOURCE = {"kind": "requirements", "path": "reqs.csv", "id": "Key", "title": "Shall", "fields": {"parents": "Up"}}
 ROWS = 'Key,Shall,Up,Safety class,Owner\nA,*Rings*,,C,Jo\nB,Stops,A,B,\nC,a|b,"A, B",C,Al\n'
 
@@ -38,3 +41,22 @@ def test_a_field_that_is_hidden_or_unknown_gives_nothing_away(sheet, arguments):
     sheet.sources({"hide_fields": ["Owner", "Shall"]}, reqs=SOURCE)
     sheet.write("README.md", f"<!-- proofsite: table reqs {arguments} -->\n<!-- /proofsite -->\n")
     assert "README.md:1: no item of reqs has a field" in sheet.refused("generate")
+
+
+REGION = "<!-- proofsite: count unit {} -->?<!-- /proofsite -->"
+
+
+def test_a_test_has_its_tags_and_its_messages(traced):
+    failed = '<testcase classname="c" name="n"><failure message="timed out"/></testcase>'
+    traced.reqs(req("A"), req("B")).ran(tagged("A,B", "fail"), tagged("A", tag="PartiallyVerifies"), case(), failed)
+    filters = ["verifies=A", "verifies=B failed", "verifies=", "message=timed*"]
+    traced.write("docs_src/page.md", "Counts " + " ".join(map(REGION.format, filters))).ok("build")
+    assert "Counts 2 1 2 1" in traced.text("page/")
+
+
+def test_a_filter_on_hidden_messages_is_refused(traced):
+    failed = '<testcase classname="c" name="n"><failure message="timed out"/></testcase>'
+    traced.sources(unit=UNIT | {"hide_fields": ["message"]}).reqs(req("A")).ran(failed)
+    assert 'has a field "message"' in traced.write("docs_src/page.md", "Is " + REGION.format("message=t*")).refused(
+        "build"
+    )

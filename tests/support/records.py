@@ -9,7 +9,7 @@ SOURCES = {
     "rig": {"kind": "tests", "path": "results/*.xml", "optional": True},
 }
 RECORD = "proof/plan/a.record.jsonl"
-CHILDREN = {"pass": "", "fail": "failure", "skip": "skipped"}
+CHILDREN = {"pass": "", "fail": "failure", "skip": "skipped", "xfail": 'skipped type="pytest.xfail"'}
 
 
 def claim(id="A", **keys):

@@ -16,7 +16,6 @@ BENCH = {
     "status": "result",
     "verdicts": {"verified": "pass", "failed": "fail", "partial": "mock", "unverified": "todo", "excluded": "old"},
 }
-XFAIL = '<skipped type="pytest.xfail"/>'
 
 
 def req(id, *parents, **fields):
@@ -25,7 +24,7 @@ def req(id, *parents, **fields):
 
 def tagged(ids, outcome="pass", name="", module="test_a", tag="verifies"):
     """One case, which is named for its tags unless it has a name."""
-    child = XFAIL if outcome == "xfail" else CHILDREN[outcome] and f"<{CHILDREN[outcome]}/>"
+    child = CHILDREN[outcome] and f"<{CHILDREN[outcome]}/>"
     start = f'<testcase classname="tests.{module}" name="{name or f"test_{ids}"}">'
     return f'{start}<properties><property name="{tag}" value="{ids}"/></properties>{child}</testcase>'
 

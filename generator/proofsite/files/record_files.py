@@ -56,6 +56,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     skipped: str = ""
     # Those of `skipped` that ran: expected failures, passes in doubt and partial rows.
     doubtful: str = ""
+    # Those of `passed` that are rows of a ledger or a validation, which must hold in each environment.
+    rows: str = ""
     test_files: tuple[str, ...] = ()
     claim_hash: str
     files_hash: str

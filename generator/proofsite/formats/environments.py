@@ -36,6 +36,8 @@ class _Splitter:
         self._spellings: dict[str, str] = {}
         # By the `id` of the file's run, and the environment.
         self.runs: dict[tuple[int, str], Run] = {}
+        # Some test has its environment in its name, as one with a parameter for the browser does.
+        self._differs_by_test = False
         self._runs_of_file: dict[int, list[Run]] = {}
 
     def placed(self, item: Item) -> Item:
@@ -44,6 +46,7 @@ class _Splitter:
         if not written:
             return item
         environment = self._spellings.setdefault(written[0].casefold(), written[0])
+        self._differs_by_test |= f"[{environment}" in item.id or f"{environment}]" in item.id
         results = []
         for result in item.results:
             if result.place == item.place:
@@ -58,7 +61,7 @@ class _Splitter:
             return item
         (result,) = item.results
         runs = self._runs_of_file.get(id(result.run), ())
-        if result.check != "test" or result.outcome == "verified" or len(runs) != 1:
+        if result.check != "test" or result.outcome == "verified" or len(runs) != 1 or self._differs_by_test:
             return item
         return replace(item, results=(replace(result, run=runs[0]),))
 

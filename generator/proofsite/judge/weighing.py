@@ -35,6 +35,8 @@ class Counted(NamedTuple):
     outcome: _Outcome
     result: Result
     lapse: Lapse | None = None
+    # It is a pass on record of a row, and not of a test.
+    is_of_a_row: bool = False
 
 
 # All that one record says of one test, or one source in one environment: in this run, or else in earlier ones.
@@ -103,7 +105,7 @@ class Scales(NamedTuple):
             there = _that_count(own)
             by_environment[environment] += chain.from_iterable(there)
             # A row must hold in each of its environments, where one pass will do for a test.
-            is_a_row = any(entry[0].result.check == ROW for entry in own)
+            is_a_row = any(entry[0].result.check == ROW or entry[0].is_of_a_row for entry in own)
             if is_a_row or any(is_of(environment, name) for name in self.required):
                 overall = overall + [entry for entry in there if _weight(entry) and entry not in overall]
         return list(chain.from_iterable(overall))
@@ -201,7 +203,7 @@ def _entries_of(test: JudgedItem, lapses: Sequence[Lapse]) -> Iterable[_Entry]:
 
 def _outcomes_in(record: Recorded) -> Iterator[tuple[str, Counted]]:
     for key in sorted(record.passed):
-        yield key, Counted("passed", record, record.lapse)
+        yield key, Counted("passed", record, record.lapse, key in record.rows)
     for key in sorted(record.skipped):
         yield key, Counted("doubtful" if key in record.doubtful else "skipped", record)
     for name in (*record.failed, *record.failed_to_run):
@@ -216,6 +218,8 @@ def _is_mended(entry: _Entry, entries: list[_Entry], precedes: Precedes) -> bool
     if not bad_news or not first.run.is_earlier or (isinstance(first, Recorded) and entry[0].outcome == "failed"):
         return False
     passing = [other for other in entries if all(each.outcome == "passed" for each in other)]
+    if isinstance(first, Recorded):  # No record mends another: see `Mending`.
+        passing = [other for other in passing if not isinstance(other[0].result, Recorded)]
     # A record with a failure of another test has still passed this one.
     passes = [replace(each.result, outcome="verified") for other in passing for each in other]
     return all(any(mends(result, failure, precedes) for result in passes) for failure in bad_news)
@@ -228,8 +232,11 @@ def _that_count(entries: list[_Entry]) -> list[_Entry]:
     bad_news = list(filter(_is_bad_news, entries))
     if any(not entry[0].result.run.is_earlier for entry in bad_news):
         return [entry for entry in entries if entry in bad_news or not entry[0].result.run.is_earlier]
-    if bad_news:
+    if any(each.outcome == "failed" for entry in bad_news for each in entry):
         return bad_news
+    if bad_news:
+        passes = [entry for entry in entries if entry not in bad_news and _weight(entry)]
+        return bad_news + (_that_count(passes) if passes else [])
     best = max(map(_weight, entries))
     strongest = [entry for entry in entries if _weight(entry) == best]
     of_this_run = [entry for entry in strongest if not entry[0].result.run.is_earlier]
@@ -237,7 +244,7 @@ def _that_count(entries: list[_Entry]) -> list[_Entry]:
 
 
 def _is_bad_news(entry: _Entry) -> bool:
-    for outcome, result, _ in entry:
+    for outcome, result, *_ in entry:
         if outcome in ("failed", "doubtful", "weak") or (result.run.breaks and not result.run.is_earlier):
             return True
     return False

@@ -102,6 +102,8 @@ class Kind:
     reviewed_fields: tuple[str, ...] = ()
     # Gives an item's own fields as text, for `export` and `require`.
     own_values: Callable[[Item], Fields] = _no_values
+    # Fields that filters and columns may ask for, and that stand on an item's results.
+    values_in_results: Callable[[Item], Fields] = _no_values
 
     # Proof. A kind with `claim_of` has claims, which take records and sign-offs. `checked` holds a source's facts
     # against the clock and git, and `files_of` gives the project's files behind a link's name and the items it found.

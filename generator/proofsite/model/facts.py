@@ -150,6 +150,8 @@ class Recorded(Result, frozen=True, kw_only=True):
     skipped: frozenset[str] = frozenset()
     # Those of `skipped` that ran: expected failures, passes in doubt and partial rows.
     doubtful: frozenset[str] = frozenset()
+    # Those of `passed` that are rows of a ledger or a validation.
+    rows: frozenset[str] = frozenset()
     # The names of the tests that failed, and of the modules or classes that could not be run.
     failed: tuple[str, ...] = ()
     failed_to_run: tuple[str, ...] = ()

@@ -11,7 +11,7 @@ from proofsite.kinds.catalog import kind_named
 from proofsite.model.digests import digest
 from proofsite.model.facts import DOUBTFUL, Link, Recorded, Result
 from proofsite.model.grouping import grouped
-from proofsite.model.report import Report
+from proofsite.model.report import ROW, Report
 
 
 class Outcomes:
@@ -24,6 +24,7 @@ class Outcomes:
         self._skipped: set[str] = set()
         # Expected failures, passes in doubt and partial rows. They count as skips do, and also speak against a pass.
         self.doubtful: set[str] = set()
+        self._rows: set[str] = set()
         self._failed: set[str] = set()
         self._failed_to_run: set[str] = set()
 
@@ -41,6 +42,8 @@ class Outcomes:
         """Take in the results of one test, or of one that stands for a whole module. The worst one counts."""
         self.results += results
         outcomes = {result.outcome for result in results}
+        if results[0].check == ROW:
+            self._rows.add(digest(name))
         if any(DOUBTFUL in result.flags or result.outcome == "partial" for result in results):
             self.doubtful.add(digest(name))
         if "failed" in outcomes and stands_for:
@@ -57,7 +60,7 @@ class Outcomes:
         failed = set(map(digest, self._failed))
         passed = self._passed - failed - self.doubtful
         skipped = self._skipped - passed - failed
-        entry = replace(entry, doubtful=" ".join(self.doubtful))
+        entry = replace(entry, doubtful=" ".join(self.doubtful), rows=" ".join(self._rows))
         return _with_tests(entry, passed, skipped, sorted(self._failed), sorted(self._failed_to_run))
 
 
@@ -112,6 +115,11 @@ def adds_nothing(new: Entry, doubtful: set[str], current: Sequence[Entry], fresh
     )
 
 
+def without_passes(entry: Entry, tests: set[str]) -> Entry:
+    """Return a line without the passes of some tests."""
+    return replace(entry, passed=" ".join(key for key in entry.passed.split() if key not in tests))
+
+
 def left_of(
     old: Entry, standing: Recorded, new: Entry | None, answered: set[str], may_have_lost_tests: bool
 ) -> Entry | None:
@@ -140,6 +148,7 @@ def left_of(
 def _with_tests(entry: Entry, passed: set[str], skipped: set[str], failed: list[str], not_run: list[str]) -> Entry:
     entry = replace(entry, passed=" ".join(sorted(passed)), skipped=" ".join(sorted(skipped)))
     entry = replace(entry, doubtful=" ".join(sorted(skipped.intersection(entry.doubtful.split()))))
+    entry = replace(entry, rows=" ".join(sorted(passed.intersection(entry.rows.split()))))
     entry = replace(entry, failed=tuple(failed), failed_to_run=tuple(not_run))
     if failed or not_run:
         return replace(entry, outcome="failed")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
-from proofsite.model.facts import WEAK_PASS, Precedes
+from proofsite.model.facts import DOUBTFUL, WEAK_PASS, Precedes
 from proofsite.model.kept import KeptItem, KeptResult, KeptRun, KeptSource
 from proofsite.model.verdicts import RANK
 
@@ -45,26 +45,31 @@ def _joined(old: KeptSource, new: KeptSource) -> KeptSource:
 
 
 def _unanswered(late: KeptSource, kept: KeptSource, was_left_out: WasLeftOut) -> tuple[KeptItem, ...]:
-    """Return the late failures of checks for which the kept results have only a skip, or nothing."""
-    is_answered: dict[tuple[str, str, str, str], bool] = {}
+    """Return the late failures, even expected ones, of checks that have only a skip among the kept, or nothing."""
+    newer: dict[tuple[str, str, str, str], list[KeptResult]] = {}
     for item in kept.items:
         for result in item.results:
-            key = item.group, item.id, result.check, kept.runs[result.run].environment
-            is_answered[key] = is_answered.get(key) or result.outcome != "unverified" or WEAK_PASS in result.flags
+            newer.setdefault((item.group, item.id, result.check, kept.runs[result.run].environment), []).append(result)
     newest_commits = {run.environment: run.commit for run in kept.runs}
 
     def stands(item: KeptItem, failure: KeptResult) -> bool:
         environment = late.runs[failure.run].environment
         key = item.group, item.id, failure.check, environment
-        if key in is_answered:
-            return not is_answered[key]
+        if key in newer:
+            return not any(_answers(result, failure) for result in newer[key])
         return environment in newest_commits and was_left_out(item, newest_commits[environment])
 
     items = []
     for item in late.items:
-        if any(stands(item, result) for result in item.results if result.outcome == "failed"):
+        bad_news = [result for result in item.results if result.outcome == "failed" or DOUBTFUL in result.flags]
+        if any(stands(item, result) for result in bad_news):
             items.append(item)
     return tuple(items)
+
+
+def _answers(result: KeptResult, failure: KeptResult) -> bool:
+    is_the_same_news = DOUBTFUL in result.flags and failure.outcome != "failed"
+    return result.outcome != "unverified" or WEAK_PASS in result.flags or is_the_same_news
 
 
 def _is_as_new(kept: KeptRun, late: KeptRun, precedes: Precedes) -> bool:

@@ -23,7 +23,7 @@ from proofsite.model.published import PublishedRun
 from proofsite.model.report import JudgedItem, Report
 from proofsite.model.wording import joined, listed
 from proofsite.proof.claim_index import ClaimIndex
-from proofsite.proof.entries import Outcomes, adds_nothing, left_of, outcomes_by_environment
+from proofsite.proof.entries import Outcomes, adds_nothing, left_of, outcomes_by_environment, without_passes
 from proofsite.proof.fingerprints import Fingerprints
 from proofsite.proof.freshness import Freshness
 from proofsite.proof.records import as_fact, by_claim, holds
@@ -193,14 +193,15 @@ class Recorder:
         lines = list(new.values())
         for file, old in slot.lines:
             (standing,) = self._mending.standing([as_fact(file, old)], tests)
-            answered, has_lost_tests = doubtful, old.check not in names
+            answered: set[str] = set()
+            has_lost_tests = old.check not in names
             if old not in current and old.check in (tags.TAGGED, tags.PARTLY_TAGGED):
                 # Tags gather tests from any files, so each test leaves the line by itself.
-                answered = doubtful | self._passed_in(slot.environment)
+                answered = self._passed_in(slot.environment)
                 has_lost_tests = self._has_seen_all_files(old, new.get(old.check))
             elif old not in current and old.check in new:
                 has_lost_tests = self._all_files_changed(file, old)
-            if left := left_of(old, standing, new.get(old.check), answered, has_lost_tests):
+            if left := left_of(without_passes(old, doubtful), standing, new.get(old.check), answered, has_lost_tests):
                 lines.append(left)
         return sorted(lines, key=lambda entry: (entry.check, entry.date))
 

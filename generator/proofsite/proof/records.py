@@ -68,6 +68,7 @@ def as_fact(file: RecordFile, entry: Entry) -> Recorded:
         passed=frozenset(entry.passed.split()),
         skipped=frozenset(entry.skipped.split()),
         doubtful=frozenset(entry.doubtful.split()),
+        rows=frozenset(entry.rows.split()),
         failed=entry.failed,
         failed_to_run=entry.failed_to_run,
     )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from proofsite.judge.mending import mends
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.kind import Kind
-from proofsite.model.facts import WEAK_PASS, Item, Precedes, Result, SourceFacts
+from proofsite.model.facts import DOUBTFUL, WEAK_PASS, Item, Precedes, Result, SourceFacts
 from proofsite.model.grouping import grouped
 from proofsite.proof.fingerprints import Fingerprints
 
@@ -13,7 +13,7 @@ from proofsite.proof.fingerprints import Fingerprints
 class Replacement:
     """Holds earlier results against this run's. A pass or a skip goes once its environment has run again.
 
-    A failure goes only if its check has passed or failed since, or may no longer exist.
+    A failure, even an expected one, goes only if its check has passed or failed since, or may no longer exist.
     """
 
     def __init__(self, source: SourceFacts, precedes: Precedes, prints: Fingerprints) -> None:
@@ -35,7 +35,7 @@ class Replacement:
         if environment not in self._environments:
             # A team that starts to name its environments would otherwise keep the passes with no name for ever.
             return not environment and result.outcome != "failed"
-        if result.outcome != "failed":
+        if result.outcome != "failed" and DOUBTFUL not in result.flags:
             return True
         if rows := self._rows.get((item.group.casefold(), item.id)):
             now = [each for row in rows for each in row.results if each.run.environment == environment]
@@ -49,7 +49,8 @@ class Replacement:
         # In a team's own words, a weaker pass or a decision to leave it out says that the fault is gone.
         if result.outcome in ("partial", "excluded") or WEAK_PASS in result.flags:
             result = replace(result, outcome="verified")
-        return result.outcome == "failed" or mends(result, failure, self._precedes)
+        is_the_same_news = DOUBTFUL in result.flags and failure.outcome != "failed"
+        return result.outcome == "failed" or is_the_same_news or mends(result, failure, self._precedes)
 
     def _runs_again(self, item: Item, failure: Result) -> bool:
         """Tell whether a failure is of a whole module, in which a test now has a result that answers it."""

@@ -42,6 +42,7 @@ class ItemValues:
     def _named(self, item: JudgedItem) -> dict[str, str]:
         whole = item.unhidden() if self._sees_hidden else item
         named = {name.removeprefix("notes."): text for name, text in whole.fields.items() if name.startswith("notes.")}
+        named |= self._kind.values_in_results(whole)
         named |= self._kind.values_of(whole, item.layers)
         named |= {"id": item.id, "group": item.group, "status": item.status, "verdict": item.verdict}
         if item.ruling.basis:
@@ -54,8 +55,9 @@ class ItemValues:
         hidden: set[str] = set()
         for item in self._source.items:
             names |= self._named(item)
-            if item.originals and not self._sees_hidden:
-                hidden |= item.originals.known.keys() - item.known.keys()
+            for fact in () if self._sees_hidden else (item, *item.results):
+                if fact.originals and (fact is item or self._source.has_tests):
+                    hidden |= fact.originals.known.keys() - fact.known.keys()
         return {name_key(name): name for name in names if name not in hidden}
 
 

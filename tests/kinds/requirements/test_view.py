@@ -42,9 +42,9 @@ def test_pages_say_requirement_and_show_the_way_up_the_tree_below_and_each_envir
         "windows ✗ failed",
     ]
     assert section(traced, "report/unit/tests.test_a/test_bad/", "What rests on it") == [
-        "✗ failed bad (under mid ✗ failed)"
+        "✗ failed bad (under mid ✗ failed )"
     ]
-    assert section(traced, "report/bench/all/mt-1/", "What rests on it") == ["✓ verified ok (under mid ✗ failed)"]
+    assert section(traced, "report/bench/all/mt-1/", "What rests on it") == ["✓ verified ok (under mid ✗ failed )"]
     assert section(traced, "report/unit/", "Environments")[1].startswith("windows 0 of 1")
     assert "test_bad✗ failed✓✗" in traced.text("report/unit/tests.test_a/").replace("failed ", "failed")
     texts = [traced.text(name) for name in traced.files("site") if re.match(r"report/(?!go).*html", name)]

@@ -16,7 +16,7 @@ from proofsite.kinds.claims.records import (
 from proofsite.kinds.claims.typed_proof import lapsed_proofs, typed_failures
 from proofsite.kinds.claims.words import LOWERED
 from proofsite.model.claims import Basis
-from proofsite.model.facts import Item, Link, Recorded, Result
+from proofsite.model.facts import DOUBTFUL, Item, Link, Recorded, Result
 from proofsite.model.lapses import Lapse, what_changed
 from proofsite.model.problems import quoted
 from proofsite.model.report import Ruling
@@ -114,6 +114,21 @@ def _how_to_renew(claim: Item, lapses: Sequence[Lapse]) -> str:
     if run.is_earlier:
         return f"Run the suite {quoted(run.source)} {as_before(run)}."
     return f"Run its tests {as_before(run)}."
+
+
+def how_to_settle(gate: Link, otherwise: str) -> str:
+    """Return the next step for a test in doubt. One from before this run must pass in the same environment."""
+    for result in gate.targets.origins:
+        if isinstance(result, Recorded) and result.doubtful:
+            return f"Run it {as_before(result.run)}, and record a pass. {how_to_drop(result)}"
+        if result.run.is_earlier and DOUBTFUL in result.flags:
+            return f"Make it pass, and run the suite {quoted(result.run.source)} {as_before(result.run)}."
+    return otherwise
+
+
+def how_to_drop(record: Recorded) -> str:
+    """Return the way out where no run will ever answer a record's bad news."""
+    return f"If it will never run that way again, delete {record.place.file}."
 
 
 def as_before(run: Run) -> str:

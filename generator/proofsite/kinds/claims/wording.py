@@ -13,9 +13,9 @@ def claim_of(item: Item, is_started: bool, is_due: bool) -> Claim:
     """Return what a proof of an item vouches for."""
     parts = words_of(item)
     globs = tuple(sorted(item.covers_above.union(own_covers(item))))
-    parts["covers"] = "\n".join(globs)
+    parts["covers"] = "\n".join(own_covers(item))
     parts["test_names"] = "\n".join(sorted(gate.private_name for gate in named_gates(item)))
-    parts[OF_PARENTS] = item.parents_hash
+    parts[OF_PARENTS] = joined("\n", item.parents_hash, *sorted(item.covers_above))
     return Claim({name: as_read(text) for name, text in parts.items() if text}, globs, is_started, is_due)
 
 

@@ -8,6 +8,7 @@ from proofsite.kinds.claims.lines import (
     Line,
     as_before,
     failed_child,
+    how_to_settle,
     lapsed,
     lapsed_word,
     other_failure,
@@ -129,9 +130,9 @@ def _half_passed(gates: tuple[Link, ...]) -> Line:
     if any(gate.targets.weak for gate in gates):
         reason = "It is declared done, but a result that its gate rests on is only partial."
         return Line("partial", reason, "Prove that in full. Its own page says how.", "note", gates=gates)
-    if any(gate.targets.doubtful for gate in gates):
+    if in_doubt := [gate for gate in gates if gate.targets.doubtful]:
         reason = f"{start} are expected failures, or their passes are in doubt."
-        return Line("partial", reason, "Make those tests pass too.", "note", gates=gates)
+        return Line("partial", reason, how_to_settle(in_doubt[0], "Make those tests pass too."), "note", gates=gates)
     return Line(
         "partial", f"{start} were skipped {when_run(gates)}.", "Run the skipped tests too.", "note", gates=gates
     )

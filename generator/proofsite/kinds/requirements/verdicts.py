@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 
 from proofsite.kinds.claims.gates import gate_hint, gates_of, is_full_proof
-from proofsite.kinds.claims.lines import Line, as_before, failed_child, lapsed, other_failure, when_run, why_lowered
+from proofsite.kinds.claims.lines import (
+    Line,
+    as_before,
+    failed_child,
+    how_to_drop,
+    how_to_settle,
+    lapsed,
+    other_failure,
+    when_run,
+    why_lowered,
+)
 from proofsite.kinds.claims.records import basis_of, sign_off_of, sign_off_that_counts, takes_a_sign_off
 from proofsite.kinds.claims.typed_proof import current_proofs, evidence_of
 from proofsite.kinds.requirements.rows import EXCLUDED
@@ -56,7 +66,7 @@ def _failed_check(requirement: Item) -> Line | None:
     where = f" on {listed(environments)}" if environments else ""
     if isinstance(failure, Recorded):
         name = quoted((*failure.failed, *failure.failed_to_run)[0])
-        next_step = f"Fix the fault, run it {as_before(failure.run)}, and record the pass."
+        next_step = f"Fix the fault, run it {as_before(failure.run)}, and record the pass. {how_to_drop(failure)}"
         return Line("failed", f"{name} failed{where}, on the record of {failure.day}.", next_step, gates=gates)
     reason = f"{tests.holder} failed{where}." if tests.holder else "A check of it failed, and has not passed since."
     if tests.holder and failure.run.is_earlier:
@@ -92,7 +102,8 @@ def _gap_in(gate: Link) -> Line:
         return Line("unverified", reason, "Run it, or correct `test_names`.")
     holder = tests.holder or "A test on its record"
     if tests.doubtful:
-        return Line("unverified", f"{holder} is an expected failure, or its pass is in doubt.", "Make it pass.")
+        reason = f"{holder} is an expected failure, or its pass is in doubt."
+        return Line("unverified", reason, how_to_settle(gate, "Make it pass."))
     if tests.skipped:
         return Line("unverified", f"{holder} has not passed: it was skipped, or not run.", "Run it.")
     return Line("partial", f"{holder} is only partial.", "Prove that in full. Its own page says how.")

@@ -11,6 +11,7 @@ KIND = Kind(
     legend=words.LEGEND,
     field_names=("message", "file", "suite", "classname", "verifies"),
     own_values=cases.own_values,
+    values_in_results=cases.values_in_results,
     files_of=source_files.files_of,
     ruling_for=verdicts.ruling_for,
     index=gates.finder_for,

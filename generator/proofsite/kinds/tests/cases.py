@@ -91,6 +91,14 @@ def own_values(test: Item) -> Fields:
     return {"suite": test.shown("suite"), "classname": test.shown("classname"), "file": test.shown("file")}
 
 
+def values_in_results(test: Item) -> Fields:
+    """Return the messages of a test's runs, and the ids that it is tagged with. Each has a line."""
+    written = [tag for tag in tags_of(test) if tag.sort in (tags.FULL, tags.PARTIAL, tags.IN_NAME)]
+    names = dict.fromkeys(tag.name for tag in written if not tag.is_hidden)
+    messages = dict.fromkeys(result.shown("message") for result in test.results)
+    return {"verifies": joined("\n", *names), "message": joined("\n", *messages)}
+
+
 def tags_of(test: Item) -> Iterator[tags.Tag]:
     """Yield the tags of a test's runs. Once it has passed in this run, one that only an old run has may be gone."""
     current = [result for result in test.results if not (result.run.is_earlier or result.run.is_left_over)]
