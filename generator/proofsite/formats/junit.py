@@ -111,7 +111,8 @@ class _Handler(ContentHandler, LexicalHandler):
         self._tags.append(tag)
         if len(self._tags) > limits.MAX_DEPTH:
             raise limits.too_deep(self._place())
-        self._finish_message()
+        if self._awaits_text:
+            self._finish_message()
         if tag != "properties":
             self._take_element(tag, parent, {key.lower(): value for key, value in attrs.items()})
 
@@ -139,16 +140,20 @@ class _Handler(ContentHandler, LexicalHandler):
 
     def endElement(self, name: str) -> None:
         """Close a suite or a case."""
-        self._finish_message()
+        if self._awaits_text:
+            self._finish_message()
         tag = self._tags.pop()
-        if tag in _SUITE_TAGS:
-            self.totals.close(self._open_suites.pop())
-            self._properties.close()
+        if tag == "testcase":
+            self._close_case()
+        elif tag in _SUITE_TAGS:
+            self._close_suite(tag)
+
+    def _close_suite(self, tag: str) -> None:
+        self.totals.close(self._open_suites.pop())
+        self._properties.close()
         if tag == "testsuite":
             self._suite_names = self._suite_names[:-1]
             self._suite_files.pop()
-        elif tag == "testcase":
-            self._close_case()
 
     def _place(self) -> Place:
         return Place(self._file, self._position.getLineNumber())
@@ -204,9 +209,9 @@ class _Handler(ContentHandler, LexicalHandler):
             self.totals.breaks.append(Break("internal error", element.case.place))
 
     def _finish_message(self) -> None:
-        if self._awaits_text:
-            self._awaits_text.finish()
-            self._awaits_text = None
+        assert self._awaits_text
+        self._awaits_text.finish()
+        self._awaits_text = None
 
     def _close_case(self) -> None:
         element = self._open_cases.pop()

@@ -111,16 +111,21 @@ class CaseElement:
         for key in ("status", "result"):
             if key in self.attributes and not case.has_failed:
                 self._take_word(self.attributes[key], problems)
-        self.failures = max(self.failures, case.has_failed)
-        self.skips = max(self.skips, case.outcome == "skipped")
-        if case.outcome == "skipped" and _COULD_NOT_START.match(case.message):
-            case.outcome = "error"
+        if case.outcome != "passed":
+            self._count_outcome()
         if self._is_expected_to_fail and not case.has_failed:
             case.outcome, case.doubt = "skipped", "expected failure"
         if self._is_odd:
             case.doubt_pass("unknown child")
         if not self.attributes.keys().isdisjoint(_DOUBTFUL_ATTRIBUTES) and self._has_bad_attribute():
             case.doubt_pass("failure attribute")
+
+    def _count_outcome(self) -> None:
+        case = self.case
+        self.failures = max(self.failures, case.has_failed)
+        self.skips = max(self.skips, case.outcome == "skipped")
+        if case.outcome == "skipped" and _COULD_NOT_START.match(case.message):
+            case.outcome = "error"
 
     @property
     def _has_a_name(self) -> bool:

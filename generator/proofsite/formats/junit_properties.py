@@ -1,7 +1,6 @@
 """The few properties and attributes of JUnit XML that are read: tags, the environment, and tests that did not run."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 import msgspec
@@ -23,20 +22,19 @@ _SORTS_OF_TAG = {
 }
 
 
-@dataclass(slots=True)
-class _Element:
+class _Element(msgspec.Struct, gc=False):
     """A suite or a case that is open: what it says, and the cases that are in it so far."""
 
-    tags: list[tuple[str, str]] = field(default_factory=list)
+    cases: list[Case]
+    tags: tuple[tuple[str, str], ...] = ()
     environment: str = ""
-    cases: list[Case] = field(default_factory=list)
 
     def take(self, meaning: str, value: str) -> None:
         """Take the value of a property or attribute that is read."""
         if meaning == _ENVIRONMENT:
             self.environment = value.strip() or self.environment
         elif value.strip():
-            self.tags.append((meaning, value))
+            self.tags += ((meaning, value),)
 
 
 class Property:
@@ -70,7 +68,7 @@ class Properties:
 
     def open(self, attributes: Mapping[str, str], case: Case | None = None) -> None:
         """Start a suite, or a case."""
-        element = _Element(cases=[case] if case else [])
+        element = _Element([case] if case else [])
         for name, meaning in self._meanings_among(tuple(attributes)):
             element.take(meaning, attributes[name])
         self._open.append(element)
@@ -90,7 +88,7 @@ class Properties:
         element = self._open.pop()
         if element.tags or element.environment:
             for case in element.cases:
-                case.tags += tuple(element.tags)
+                case.tags += element.tags
                 case.environment = case.environment or element.environment
         if self._open:
             self._open[-1].cases += element.cases

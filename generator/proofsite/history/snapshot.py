@@ -97,6 +97,7 @@ def _source(source: Source, project: Project) -> PublishedSource:
 def _item(item: JudgedItem, kind: Kind, directory_urls: bool, former_ids: _FormerIds) -> PublishedItem:
     memory = kind.remember(item)
     results = (*item.results, *item.ruling.repeats)
+    failures = [result for result in results if result.outcome == "failed"]
     published = PublishedItem(
         source=item.source,
         group=item.group,
@@ -113,7 +114,7 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool, former_ids: _Forme
         broken=memory.broken,
         stands_for=kind.stands_for(item),
         files=_files_of(results),
-        failed_in=_files_of(result for result in results if result.outcome == "failed"),
+        failed_in=_files_of(failures) if failures else (),
         fields=kind.values_of(item, item.layers),
     )
     if kind.claim_of:

@@ -4,7 +4,7 @@ Bad news always counts, unless a later pass has mended it. Of a test's passes on
 only if it has no pass. Each environment is also weighed by itself.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import chain
@@ -81,16 +81,16 @@ class Scales(NamedTuple):
         sample = [Counted("passed", result) for result in _one_of_each_run(passes)]
         for each in sample:
             by_environment[each.result.run.environment].append(each)
-        counts = Counter(each.outcome for each in outcomes)
+        sorts = [each.outcome for each in outcomes]
         return replace(
             _where_from([*outcomes, *sample]),
             items=tuple(test.key for test in tests),
             results=(*{id(each.result): each.result for each in outcomes}.values(), *passes),
-            passed=counts["passed"] + len(passes),
-            failed=counts["failed"],
-            skipped=counts["skipped"],
-            doubtful=counts["doubtful"],
-            weak=counts["weak"],
+            passed=sorts.count("passed") + len(passes),
+            failed=sorts.count("failed"),
+            skipped=sorts.count("skipped"),
+            doubtful=sorts.count("doubtful"),
+            weak=sorts.count("weak"),
             standings=tuple(_standing(name, own, gaps) for name, own in sorted(by_environment.items()) if name),
             is_set_aside=bool(tests) and not outcomes and not passes,
             holder=_holder(counted, outcomes),

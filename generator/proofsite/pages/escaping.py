@@ -26,6 +26,8 @@ _ACTIVE = re.compile(
 )
 # At the start of a line, these open a list, heading, admonition or code block.
 _OPENS_BLOCK = re.compile(r"[-+=:!?/]| (?=[-+=:!?/ \d])|\d{1,9}([.)])(?= |$)")
+# Most ids and titles are such words, with nothing to escape.
+_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[ _-][A-Za-z0-9]+)*")
 _OUR_CODE = re.compile(r"`([\w -]+)`")
 _ACTIVE_IN_ATTRIBUTE = re.compile(r"[|`*\[\]{}\\$]")
 
@@ -33,6 +35,8 @@ _ACTIVE_IN_ATTRIBUTE = re.compile(r"[|`*\[\]{}\\$]")
 @lru_cache(maxsize=4096)
 def text(value: str) -> Markup:
     """Return any text as Markdown that shows just that text, with its line breaks."""
+    if _PLAIN.fullmatch(value):
+        return Markup(value)
     lines = value.replace("\r\n", "\n").split("\n")
     escaped = "<br>".join(map(_line, lines))
     if opener := _OPENS_BLOCK.match(escaped):

@@ -1,8 +1,10 @@
 """The Jinja environment. A user's folder comes first, and `builtin/NAME` always reaches our own template."""
 
 import traceback
+from collections.abc import MutableMapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
@@ -13,13 +15,19 @@ from proofsite.model.wording import plural
 from proofsite.pages import escaping
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Return a template's globals as a dict. Each render and import goes through them, and a ChainMap is slow."""
+        return {**self.globals, **(d or {})}
+
+
 class Templates:
     """The built-in templates and those of each kind, under a project's own."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
         self._folder = project.root / project.config.templates if project.config.templates else None
-        self._environment = jinja2.Environment(
+        self._environment = _Environment(
             loader=self._loader(),
             autoescape=True,
             finalize=escaping.finalize,
@@ -40,7 +48,7 @@ class Templates:
             plural=plural,
             with_code=escaping.with_code,
         )
-        self._template = cache(self._load)
+        self._template = cache(self._environment.get_template)
 
     def render(self, name: str, context: dict[str, object]) -> str:
         """Render a template. A fault in one of the user's own is bad input, and names its line."""
@@ -67,12 +75,6 @@ class Templates:
             _refuse_misplaced(name, own.list_templates(), builtin.list_templates())
             loaders.insert(0, own)
         return jinja2.ChoiceLoader(loaders)
-
-    def _load(self, name: str) -> jinja2.Template:
-        template = self._environment.get_template(name)
-        # Each render copies these, which is far quicker from a dict than from Jinja's ChainMap.
-        template.globals = dict(template.globals)
-        return template
 
     def _place_in_users_folder(self, error: Exception) -> Place | None:
         """Return the user's template that an error came from. Jinja rewrites tracebacks to point into templates."""

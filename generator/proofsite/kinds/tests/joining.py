@@ -45,7 +45,7 @@ def joined_by_name(reader: SourceReader, source: SourceFacts) -> SourceFacts:
     cases = {}
     for identity, alike in grouped(source.items, _identity_of).items():
         for file, own in _by_file(alike).items():
-            cases[identity._replace(file=file)] = own
+            cases[identity._replace(file=file) if file else identity] = own
     names = _distinct_names(sorted(cases))
     tests = [_joined(cases[identity], identity, name) for identity, name in names.items()]
     return replace(source, items=tuple(tests))
