@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from proofsite.config.sources import FormatOptions
 from proofsite.files.data_file import DataFile
-from proofsite.formats.cases import Case, as_item
+from proofsite.formats.cases import Case, Cases
 from proofsite.formats.format import Format, Sample, file_by_file
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.tests.words import Outcome
@@ -28,7 +28,7 @@ def read(reader: SourceReader, file: DataFile) -> Iterator[Item]:
         if word not in outcomes:
             raise refusal(place, f'unknown word "{word}"', "set `pass_word`")
         case = Case(place=place, classname=classname, name=name, outcome=outcomes[word])
-        yield as_item(case, reader.run_of(file), reader)
+        yield Cases(reader).as_item(case, reader.run_of(file))
 
 
 FORMAT = Format(

@@ -53,36 +53,48 @@ class Case(Struct, gc=False, array_like=True):
             self.doubt = doubt
 
 
-def as_item(case: Case, run: Run, reader: SourceReader) -> Item:
-    """Return a case as an item with one result. The tests kind then joins the runs of each test, and names it."""
-    root, options = reader.project.root, reader.options.of_kind(TestsOptions)
-    suites = _shown_suites(case.suites, root)
-    known = {
-        "suite": suites[-1] if suites else "",
-        "classname": without_root(case.classname, root),
-        "name": without_root(case.name, root),
-        "file": without_machine(case.file, root),
-        "message": without_machine(case.message, root),
-    }
-    if options.tag_pattern:
-        case.tags += tuple(tags_in_names(options.tag_pattern, (*case.suites, case.classname, case.name)))
-    for sort, text in case.tags:
-        known[sort] = f"{known[sort]}\n{text}" if sort in known else text
-    result = Result(
-        check="test",
-        word=case.outcome,
-        outcome="unverified" if case.doubt else WORDS[case.outcome].verdict,
-        run=run,
-        place=case.place,
-        seconds=case.seconds,
-        own_day=case.day,
-        known=known,
-        flags=_flags(case.flaky, case.of_suite, case.is_left_out, case.doubt),
-    )
-    no_name = "(suite error)" if case.of_suite else "(unnamed)"
-    name = known["name"] or no_name
-    fields = {options.environment: case.environment} if case.environment else NO_FIELDS
-    return Item(source=run.source, id=name, outline=suites, place=case.place, fields=fields, results=(result,))
+class Cases:
+    """Makes the items of one source. The runs of a test mostly have the same texts, and share them."""
+
+    def __init__(self, reader: SourceReader) -> None:
+        self._root = reader.project.root
+        self._options = reader.options.of_kind(TestsOptions)
+        self._texts: dict[tuple[object, ...], tuple[tuple[str, ...], dict[str, str]]] = {}
+
+    def as_item(self, case: Case, run: Run) -> Item:
+        """Return a case as an item with one result. The tests kind then joins the runs of each test, and names it."""
+        key = case.suites, case.classname, case.name, case.file, case.message, case.tags
+        suites, known = self._texts.get(key) or self._texts.setdefault(key, self._texts_of(case))
+        result = Result(
+            check="test",
+            word=case.outcome,
+            outcome="unverified" if case.doubt else WORDS[case.outcome].verdict,
+            run=run,
+            place=case.place,
+            seconds=case.seconds,
+            own_day=case.day,
+            known=known,
+            flags=_flags(case.flaky, case.of_suite, case.is_left_out, case.doubt),
+        )
+        name = known["name"] or ("(suite error)" if case.of_suite else "(unnamed)")
+        fields = {self._options.environment: case.environment} if case.environment else NO_FIELDS
+        return Item(source=run.source, id=name, outline=suites, place=case.place, fields=fields, results=(result,))
+
+    def _texts_of(self, case: Case) -> tuple[tuple[str, ...], dict[str, str]]:
+        """Return a case's suites, and its other texts by their names, as they may be shown."""
+        root, pattern = self._root, self._options.tag_pattern
+        suites = _shown_suites(case.suites, root)
+        known = {
+            "suite": suites[-1] if suites else "",
+            "classname": without_root(case.classname, root),
+            "name": without_root(case.name, root),
+            "file": without_machine(case.file, root),
+            "message": without_machine(case.message, root),
+        }
+        in_names = tags_in_names(pattern, (*case.suites, case.classname, case.name)) if pattern else ()
+        for sort, text in (*case.tags, *in_names):
+            known[sort] = f"{known[sort]}\n{text}" if sort in known else text
+        return suites, known
 
 
 @lru_cache(maxsize=256)

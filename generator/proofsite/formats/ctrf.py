@@ -9,7 +9,7 @@ from proofsite.files.layout import Layout, Record
 from proofsite.files.lines import tree_lines
 from proofsite.files.records import as_records
 from proofsite.files.tree import Tree, child, entries, name_key, text_of
-from proofsite.formats.cases import Case, as_item
+from proofsite.formats.cases import Case, Cases
 from proofsite.formats.format import Format, Sample, file_by_file
 from proofsite.formats.runner_text import day_of, duration, is_generic, short_message, uncoloured, with_last_line
 from proofsite.kinds.reader import SourceReader
@@ -62,7 +62,8 @@ def _read(reader: SourceReader, file: DataFile) -> list[Item]:
     _doubt_unless_skips_show(cases, summary)
     reader.note_breaks(file, breaks)
     run = reader.run_of(file)
-    return [as_item(case, run, reader) for case in cases]
+    maker = Cases(reader)
+    return [maker.as_item(case, run) for case in cases]
 
 
 def _case(record: Record, outcome: Outcome, day: date | None) -> Case:

@@ -13,7 +13,7 @@ from proofsite.files import limits
 from proofsite.files.data_file import DataFile
 from proofsite.files.workers import each_file
 from proofsite.files.xml_text import parse_xml
-from proofsite.formats.cases import Case, as_item
+from proofsite.formats.cases import Case, Cases
 from proofsite.formats.format import Format, Sample, file_by_file
 from proofsite.formats.junit_cases import CaseElement, Message
 from proofsite.formats.junit_properties import LEFT_OUT_PROPERTY, Properties, Property, left_out_attributes
@@ -47,6 +47,8 @@ def _unpacked(packed: bytes) -> _Parsed:
 
 
 def _read(reader: SourceReader, files: Sequence[DataFile]) -> Contents:
+    cases = Cases(reader)
+
     def parse(position: int) -> _Parsed | InputError:
         try:
             return _parse(files[position], reader.options.environment)
@@ -59,7 +61,7 @@ def _read(reader: SourceReader, files: Sequence[DataFile]) -> Contents:
             raise parsed
         reader.note_breaks(file, parsed.breaks)
         run = reader.run_of(file)
-        return [as_item(case, run, reader) for case in parsed.cases]
+        return [cases.as_item(case, run) for case in parsed.cases]
 
     with each_file([file.path for file in files], parse) as answers:
         return file_by_file(items_of)(reader, files)

@@ -115,8 +115,8 @@ def _tags_in(results: Iterable[Result]) -> list[tags.Tag]:
     last_known = None
     for result in results:
         known = result.originals.known if result.originals else result.known
-        # The runs of a test mostly say the very same.
-        if known != last_known:
+        # The runs of a test mostly share their texts.
+        if known is not last_known:
             for sort in sorted(known.keys() & tags.SORTS):
                 found += _tags_written(known[sort], sort, is_hidden=result.known.get(sort) != known[sort])
         last_known = known
