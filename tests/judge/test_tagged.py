@@ -2,7 +2,7 @@ import pytest
 
 from support import case, junit, task
 from support.receipts import run
-from support.trace import BENCH, UNIT, req, tagged
+from support.trace import BENCH, PLATFORMS, UNIT, req, tagged
 
 BROKEN_IMPORT = '<testcase classname="" name="tests.test_b"><error message="collection failure"/></testcase>'
 
@@ -165,3 +165,13 @@ def test_a_row_that_names_other_claims_lends_its_environment_no_pass(traced):
     traced.ok("record")
     (traced.path / "bench.csv").unlink()
     assert traced.verdicts("reqs") == {"A": "partial", "B": "verified"}
+
+
+@pytest.mark.parametrize("ids, tag", [("R", "PartiallyVerifies"), ("other", "verifies"), ("", "verifies")])
+def test_a_pass_counts_only_for_the_tags_that_its_own_environment_gave(traced, ids, tag):
+    traced.sources(unit=PLATFORMS | {"optional": True}).reqs(req("R"), req("other"))
+    traced.ran(tagged(ids, name="one", tag=tag), on="simulator").ran(tagged("R", "skip", "one"), on="rig")
+    assert traced.standing("R") == ("partial" if ids == "R" else "unverified")
+    traced.run("record")
+    assert not traced.forget().standing("R").startswith("verified")
+    assert traced.ran(tagged("R", name="one"), on="rig").standing("R").startswith("verified")

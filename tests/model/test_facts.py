@@ -28,6 +28,8 @@ NEVER_HIDDEN = {
         "skipped",
         "doubtful",
         "rows",
+        "wholes",
+        "homes",
         "failed",
         "failed_to_run",
         "mended",

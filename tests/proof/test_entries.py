@@ -221,3 +221,23 @@ def test_a_row_on_record_must_be_renewed_in_each_of_its_environments(traced):
     assert recorded("a", "b") == "verified record"
     traced.write("fw.c", "2")
     assert (recorded("a"), recorded("b")) == ('partial "fw.c" changed', "verified record")
+
+
+def test_the_gap_of_a_row_on_record_outlasts_its_pass_in_another_environment(traced):
+    def standings(*rows):
+        now = traced.bench(*[f"M,{row},R" for row in rows], header="id,rig,result,verifies").standing("R")
+        traced.ok("record")
+        (traced.path / "bench.csv").unlink()
+        return now, traced.standing("R")
+
+    traced.sources(bench=BENCH | {"environment": "rig", "per_run": True, "optional": True}).reqs(req("R"))
+    assert standings("a,pass", "b,todo") == ("partial", "partial")
+    assert "expected failure" not in traced.reason("R")
+    assert standings("a,pass") == ("partial", "partial")
+    assert standings("b,pass") == ("verified record", "verified record")
+
+
+def test_a_failure_on_the_record_of_a_former_link_keeps_its_environment(traced):
+    traced.sources(unit=RIGS).reqs(req("R", test_names=["test_a.py"])).ran(tagged("", "fail"), on="rig").ok("record")
+    traced.forget().reqs(req("R", test_names=["tests/test_a.py"]))
+    assert traced.items()["R"]["environments"] == {"rig": "failed"}

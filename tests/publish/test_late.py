@@ -6,6 +6,7 @@ from support import junit
 from support.branches import BRANCH, published
 from support.receipts import run, writing
 from support.records import SOURCES, cases, claim
+from support.trace import whole_module
 
 
 @pytest.fixture
@@ -161,3 +162,11 @@ def test_so_does_a_late_expected_failure_and_only_once(rig, remote, merges):
         (test,) = (item for item in report["items"] if (item["group"], item["id"]) == ("tests.test_a", "one"))
         assert "expected" in test["reason"]
         assert json.dumps(report["kept"]).count('"doubtful"') == 1
+
+
+def test_a_late_failure_counts_where_its_edited_file_has_since_skipped_itself(rig, remote, merges):
+    rig.write("tests/test_a.py", "2").commit()
+    rig.write("results/rig.xml", junit(whole_module(ids=""), cases("test_c", one="pass")))
+    rig.write("daily/unit.xml", junit(cases("test_b", one="pass"))).ok("publish")
+    late(rig.remove("daily/unit.xml"), merges[2], one="fail")
+    assert on_site(remote)["A"] == "failed"

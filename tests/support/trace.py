@@ -29,6 +29,12 @@ def tagged(ids, outcome="pass", name="", module="test_a", tag="verifies"):
     return f'{start}<properties><property name="{tag}" value="{ids}"/></properties>{child}</testcase>'
 
 
+def whole_module(child="skipped", ids="R", module="test_a"):
+    """What pytest writes for a file that skipped itself or, with `error`, could not be imported."""
+    message = "collection skipped" if child == "skipped" else "collection failure"
+    return f'<testcase classname="" name="tests.{module}" verifies="{ids}"><{child} message="{message}"/></testcase>'
+
+
 def on_rig(rig, case):
     return case.replace("<testcase ", f'<testcase rig="{rig}" ')
 

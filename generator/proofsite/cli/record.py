@@ -61,15 +61,15 @@ def _within(claims: list[JudgedItem], source: str, group: str) -> list[JudgedIte
 
 
 def _with_shared_failures(chosen: list[JudgedItem], others: list[JudgedItem], report: Report) -> list[JudgedItem]:
-    """Add the claims that a failed test of the chosen ones fails too. Their earlier passes must not outlast it."""
+    """Add the claims that share a failure, even an expected one. Their earlier passes must not outlast it."""
     failed = {key for item in chosen for key in _failed_tests(item, report)}
     sharing = [item for item in others if failed and not failed.isdisjoint(_failed_tests(item, report))]
     return list({item.key: item for item in (*chosen, *sharing)}.values())
 
 
 def _failed_tests(claim: JudgedItem, report: Report) -> list[Key]:
-    red = [link for link in claim.links_of("verified-by") if link.targets.failed]
-    return [key for link in red for key in link.targets.items if report.by_key[key].verdict == "failed"]
+    red = [link for link in claim.links_of("verified-by") if link.targets.failed or link.targets.doubtful]
+    return [key for link in red for key in link.targets.items if report.by_key[key].is_bad_news]
 
 
 def _why_nothing(item: JudgedItem) -> str:

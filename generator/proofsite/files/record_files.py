@@ -56,8 +56,12 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     skipped: str = ""
     # Those of `skipped` that ran: expected failures, passes in doubt and partial rows.
     doubtful: str = ""
-    # Those of `passed` that are rows of a ledger or a validation, which must hold in each environment.
+    # Those of `passed` and `skipped` that are rows of a ledger or a validation, which must hold in each environment.
     rows: str = ""
+    # Those of `skipped` that stand for a whole file or class, each with a colon and the hash of that one's name.
+    wholes: str = ""
+    # The hashes of the names of the classes and modules that the tests are in.
+    homes: str = ""
     test_files: tuple[str, ...] = ()
     claim_hash: str
     files_hash: str

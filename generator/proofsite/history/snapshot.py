@@ -162,7 +162,7 @@ def _record(record: Recorded) -> PublishedRecord:
         by=record.shown("by"),
         passed=" ".join(sorted(passed)),
         failed=" ".join(sorted(failed)),
-        skipped=" ".join(sorted(record.skipped)),
+        skipped=" ".join(sorted(record.skipped.difference(dict(record.wholes)))),
         failed_to_run=bool(record.failed_to_run),
     )
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from proofsite.judge.doubts import Doubt, held
 from proofsite.kinds.claims.gates import gates_of
 from proofsite.kinds.claims.lines import other_failure
+from proofsite.kinds.claims.records import records_of_former_links
 from proofsite.kinds.claims.wording import required_environments
 from proofsite.model.claims import BASES
 from proofsite.model.environments import Standing, joined_standings, lacking, standing
@@ -41,7 +42,8 @@ def _standings_of(claim: Item, environments: Sequence[str]) -> tuple[Standing, .
     parts = [(gate.targets.standings, gate.targets.all_passed) for gate in gates_of(claim)]
     parts += [(child.standings, child.verdict == "verified") for child in claim.children]
     if other_failure(claim):
-        parts.append(((), False))
+        failed = [each.run.environment for each in records_of_former_links(claim) if each.outcome == "failed"]
+        parts.append((tuple(standing(name, "failed") for name in failed if name), False))
     standings = [each for own, _ in parts for each in own]
     names = {each.environment for each in standings}
     if not claim.is_hidden("environments"):

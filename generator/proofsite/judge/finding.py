@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from proofsite.judge.tagged import Tagged
+from proofsite.judge.whole_skips import WholeSkips
 from proofsite.kinds.catalog import KINDS, kind_named
 from proofsite.kinds.kind import Finder, Found
 from proofsite.model.digests import digest
@@ -20,6 +21,7 @@ class Checks:
     def __init__(self, sources: Sequence[Source], tagged: Tagged, project_files: ProjectFiles) -> None:
         self._sources = sources
         self._kinds = {source.name: kind_named(source.kind) for source in sources}
+        self.whole_skips = WholeSkips(sources)
         self._tagged = tagged
         self._project_files = project_files
         self._found: dict[tuple[str, Key | None], Found] = {}
@@ -33,7 +35,7 @@ class Checks:
             items = {item.key: item for item in (*found.items, *carried)}
             if items:
                 worst_first = sorted(items.values(), key=lambda item: (RANK[item.verdict], item.status, item.key))
-                found = Found(self._without_answered_skips(worst_first))
+                found = Found(self.whole_skips.without_answered(worst_first))
             self._found[key] = found
         return self._found[key]
 
@@ -75,16 +77,6 @@ class Checks:
         near = meant.keys or self._row_ids.spelt_like(name)
         hint = self._row_ids.name_of(near[0]) if near else ""
         return Found([row for row in rows if row.verdict == "failed"], hint=hint)
-
-    def _without_answered_skips(self, items: list[JudgedItem]) -> list[JudgedItem]:
-        """Leave out the skip of a whole module whose tests ran somewhere else."""
-        kept = []
-        for item in items:
-            kind = self._kinds[item.source]
-            module = kind.stands_for(item) if item.verdict == "unverified" and not item.is_bad_news else ""
-            if not (module and any(other.verdict == "verified" and kind.lies_in(other, module) for other in items)):
-                kept.append(item)
-        return kept
 
     @cached_property
     def _rows(self) -> dict[Key, JudgedItem]:

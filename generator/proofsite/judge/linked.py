@@ -1,10 +1,10 @@
-"""The items that a link stands for, as its claim sees them. A row's pass in one environment may be for other claims."""
+"""The items that a link stands for, as its claim sees them. A pass in one environment may be for other claims."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from proofsite.model.facts import Key, Link
+from proofsite.model.facts import Key, Link, Result
 from proofsite.model.grouping import grouped
 from proofsite.model.report import JudgedItem, Report
 
@@ -21,6 +21,11 @@ def as_linked(items: Sequence[JudgedItem], for_others: frozenset[tuple[Key, str]
 
 
 def _without_passes(item: JudgedItem, environments: set[str]) -> JudgedItem:
-    rows = item.ruling.by_environment
-    kept = [row for row in rows if row.outcome != "verified" or row.run.environment not in environments]
-    return replace(item, ruling=replace(item.ruling, by_environment=tuple(kept)))
+    ruling = item.ruling
+    if ruling.is_of_runs:
+        return replace(item, ruling=replace(ruling, results=_but_passes(ruling.results, environments)))
+    return replace(item, ruling=replace(ruling, by_environment=_but_passes(ruling.by_environment, environments)))
+
+
+def _but_passes(results: Sequence[Result], environments: set[str]) -> tuple[Result, ...]:
+    return tuple(each for each in results if each.outcome != "verified" or each.run.environment not in environments)

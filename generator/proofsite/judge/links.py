@@ -14,6 +14,7 @@ from proofsite.judge.tagged import Tagged, tag_links
 from proofsite.judge.weighing import Scales
 from proofsite.kinds.claims.records import takes_a_sign_off
 from proofsite.kinds.claims.wording import required_environments
+from proofsite.model.digests import digest
 from proofsite.model.facts import UNANSWERED, Facts, GroupFacts, Item, Key, Link, Precedes, Recorded, Result, Targets
 from proofsite.model.lapses import Lapse
 from proofsite.model.problems import quoted
@@ -72,10 +73,26 @@ class ProofLinks:
         if link.relation != "verified-by":
             return link
         records = [record for record in claim.records if record.link_key == link.record_key]
+        if len(records) < len(claim.records):
+            records += self._doubts_of_other_links(link, records, claim)
         targets = self._targets(link, records, claim) if records or link.owner else self._shared_targets(link, claim)
         if failures := _unmended(self._facts.earlier_failures.get(link.key_in_history, ()), targets, self._precedes):
             targets = _with_failures(targets, failures)
         return replace(link, targets=targets)
+
+    def _doubts_of_other_links(self, link: Link, own: Sequence[Recorded], claim: Item) -> list[Recorded]:
+        """Return the expected failures of a link's tests that are on record only under another name for them."""
+        others = [record for record in claim.records if record.doubtful and record.link_key != link.record_key]
+        if not others:
+            return []
+        tests = {digest(test.check_name) for test in self._checks.of(link).items}
+        tests.update(key for record in own for key in (*record.passed, *record.skipped))
+        doubts = []
+        for record in others:
+            known = [each.doubtful for each in own if each.run.environment == record.run.environment]
+            if keys := record.doubtful.intersection(tests).difference(*known):
+                doubts.append(_with_only_doubts(record, keys))
+        return doubts
 
     def _shared_targets(self, link: Link, claim: Item) -> Targets:
         """Return a link's targets by the runs alone. Thousands of claims may share them."""
@@ -91,6 +108,9 @@ class ProofLinks:
             # A test that breaks early may not get to write its tag, and its pass on record must not outweigh that.
             untagged = self._checks.bad_news_among(sorted({key for record in records for key in record.passed}))
             items = list({item.key: item for item in (*untagged, *items)}.values())
+        if records:
+            items = self._checks.whole_skips.without_answered(items, records)
+            records = self._checks.whole_skips.answered_on(records, items)
         if for_others := self._tagged.for_others(link):
             items = as_linked(items, for_others)
         targets = Scales(claim.lapses, required_environments(claim), self._precedes).weighed(items, records)
@@ -102,6 +122,11 @@ class ProofLinks:
         if found.hint and not targets.results:
             targets = replace(targets, hint=found.hint)
         return targets
+
+
+def _with_only_doubts(record: Recorded, keys: frozenset[str]) -> Recorded:
+    record = replace(record, passed=frozenset(), failed=(), failed_to_run=(), homes=frozenset(), lapse=None)
+    return replace(record, outcome="unverified", skipped=keys, doubtful=keys)
 
 
 def _unmended(failures: Sequence[Result], targets: Targets, precedes: Precedes) -> list[Result]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from proofsite.kinds.catalog import kind_named
+from proofsite.model.digests import digest
 from proofsite.model.facts import CONTESTED, SIGN_OFF, Key, Precedes, Recorded, Result
 from proofsite.model.grouping import grouped
 from proofsite.model.report import JudgedItem, Source
@@ -59,6 +60,10 @@ class Mending:
             kept.append(max(sign_offs, key=lambda each: (each.outcome == "failed", not each.lapse, each.run.time)))
         return tuple(kept)
 
+    def doubts_that_stand(self, record: Recorded) -> set[str]:
+        """Return a record's expected failures and partial rows that no run has passed since."""
+        return {key for key in record.doubtful if not self._has_passed(self._by_digest.get(key, ()), record, None)}
+
     def _without_mended(self, record: Recorded, gate: Gate) -> Recorded:
         if record.outcome != "failed":
             return record
@@ -89,6 +94,10 @@ class Mending:
     @cached_property
     def _by_name(self) -> dict[str, list[JudgedItem]]:
         return grouped((test for source in self._sources for test in source.items), lambda test: test.check_name)
+
+    @cached_property
+    def _by_digest(self) -> dict[str, list[JudgedItem]]:
+        return {digest(name): tests for name, tests in self._by_name.items()}
 
     def _in(self, module: str) -> Iterator[JudgedItem]:
         """Yield the tests whose pass shows that a module or class runs again. That has no pass of its own."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 
+from msgspec.structs import replace
+
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.kind import Kind
 from proofsite.model import tags
@@ -32,8 +34,8 @@ class Tagged:
         self._meant = cache(self._claims_meant)
         # By the claim, and whether they are only partial proof.
         self._checks: dict[tuple[Key, bool], dict[Key, JudgedItem]] = {}
-        # For an item with a row in each of several environments: the claims that those with tags name.
-        self._named: dict[Key, dict[str, set[Key]]] = {}
+        # For an item whose tags may differ by environment: what each one names, as in `_checks`.
+        self._named: dict[Key, dict[str, set[tuple[Key, bool]]]] = {}
 
     def take_in(self, facts: SourceFacts, source: Source) -> None:
         """Read the tags in each row of a source. An item has those of all its rows."""
@@ -46,8 +48,10 @@ class Tagged:
             if item is None or _is_left_aside(row, item, kind, facts):
                 continue
             self._add(item, kind.tags_of(row))
-            if len(item.ruling.by_environment) > 1 and not kind.joined:
-                self._note_named(item, row, kind.tags_of(row))
+            if kind.joined:
+                self._note_named_in_runs(item, row, kind)
+            elif len(item.ruling.by_environment) > 1 and (own_tags := list(kind.tags_of(row))):
+                self._note_named(item, row.results[0].run.environment, own_tags)
             if row.link_keys:
                 self._add(item, [Tag(key, tags.NEAR) for key in row.link_keys])
         self.unknown = list(dict.fromkeys(self.unknown))
@@ -58,20 +62,31 @@ class Tagged:
         return list(self._checks.get((link.owner, PARTLY in link.flags), {}).values())
 
     def for_others(self, link: Link) -> frozenset[tuple[Key, str]]:
-        """Return each item of a link with the environments in which its row names only other claims."""
+        """Return each item of a link with the environments in which it is not tagged that way."""
         if not (self._named and link.owner):
             return frozenset()
         return frozenset(
             (item.key, environment)
             for item in self.checks_of(link)
             for environment, claims in self._named.get(item.key, {}).items()
-            if link.owner not in claims
+            if (link.owner, PARTLY in link.flags) not in claims
         )
 
-    def _note_named(self, item: JudgedItem, row: Item, own_tags: Iterable[Tag]) -> None:
+    def _note_named_in_runs(self, test: JudgedItem, row: Item, kind: Kind) -> None:
+        """Note the tags of each environment, if they differ. Carried tags that were hidden are not of any one run."""
+        # The runs of most tests have the very same texts.
+        if row.link_keys or len({id(result.known) for result in row.results}) == 1:
+            return
+        runs = grouped(row.results, lambda result: result.run.environment)
+        own_tags = {name: frozenset(kind.tags_of(replace(row, results=tuple(own)))) for name, own in runs.items()}
+        if len(set(own_tags.values())) > 1:
+            for environment, own in own_tags.items():
+                self._note_named(test, environment, [tag for tag in own if tag.is_current])
+
+    def _note_named(self, item: JudgedItem, environment: str, own_tags: Iterable[Tag]) -> None:
+        named = self._named.setdefault(item.key, {}).setdefault(environment, set())
         for tag in own_tags:
-            claims = self._named.setdefault(item.key, {}).setdefault(row.results[0].run.environment, set())
-            claims.update(self._meant(tag.name, tag.sort).keys)
+            named.update((claim, tag.sort == tags.PARTIAL) for claim in self._meant(tag.name, tag.sort).keys)
 
     def _add(self, item: JudgedItem, own_tags: Iterable[Tag]) -> None:
         for tag in own_tags:

@@ -35,7 +35,7 @@ class Counted(NamedTuple):
     outcome: _Outcome
     result: Result
     lapse: Lapse | None = None
-    # It is a pass on record of a row, and not of a test.
+    # It is on record, and of a row and not of a test.
     is_of_a_row: bool = False
 
 
@@ -106,7 +106,9 @@ class Scales(NamedTuple):
             by_environment[environment] += chain.from_iterable(there)
             # A row must hold in each of its environments, where one pass will do for a test.
             is_a_row = any(entry[0].result.check == ROW or entry[0].is_of_a_row for entry in own)
-            if is_a_row or any(is_of(environment, name) for name in self.required):
+            if is_a_row and environment:
+                overall = overall + [entry for entry in there if entry not in overall]
+            elif is_a_row or any(is_of(environment, name) for name in self.required):
                 overall = overall + [entry for entry in there if _weight(entry) and entry not in overall]
         return list(chain.from_iterable(overall))
 
@@ -205,7 +207,8 @@ def _outcomes_in(record: Recorded) -> Iterator[tuple[str, Counted]]:
     for key in sorted(record.passed):
         yield key, Counted("passed", record, record.lapse, key in record.rows)
     for key in sorted(record.skipped):
-        yield key, Counted("doubtful" if key in record.doubtful else "skipped", record)
+        in_doubt: _Outcome = "weak" if key in record.rows else "doubtful"
+        yield key, Counted(in_doubt if key in record.doubtful else "skipped", record, None, key in record.rows)
     for name in (*record.failed, *record.failed_to_run):
         yield digest(name), Counted("failed", record)
 
@@ -213,7 +216,7 @@ def _outcomes_in(record: Recorded) -> Iterator[tuple[str, Counted]]:
 def _is_mended(entry: _Entry, entries: list[_Entry], precedes: Precedes) -> bool:
     """Tell whether an entry is earlier bad news, all of which is mended by other entries of its test."""
     first = entry[0].result
-    bad_news = [each.result for each in entry if each.outcome in ("failed", "doubtful")]
+    bad_news = [each.result for each in entry if each.outcome in ("failed", "doubtful") or _is_weak_on_record(each)]
     # The failures on a record have been held against the runs already.
     if not bad_news or not first.run.is_earlier or (isinstance(first, Recorded) and entry[0].outcome == "failed"):
         return False
@@ -223,6 +226,10 @@ def _is_mended(entry: _Entry, entries: list[_Entry], precedes: Precedes) -> bool
     # A record with a failure of another test has still passed this one.
     passes = [replace(each.result, outcome="verified") for other in passing for each in other]
     return all(any(mends(result, failure, precedes) for result in passes) for failure in bad_news)
+
+
+def _is_weak_on_record(counted: Counted) -> bool:
+    return counted.outcome == "weak" and counted.is_of_a_row
 
 
 def _that_count(entries: list[_Entry]) -> list[_Entry]:

@@ -63,6 +63,10 @@ def _no_values(item: Item) -> Fields:
     return {}
 
 
+def _nowhere(item: Item) -> set[str]:
+    return set()
+
+
 def _only_itself(item: Item) -> str:
     return ""
 
@@ -128,6 +132,8 @@ class Kind:
     # The group that an item stands for as a whole, as a module does that cannot be imported, and which items are in it.
     stands_for: Callable[[Item], str] = _only_itself
     lies_in: Callable[[Item, str], bool] = _in_nothing
+    # The class and the module that an item is in, as `stands_for` would name them.
+    homes_of: Callable[[Item], set[str]] = _nowhere
     rules: tuple[Rule[Scope], ...] = ()
     view: Callable[[Report, Source], View] = View
     # The package with a `templates` folder of its own, if it has one.

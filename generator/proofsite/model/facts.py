@@ -4,7 +4,7 @@ All free text of a fact is in `known` and `fields`. Hiding walks those two and n
 Any other attribute is a name that addresses are made from, a word that verdicts are made from, or a number.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from datetime import date
 from types import MappingProxyType
 from typing import Literal, Self
@@ -150,13 +150,21 @@ class Recorded(Result, frozen=True, kw_only=True):
     skipped: frozenset[str] = frozenset()
     # Those of `skipped` that ran: expected failures, passes in doubt and partial rows.
     doubtful: frozenset[str] = frozenset()
-    # Those of `passed` that are rows of a ledger or a validation.
+    # Those of both that are rows of a ledger or a validation.
     rows: frozenset[str] = frozenset()
+    # Those of `skipped` that stand for a whole file or class, each with the digest of its name.
+    wholes: frozenset[tuple[str, str]] = frozenset()
+    # The digests of the classes and modules that its tests are in.
+    homes: frozenset[str] = frozenset()
     # The names of the tests that failed, and of the modules or classes that could not be run.
     failed: tuple[str, ...] = ()
     failed_to_run: tuple[str, ...] = ()
     # The tests that the judge took out of `failed`, since a run has passed them.
     mended: tuple[str, ...] = ()
+
+    def skips_of(self, wholes: Container[str]) -> set[str]:
+        """Return those of `skipped` that stand for one of some wholes."""
+        return {key for key, whole in self.wholes if whole in wholes}
 
 
 class Targets(Struct, frozen=True):
@@ -178,7 +186,7 @@ class Targets(Struct, frozen=True):
     standings: tuple[Standing, ...] = ()
     # The id, in quotes, of the item with the worst outcome that counts. It is empty if that is on a record.
     holder: str = ""
-    # For a link that tags make: each item with an environment in which its row names only other claims.
+    # For a link that tags make: each item with an environment in which it is not tagged that way.
     for_others: frozenset[tuple[Key, str]] = frozenset()
     # It names only items that are excluded.
     is_set_aside: bool = False

@@ -1,17 +1,17 @@
-"""The lines of a record: what this run showed of each check, and what is left of the earlier ones."""
+"""The new lines of a record: what this run showed of each check."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from msgspec.structs import replace
 
 from proofsite.files.record_files import Entry
 from proofsite.judge.linked import checks_of
 from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.kind import Kind
 from proofsite.model.digests import digest
-from proofsite.model.facts import DOUBTFUL, Link, Recorded, Result
+from proofsite.model.facts import DOUBTFUL, Link, Result
 from proofsite.model.grouping import grouped
-from proofsite.model.report import ROW, Report
+from proofsite.model.report import ROW, JudgedItem, Report
 
 
 class Outcomes:
@@ -25,6 +25,8 @@ class Outcomes:
         # Expected failures, passes in doubt and partial rows. They count as skips do, and also speak against a pass.
         self.doubtful: set[str] = set()
         self._rows: set[str] = set()
+        self._wholes: set[str] = set()
+        self._homes: set[str] = set()
         self._failed: set[str] = set()
         self._failed_to_run: set[str] = set()
 
@@ -38,9 +40,11 @@ class Outcomes:
         """Whether any test has an outcome other than a skip."""
         return bool(self._passed or self.has_failures or self.doubtful)
 
-    def add(self, name: str, results: Sequence[Result], stands_for: str) -> None:
+    def add(self, test: JudgedItem, results: Sequence[Result], kind: Kind) -> None:
         """Take in the results of one test, or of one that stands for a whole module. The worst one counts."""
+        name, stands_for = test.check_name, kind.stands_for(test)
         self.results += results
+        self._homes.update(map(digest, kind.homes_of(test)))
         outcomes = {result.outcome for result in results}
         if results[0].check == ROW:
             self._rows.add(digest(name))
@@ -54,6 +58,8 @@ class Outcomes:
             self._passed.add(digest(name))
         else:
             self._skipped.add(digest(name))
+            if stands_for and digest(name) not in self.doubtful:
+                self._wholes.add(f"{digest(name)}:{digest(stands_for)}")
 
     def filled_into(self, entry: Entry) -> Entry:
         """Return a line with these outcomes. A skip in one source yields to a pass in another."""
@@ -61,7 +67,8 @@ class Outcomes:
         passed = self._passed - failed - self.doubtful
         skipped = self._skipped - passed - failed
         entry = replace(entry, doubtful=" ".join(self.doubtful), rows=" ".join(self._rows))
-        return _with_tests(entry, passed, skipped, sorted(self._failed), sorted(self._failed_to_run))
+        entry = replace(entry, wholes=" ".join(sorted(self._wholes)), homes=" ".join(sorted(self._homes)))
+        return with_tests(entry, passed, skipped, sorted(self._failed), sorted(self._failed_to_run))
 
 
 def outcomes_by_environment(report: Report, gate: Sequence[Link]) -> dict[str, list[Outcomes]]:
@@ -76,10 +83,9 @@ def outcomes_by_environment(report: Report, gate: Sequence[Link]) -> dict[str, l
             # A ledger that is committed is its own record, and must be able to take a pass back.
             if test.verdict == "excluded" or not (source.per_run or source.has_tests):
                 continue
-            stands_for = kind_named(source.kind).stands_for(test)
             for environment, own in grouped(test.checks, lambda result: result.run.environment).items():
                 outcomes = found.setdefault(environment, {}).setdefault(link.key, Outcomes(link))
-                outcomes.add(test.check_name, own, stands_for)
+                outcomes.add(test, own, kind_named(source.kind))
                 # A row holds only if it does everywhere, so its pass is as old and as sure as its others.
                 if test.verdict == "verified" and not test.ruling.is_of_runs:
                     outcomes.results += test.checks
@@ -96,59 +102,12 @@ def _is_worth_recording(outcomes: Outcomes, showing: set[str]) -> bool:
     return outcomes.shows_something or bool(link.targets.skipped and (link.owner or link.key in showing))
 
 
-def adds_nothing(new: Entry, doubtful: set[str], current: Sequence[Entry], fresh_from: datetime) -> bool:
-    """Tell whether the lines that hold for a check already say all that a new one does, and are not stale."""
-    recent = [old for old in current if old.date >= min(fresh_from, new.date)]
-    passed = {key for old in recent for key in old.passed.split()}
-    skipped = {key for old in recent for key in old.skipped.split()}
-    in_doubt = {key for old in recent for key in old.doubtful.split()}
-    failures = {name for old in recent for name in (*old.failed, *old.failed_to_run)}
-    test_files = {path for old in recent for path in old.test_files}
-    return (
-        passed.issuperset(new.passed.split())
-        and passed.isdisjoint(doubtful)
-        and in_doubt.issuperset(new.doubtful.split())
-        and in_doubt.isdisjoint(new.passed.split())
-        and (passed | skipped).issuperset(new.skipped.split())
-        and failures == {*new.failed, *new.failed_to_run}
-        and test_files.issuperset(new.test_files)
-    )
-
-
-def without_passes(entry: Entry, tests: set[str]) -> Entry:
-    """Return a line without the passes of some tests."""
-    return replace(entry, passed=" ".join(key for key in entry.passed.split() if key not in tests))
-
-
-def left_of(
-    old: Entry, standing: Recorded, new: Entry | None, answered: set[str], may_have_lost_tests: bool
-) -> Entry | None:
-    """Return an earlier line without the tests that a new one answers for, or None if that leaves nothing.
-
-    `standing` has those of its failures that no pass has mended, and `answered` more tests that leave it. Others
-    that the new line lacks are kept, since a run may have picked only some, unless they may be gone.
-    """
-    passed, skipped = set(old.passed.split()), set(old.skipped.split())
-    failed, failed_to_run = set(standing.failed), set(standing.failed_to_run)
-    passed, skipped = passed - answered, skipped - answered
-    if new:
-        answered = {*new.passed.split(), *map(digest, new.failed)}
-        # A skip does not answer for a test that ran and did not pass.
-        repeated = set(new.skipped.split()).difference(old.doubtful.split()).union(new.doubtful.split())
-        passed, skipped = passed - answered, skipped - answered - repeated
-        failed, failed_to_run = failed - set(new.failed), failed_to_run - set(new.failed_to_run)
-    if may_have_lost_tests:
-        still_there = set(new.skipped.split() if new else ())
-        passed, skipped = passed & still_there, skipped & still_there
-    if not (passed or skipped or failed or failed_to_run):
-        return None
-    return _with_tests(old, passed, skipped, sorted(failed), sorted(failed_to_run))
-
-
-def _with_tests(entry: Entry, passed: set[str], skipped: set[str], failed: list[str], not_run: list[str]) -> Entry:
+def with_tests(entry: Entry, passed: set[str], skipped: set[str], failed: list[str], not_run: list[str]) -> Entry:
+    """Return a line with only some tests, and the outcome that they come to."""
     entry = replace(entry, passed=" ".join(sorted(passed)), skipped=" ".join(sorted(skipped)))
     entry = replace(entry, doubtful=" ".join(sorted(skipped.intersection(entry.doubtful.split()))))
-    entry = replace(entry, rows=" ".join(sorted(passed.intersection(entry.rows.split()))))
+    entry = replace(entry, rows=" ".join(sorted((passed | skipped).intersection(entry.rows.split()))))
+    entry = replace(entry, wholes=" ".join(pair for pair in entry.wholes.split() if pair.partition(":")[0] in skipped))
     entry = replace(entry, failed=tuple(failed), failed_to_run=tuple(not_run))
     if failed or not_run:
         return replace(entry, outcome="failed")

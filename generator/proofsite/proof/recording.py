@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from functools import cache
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -10,12 +9,10 @@ from msgspec.structs import replace
 from proofsite.files import record_files
 from proofsite.files.record_files import Entry, RecordFile, Subject, write_record_file
 from proofsite.files.working_tree import GONE
-from proofsite.judge.mending import Mending
 from proofsite.kinds.claims.records import takes_a_sign_off
 from proofsite.kinds.claims.wording import own_covers
-from proofsite.model import addresses, tags
+from proofsite.model import addresses
 from proofsite.model.claims import CHECKED_BY_A_PERSON, Claim
-from proofsite.model.digests import digest
 from proofsite.model.facts import MAY_LACK_TESTS, Facts, Result
 from proofsite.model.lapses import Lapse, what_changed
 from proofsite.model.problems import quoted
@@ -23,10 +20,11 @@ from proofsite.model.published import PublishedRun
 from proofsite.model.report import JudgedItem, Report
 from proofsite.model.wording import joined, listed
 from proofsite.proof.claim_index import ClaimIndex
-from proofsite.proof.entries import Outcomes, adds_nothing, left_of, outcomes_by_environment, without_passes
+from proofsite.proof.entries import Outcomes, outcomes_by_environment
 from proofsite.proof.fingerprints import Fingerprints
 from proofsite.proof.freshness import Freshness
-from proofsite.proof.records import as_fact, by_claim, holds
+from proofsite.proof.records import by_claim, holds
+from proofsite.proof.renewal import Renewal, ThisRun
 
 # In days. Any more would be before the year 1.
 _ANY_AGE = 700_000
@@ -81,9 +79,8 @@ class Recorder:
         self._breaks = facts.breaks
         self._files = by_claim(files, self.index)
         self._taken = {file.name.casefold() for file in files}
-        self._passed_in = cache(self._tests_that_passed)
         self._freshness = Freshness(report, prints)
-        self._mending = Mending(report.sources, facts.project_files.precedes)
+        self._run = ThisRun(report, prints, facts.project_files.precedes)
 
     def record_run(self, item: JudgedItem) -> Iterator[Action]:
         """Record what this run showed of a claim, in each environment in which it showed something."""
@@ -147,7 +144,8 @@ class Recorder:
         return ""
 
     def _is_overtaken(self, slot: _Slot, check: Outcomes, result: Result) -> bool:
-        failures = [old for _, old in slot.lines if old.outcome == "failed" and old.check == check.link.private_name]
+        own = [old for _, old in slot.lines if old.check == check.link.private_name]
+        failures = [old for old in own if old.outcome == "failed" or old.doubtful]
         return any(old.date > self._freshness.time_of(result) for old in failures)
 
     def _oldest_of_each_run(self, check: Outcomes) -> list[Result]:
@@ -178,53 +176,9 @@ class Recorder:
         return check.filled_into(entry)
 
     def _merged(self, slot: _Slot, checks: Sequence[Outcomes]) -> list[Entry]:
-        """Return the new lines that add something, and what is left of the earlier ones."""
-        current = [old for _, old in slot.lines if holds(old, slot.claim, self._prints)]
+        new = [self._entry(slot, check) for check in checks]
         fresh_from = self._now.time - self._longest_age(slot)
-        new = {check.link.private_name: self._entry(slot, check) for check in checks}
-        doubtful = {key for check in checks for key in check.doubtful}
-        gate = slot.item.links_of("verified-by")
-        names = {link.private_name for link in gate}
-        tests = {link.record_key: link.targets.items for link in gate if not link.owner}
-        for name, entry in list(new.items()):
-            own = [old for _, old in slot.lines if old.check == name]
-            if all(old in current for old in own) and adds_nothing(entry, doubtful, own, fresh_from):
-                del new[name]
-        lines = list(new.values())
-        for file, old in slot.lines:
-            (standing,) = self._mending.standing([as_fact(file, old)], tests)
-            answered: set[str] = set()
-            has_lost_tests = old.check not in names
-            if old not in current and old.check in (tags.TAGGED, tags.PARTLY_TAGGED):
-                # Tags gather tests from any files, so each test leaves the line by itself.
-                answered = self._passed_in(slot.environment)
-                has_lost_tests = self._has_seen_all_files(old, new.get(old.check))
-            elif old not in current and old.check in new:
-                has_lost_tests = self._all_files_changed(file, old)
-            if left := left_of(without_passes(old, doubtful), standing, new.get(old.check), answered, has_lost_tests):
-                lines.append(left)
-        return sorted(lines, key=lambda entry: (entry.check, entry.date))
-
-    def _all_files_changed(self, file: RecordFile, old: Entry) -> bool:
-        """Tell whether all of a line's test files changed. A test that did not run may be in one that has not."""
-        changes = self._prints.changed_files(old.test_files, file.details, commit="")
-        return bool(old.test_files) and sum(change.part == "test" for change in changes) == len(old.test_files)
-
-    def _has_seen_all_files(self, old: Entry, new: Entry | None) -> bool:
-        """Tell whether each of a line's test files is gone, or has tests on a new line."""
-        seen = new.test_files if new else ()
-        return bool(old.test_files) and all(
-            path in seen or self._prints.tree.hash(path) == GONE for path in old.test_files
-        )
-
-    def _tests_that_passed(self, environment: str) -> set[str]:
-        """Return the digests of all that passed in an environment, whatever it is tagged with now."""
-        passed = set()
-        for item in self._report.items:
-            own = [] if self.index.has_claims(item.source) else item.checks
-            if any(each.outcome == "verified" and each.run.environment == environment for each in own):
-                passed.add(digest(item.check_name))
-        return passed
+        return Renewal(self._run, slot.item, slot.claim, slot.environment).lines(slot.lines, new, fresh_from)
 
     def _failures_elsewhere(self, slot: _Slot) -> list[str]:
         """Return a remark on each other record that still fails the claim."""

@@ -69,6 +69,8 @@ def as_fact(file: RecordFile, entry: Entry) -> Recorded:
         skipped=frozenset(entry.skipped.split()),
         doubtful=frozenset(entry.doubtful.split()),
         rows=frozenset(entry.rows.split()),
+        wholes=frozenset(pair.partition(":")[::2] for pair in entry.wholes.split()),
+        homes=frozenset(entry.homes.split()),
         failed=entry.failed,
         failed_to_run=entry.failed_to_run,
     )

@@ -1,5 +1,7 @@
 """Which of an optional source's earlier results are replaced by those that it has in this run."""
 
+from functools import cached_property
+
 from msgspec.structs import replace
 
 from proofsite.judge.mending import mends
@@ -43,7 +45,14 @@ class Replacement:
         return self._runs_again(item, result) or self._is_gone(item, result)
 
     def _is_gone(self, item: Item, result: Result) -> bool:
-        return self._has_finished and may_be_gone(item, self._kind, result.run.commit, self._prints)
+        if not self._has_finished or any(self._kind.lies_in(item, whole) for whole in self._wholes):
+            return False
+        return may_be_gone(item, self._kind, result.run.commit, self._prints)
+
+    @cached_property
+    def _wholes(self) -> set[str]:
+        """The files and classes that were skipped or did not load. A run cannot tell which tests they still have."""
+        return set(map(self._kind.stands_for, self._source.items)) - {""}
 
     def _answers(self, result: Result, failure: Result) -> bool:
         # In a team's own words, a weaker pass or a decision to leave it out says that the fault is gone.

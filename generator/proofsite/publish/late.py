@@ -41,7 +41,7 @@ def with_late_run(published: Published, project: Project, run: PublishedRun) -> 
     taken = {}
     for source in late.sources if late else ():
         if source.name in has_run:
-            was_left_out = _left_out_of(has_run[source.name], inputs.prints)
+            was_left_out = _left_out_of(has_run[source.name], published, inputs.prints)
             taken[source.name] = with_late_results(
                 sources.get(source.name), source, facts.project_files.precedes, was_left_out
             )
@@ -68,15 +68,18 @@ def storable(shown: Published, newer: Published | None, project: Project) -> Kep
     return shown.kept
 
 
-def _left_out_of(source: SourceFacts, prints: Fingerprints) -> WasLeftOut:
+def _left_out_of(source: SourceFacts, published: Published, prints: Fingerprints) -> WasLeftOut:
     """Return what tells whether another commit's run only left out one of a late source's items."""
     kind = kind_named(source.kind)
     items = {(item.group, item.id): item for item in source.items}
+    unopened = {item.stands_for for item in published.items if item.source == source.name} - {""}
 
     def was_left_out(kept: KeptItem, commit: str) -> bool:
         item = items.get((kept.group, kept.id))
         # A module that did not load is missing from every run in which it does.
-        return item is not None and not kind.stands_for(item) and not may_be_gone(item, kind, commit, prints)
+        if item is None or kind.stands_for(item):
+            return False
+        return any(kind.lies_in(item, whole) for whole in unopened) or not may_be_gone(item, kind, commit, prints)
 
     return was_left_out
 

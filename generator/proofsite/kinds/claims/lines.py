@@ -126,6 +126,14 @@ def how_to_settle(gate: Link, otherwise: str) -> str:
     return otherwise
 
 
+def how_to_fill(gate: Link, otherwise: str) -> str:
+    """Return the next step for a check that was skipped, which a record may be alone in telling."""
+    for result in gate.targets.origins:
+        if isinstance(result, Recorded) and result.skipped and not gate.targets.holder:
+            return f"Run it {as_before(result.run)}, and record a pass. {how_to_drop(result)}"
+    return otherwise
+
+
 def how_to_drop(record: Recorded) -> str:
     """Return the way out where no run will ever answer a record's bad news."""
     return f"If it will never run that way again, delete {record.place.file}."

@@ -8,6 +8,7 @@ from proofsite.kinds.claims.lines import (
     Line,
     as_before,
     failed_child,
+    how_to_fill,
     how_to_settle,
     lapsed,
     lapsed_word,
@@ -127,15 +128,16 @@ def _half_passed(gates: tuple[Link, ...]) -> Line:
     if all(gate.targets.all_passed for gate in gates):
         reason = "It is declared done, and its tests passed, but they are tagged as only partial proof."
         return Line("partial", reason, "Tag or name a test that proves all of it.", "note", gates=gates)
-    if any(gate.targets.weak for gate in gates):
+    if weak := [gate for gate in gates if gate.targets.weak]:
         reason = "It is declared done, but a result that its gate rests on is only partial."
-        return Line("partial", reason, "Prove that in full. Its own page says how.", "note", gates=gates)
+        next_step = how_to_settle(weak[0], "Prove that in full. Its own page says how.")
+        return Line("partial", reason, next_step, "note", gates=gates)
     if in_doubt := [gate for gate in gates if gate.targets.doubtful]:
         reason = f"{start} are expected failures, or their passes are in doubt."
         return Line("partial", reason, how_to_settle(in_doubt[0], "Make those tests pass too."), "note", gates=gates)
-    return Line(
-        "partial", f"{start} were skipped {when_run(gates)}.", "Run the skipped tests too.", "note", gates=gates
-    )
+    skipped = next((gate for gate in gates if gate.targets.skipped), gates[0])
+    next_step = how_to_fill(skipped, "Run the skipped tests too.")
+    return Line("partial", f"{start} were skipped {when_run(gates)}.", next_step, "note", gates=gates)
 
 
 def _unfinished(task: Item) -> Line:

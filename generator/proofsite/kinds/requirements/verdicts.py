@@ -8,6 +8,7 @@ from proofsite.kinds.claims.lines import (
     as_before,
     failed_child,
     how_to_drop,
+    how_to_fill,
     how_to_settle,
     lapsed,
     other_failure,
@@ -100,13 +101,15 @@ def _gap_in(gate: Link) -> Line:
         hint = f" Did you mean {quoted(gate_hint(gate))}?" if gate_hint(gate) else ""
         reason = f"{gate.quote(gate.field)}, which it names as a check, has no result in this run.{hint}"
         return Line("unverified", reason, "Run it, or correct `test_names`.")
-    holder = tests.holder or "A test on its record"
+    holder = tests.holder or "A check on its record"
     if tests.doubtful:
         reason = f"{holder} is an expected failure, or its pass is in doubt."
         return Line("unverified", reason, how_to_settle(gate, "Make it pass."))
     if tests.skipped:
-        return Line("unverified", f"{holder} has not passed: it was skipped, or not run.", "Run it.")
-    return Line("partial", f"{holder} is only partial.", "Prove that in full. Its own page says how.")
+        return Line("unverified", f"{holder} has not passed: it was skipped, or not run.", how_to_fill(gate, "Run it."))
+    return Line(
+        "partial", f"{holder} is only partial.", how_to_settle(gate, "Prove that in full. Its own page says how.")
+    )
 
 
 def _has_some_proof(requirement: Item) -> bool:

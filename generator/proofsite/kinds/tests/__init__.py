@@ -20,6 +20,7 @@ KIND = Kind(
     counts_results=True,
     stands_for=cases.whole_of,
     lies_in=cases.lies_in,
+    homes_of=cases.homes_of,
     rules=rules.RULES,
     view=view.TestsView,
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from proofsite.kinds.tests.spelling import is_source_file
+from proofsite.kinds.tests.spelling import is_source_file, of_name
 from proofsite.kinds.tests.words import DOUBTS, OF_SUITE, WORST_FIRST, Doubt
 from proofsite.model import tags
 from proofsite.model.facts import DOUBTFUL, Fields, Item, Result
@@ -134,6 +134,14 @@ def lies_in(test: Item, whole: str) -> bool:
         return True
     homes = (test.group, test.private("classname"), test.private("file"), *test.outline)
     return any(f"{home}.".startswith(f"{whole}.") for home in homes)
+
+
+def homes_of(test: Item) -> set[str]:
+    """Return a test's class and module. A case that stands for a whole has none."""
+    if whole_of(test):
+        return set()
+    classname = test.private("classname")
+    return {classname, ".".join(of_name(classname).module)} - {""}
 
 
 def whole_of(test: Item) -> str:

@@ -1,0 +1,65 @@
+import pytest
+
+from support.trace import PLATFORMS, req, tagged, whole_module
+
+A, B = tagged("R", name="one"), tagged("R", name="two", module="test_b")
+
+
+@pytest.fixture(params=[[], ["test_a.py", "test_b.py"]], ids=["tags", "names"])
+def rigs(traced, request):
+    traced.sources(unit=PLATFORMS | {"optional": True}).reqs(req("R", test_names=request.param))
+    return traced.write("tests/test_a.py", "1").write("tests/test_b.py", "1")
+
+
+def record(rigs, *cases, on="rig"):
+    rigs.ran(*cases, on=on).ok("record")
+    return rigs.forget()
+
+
+def test_a_file_that_skips_itself_does_not_outweigh_its_tests_on_record(rigs):
+    record(rigs, A, B).ran(whole_module(), B, on="ci")
+    assert rigs.standing("R") == "verified record"
+    assert rigs.write("tests/test_a.py", "2").standing("R") == 'partial "tests/test_a.py" changed'
+
+
+def test_a_class_of_the_file_answers_for_it_too(rigs):
+    record(rigs, A.replace("tests.test_a", "tests.test_a.TestCold"), B)
+    assert rigs.ran(whole_module(), B, on="ci").standing("R") == "verified record"
+
+
+def test_the_record_of_another_file_does_not(rigs):
+    assert record(rigs, B).ran(whole_module(), B, on="ci").standing("R") == "partial"
+
+
+def test_nor_does_that_of_one_file_in_a_folder_that_skips_itself(rigs):
+    folder = whole_module().replace("tests.test_a", "tests")
+    assert record(rigs, A, B).ran(folder, on="ci").standing("R") == "partial"
+
+
+@pytest.mark.parametrize("environment", ["rig", "other"])
+def test_such_a_skip_on_record_yields_to_the_tests_of_its_file(rigs, environment):
+    assert record(rigs, whole_module(), B).standing("R") == "partial"
+    assert rigs.ran(A, B, on=environment).standing("R") == "verified run"
+    assert record(rigs, A, B, on=environment).standing("R") == "verified record"
+
+
+def test_a_pass_in_its_own_environment_takes_it_off_the_record(rigs):
+    record(record(rigs, whole_module(), B), A, B)
+    assert "skipped" not in rigs.read("proof/reqs/r@rig.record.jsonl")
+
+
+def test_a_lapsed_pass_stays_on_record_while_its_file_skips_itself(traced):
+    traced.sources(unit=PLATFORMS | {"optional": True}).reqs(req("R", test_names=["test_a.py"]))
+    one, other = tagged("", name="one", module="x.test_a"), tagged("", name="one", module="y.test_a")
+    traced.write("tests/x/test_a.py", "1").write("tests/y/test_a.py", "1")
+    record(traced, one, other).write("tests/x/test_a.py", "2").write("tests/y/test_a.py", "2")
+    assert record(traced, whole_module(ids="", module="x.test_a"), other).standing("R").startswith("partial")
+
+
+@pytest.mark.parametrize("outcome, verdict", [("fail", "failed"), ("xfail", "partial")])
+def test_carried_bad_news_outlasts_a_skip_of_its_edited_file(rigs, outcome, verdict):
+    rigs.write(".gitignore", "results/\nold.json\n").commit()
+    rigs.write("old.json", rigs.ran(tagged("R", outcome, "one"), B, on="rig").ok("export").out)
+    rigs.write("tests/test_a.py", "2").commit()
+    rigs.write("old.json", rigs.ran(whole_module(), B, on="rig").ok("export", "--previous", "old.json").out)
+    assert rigs.forget().ran(A, B, on="linux").standing("R", "--previous", "old.json") == verdict
