@@ -130,6 +130,16 @@ def test_a_skipped_folder_has_the_tags_of_its_files(suite):
     assert suite.verdicts("reqs")["one"] == "partial"
 
 
+def test_one_file_of_a_skipped_folder_does_not_answer_for_the_others(suite):
+    suite.write("tests/rig/conftest.py", "import os, pytest\nos.getenv('RIG') or pytest.importorskip('nothing')\n")
+    run(suite.write("tests/rig/test_b.py", OTHER % ("", "'one'")).write("tests/rig/test_c.py", OTHER % ("", "'one'")))
+    suite.ok("record")
+    run(suite, "tests/rig/test_b.py", RIG="1")
+    assert suite.verdicts("reqs")["one"] == "partial"
+    run(suite, RIG="1")
+    assert suite.verdicts("reqs")["one"] == "verified"
+
+
 def test_a_file_that_lf_passes_over_has_its_tags(suite):
     run(suite.write("tests/test_b.py", OTHER.replace("...", "1 / 0") % ("", "'one'")))
     run(suite.write("tests/test_b.py", OTHER % ("", "'one'")), "--lf")

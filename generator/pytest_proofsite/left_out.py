@@ -51,7 +51,7 @@ class LeftOut:
         self._nodes += report.result
         # It was skipped, could not be imported, or was passed over by `--lf`.
         if not report.result and (not report.passed or isinstance(collector, pytest.Module)):
-            self._note_as_a_whole(collector)
+            self._note_as_a_whole(collector, is_skipped=report.skipped)
 
     def pytest_collection_finish(self) -> None:
         """Note every test, while its markers are at hand."""
@@ -96,12 +96,19 @@ class LeftOut:
         # As text, since pytest may write what no XML parser takes.
         self._file.write_bytes(_START_OF_SUITE.sub(with_notes, self._file.read_bytes(), count=1))
 
-    def _note_as_a_whole(self, collector: pytest.Collector) -> None:
+    def _note_as_a_whole(self, collector: pytest.Collector, is_skipped: bool = False) -> None:
         paths = [collector.path]
         if collector.path.is_dir():
             paths = [path for pattern in self._config.getini("python_files") for path in collector.path.rglob(pattern)]
-        if tags := tags_in_files(sorted(paths)):
-            self._known[collector.nodeid] = tags
+        wholes = {collector.nodeid: sorted(paths)}
+        # An error must reach every tag. After a skip, a run of one file must not answer for the others.
+        if is_skipped and collector.path.is_dir():
+            wholes = {
+                Path(collector.nodeid, path.relative_to(collector.path)).as_posix(): [path] for path in sorted(paths)
+            }
+        for node_id, own in wholes.items():
+            if tags := tags_in_files(own):
+                self._known[node_id] = tags
 
     def _left_out(self) -> _Tests:
         return {node_id: tags for node_id, tags in self._known.items() if node_id not in self._finished}

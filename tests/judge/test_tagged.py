@@ -175,3 +175,10 @@ def test_a_pass_counts_only_for_the_tags_that_its_own_environment_gave(traced, i
     traced.run("record")
     assert not traced.forget().standing("R").startswith("verified")
     assert traced.ran(tagged("R", name="one"), on="rig").standing("R").startswith("verified")
+
+
+def test_a_carried_skip_keeps_its_tag_when_the_test_passes_elsewhere_with_another(traced):
+    traced.sources(unit=PLATFORMS | {"optional": True}).reqs(req("R"), req("other"))
+    traced.ran(tagged("R", "skip", "one"), tagged("R", name="two"), on="windows")
+    traced.write("old.json", traced.ok("export").out).forget().ran(tagged("other", name="one"), on="linux")
+    assert traced.standing("R", "--previous", "old.json") == "partial"

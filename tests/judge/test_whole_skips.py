@@ -63,3 +63,50 @@ def test_carried_bad_news_outlasts_a_skip_of_its_edited_file(rigs, outcome, verd
     rigs.write("tests/test_a.py", "2").commit()
     rigs.write("old.json", rigs.ran(whole_module(), B, on="rig").ok("export", "--previous", "old.json").out)
     assert rigs.forget().ran(A, B, on="linux").standing("R", "--previous", "old.json") == verdict
+
+
+@pytest.mark.parametrize("skipping", ["linux", "rig"])
+def test_a_carried_failure_goes_with_its_test_where_its_file_also_ran(rigs, skipping):
+    rigs.write(".gitignore", "results/\nold.json\n").commit()
+    rigs.write("old.json", rigs.ran(tagged("R", "fail", "old"), B, on="rig").ok("export").out)
+    rigs.write("tests/test_a.py", "2").commit()
+    rigs.ran(A, B, on="rig").ran(whole_module(), on=skipping, file="other")
+    assert rigs.standing("R", "--previous", "old.json") == "verified run"
+
+
+def test_a_renamed_test_leaves_the_record_though_another_job_skips_its_file(rigs):
+    record(rigs, tagged("R", name="old"), B).write("tests/test_a.py", "2")
+    assert record(rigs.ran(whole_module(), on="rig", file="other"), A, B).standing("R") == "verified record"
+
+
+def test_a_record_does_not_answer_for_a_new_file_of_the_same_name(traced):
+    traced.sources(unit=PLATFORMS | {"optional": True}).reqs(req("R")).write("one/tests/test_a.py", "1")
+    record(traced, A).ran(whole_module(), on="ci")
+    assert traced.standing("R") == "verified record"
+    assert traced.write("two/tests/test_a.py", "1").standing("R") == "partial"
+    assert record(traced, whole_module(), B, on="ci").standing("R") == "partial"
+
+
+def test_a_skip_that_only_a_lapsed_record_answers_is_recorded(rigs):
+    record(rigs, A, B).write("tests/test_a.py", "2")
+    record(rigs, whole_module(), tagged("R", name="two", module="test_b"), on="ci")
+    (rigs.path / "proof/reqs/r@rig.record.jsonl").unlink()
+    assert rigs.standing("R") == "partial"
+
+
+def test_a_gap_goes_once_its_file_passes_without_the_tag(traced):
+    traced.sources(unit=PLATFORMS | {"optional": True}).reqs(req("R"))
+    assert record(record(traced, whole_module(), B), tagged("", name="one"), B).standing("R") == "verified record"
+
+
+def test_a_gap_that_is_deleted_is_a_loss_and_one_that_is_filled_is_not(traced):
+    def weakened():
+        return "Its gate lost" in traced.run("check", "--only", "rules", "--against", "old.json").out
+
+    traced.sources(unit=PLATFORMS | {"optional": True}).reqs(req("R"))
+    traced.write("old.json", record(traced, whole_module(), B).ran(B, on="ci").ok("export").out)
+    (traced.path / "proof/reqs/r@rig.record.jsonl").unlink()
+    assert weakened()
+    traced.write("old.json", record(traced, whole_module(), B).ran(A, B, on="ci").ok("export").out)
+    record(traced, A, B).ran(A, B, on="ci")
+    assert not weakened()

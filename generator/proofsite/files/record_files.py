@@ -58,7 +58,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     doubtful: str = ""
     # Those of `passed` and `skipped` that are rows of a ledger or a validation, which must hold in each environment.
     rows: str = ""
-    # Those of `skipped` that stand for a whole file or class, each with a colon and the hash of that one's name.
+    # Those of `skipped` that stand for a whole file or class, each followed by the hashes of its name and its
+    # files, with colons between.
     wholes: str = ""
     # The hashes of the names of the classes and modules that the tests are in.
     homes: str = ""

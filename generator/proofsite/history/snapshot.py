@@ -133,7 +133,7 @@ def _with_claim(published: PublishedItem, item: JudgedItem, claim: Claim) -> Pub
         basis=item.ruling.basis,
         lapse=what_changed(item.ruling.lapses),
         claim=claim.own_hash,
-        records=tuple(map(_record, item.records)),
+        records=tuple(_record(record, item) for record in item.records),
     )
 
 
@@ -150,7 +150,7 @@ def _with_children(item: PublishedItem, children: Sequence[Child], former_ids: _
     )
 
 
-def _record(record: Recorded) -> PublishedRecord:
+def _record(record: Recorded, claim: JudgedItem) -> PublishedRecord:
     assert record.run.time
     passed, failed = set(record.passed), set(map(digest, (*record.failed, *record.mended)))
     if record.check == SIGN_OFF:
@@ -162,9 +162,17 @@ def _record(record: Recorded) -> PublishedRecord:
         by=record.shown("by"),
         passed=" ".join(sorted(passed)),
         failed=" ".join(sorted(failed)),
-        skipped=" ".join(sorted(record.skipped.difference(dict(record.wholes)))),
+        skipped=" ".join(sorted(record.skipped - _answered_wholes(record, claim))),
         failed_to_run=bool(record.failed_to_run),
     )
+
+
+def _answered_wholes(record: Recorded, claim: JudgedItem) -> set[str]:
+    """Return a record's skips of whole files that no longer count. They are no tests that its gate could lose."""
+    wholes = {whole.key for whole in record.wholes}
+    for link in claim.links_of("verified-by") if wholes else ():
+        wholes.difference_update(*[each.skipped for each in link.targets.origins if isinstance(each, Recorded)])
+    return wholes
 
 
 def _gates(report: Report) -> dict[str, str]:

@@ -21,7 +21,7 @@ class Checks:
     def __init__(self, sources: Sequence[Source], tagged: Tagged, project_files: ProjectFiles) -> None:
         self._sources = sources
         self._kinds = {source.name: kind_named(source.kind) for source in sources}
-        self.whole_skips = WholeSkips(sources)
+        self.whole_skips = WholeSkips(sources, project_files)
         self._tagged = tagged
         self._project_files = project_files
         self._found: dict[tuple[str, Key | None], Found] = {}

@@ -108,14 +108,18 @@ class ProofLinks:
             # A test that breaks early may not get to write its tag, and its pass on record must not outweigh that.
             untagged = self._checks.bad_news_among(sorted({key for record in records for key in record.passed}))
             items = list({item.key: item for item in (*untagged, *items)}.values())
+        excused: tuple[Key, ...] = ()
         if records:
-            items = self._checks.whole_skips.without_answered(items, records)
-            records = self._checks.whole_skips.answered_on(records, items)
+            skips = self._checks.whole_skips
+            others = skips.without_answered(items, records)
+            excused = tuple(sorted({item.key for item in items} - {item.key for item in others}))
+            items = others
+            records = skips.answered_on(records, items)
         if for_others := self._tagged.for_others(link):
             items = as_linked(items, for_others)
         targets = Scales(claim.lapses, required_environments(claim), self._precedes).weighed(items, records)
-        if for_others:
-            targets = replace(targets, for_others=for_others)
+        if for_others or excused:
+            targets = replace(targets, for_others=for_others, excused=excused)
         lacks_results = not targets.results or any(result.run.is_earlier for result in targets.origins)
         if found.may_have_failed or (lacks_results and self.has_broken_run and not targets.is_set_aside):
             targets = replace(targets, may_have_failed=True)

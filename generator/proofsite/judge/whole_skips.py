@@ -5,20 +5,22 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.kind import Kind
 from proofsite.model.digests import digest
-from proofsite.model.facts import Recorded
+from proofsite.model.facts import LEFT_OUT, Item, Key, ProjectFiles, Recorded, SkippedWhole
 from proofsite.model.report import JudgedItem, Source
 
 
 class WholeSkips:
     """Holds the skips of a link against its other tests."""
 
-    def __init__(self, sources: Sequence[Source]) -> None:
+    def __init__(self, sources: Sequence[Source], project_files: ProjectFiles) -> None:
         self._kinds = {source.name: kind_named(source.kind) for source in sources}
+        self._project_files = project_files
+        self._wholes: dict[Key, SkippedWhole] = {}
 
     def without_answered(self, items: Sequence[JudgedItem], records: Sequence[Recorded] = ()) -> list[JudgedItem]:
-        """Return a link's items without the skips of wholes whose tests passed in a run, or are on its records."""
-        on_record = _homes_on(records)
+        """Return a link's items without the skips of wholes whose tests passed in a run, or are on some records."""
         kept = []
         for item in items:
             kind = self._kinds[item.source]
@@ -27,7 +29,7 @@ class WholeSkips:
                 kept.append(item)
                 continue
             has_passed = any(other.verdict == "verified" and kind.lies_in(other, whole) for other in items)
-            if not has_passed and digest(whole) not in on_record:
+            if not has_passed and not (records and _is_on(records, self.as_whole(item))):
                 kept.append(item)
         return kept
 
@@ -35,19 +37,40 @@ class WholeSkips:
         """Return a link's records without the skips that its items, or its other records, answer."""
         if not any(record.wholes for record in records):
             return records
-        answered = _homes_on(records) | self.around_passes(items)
-        return [replace(record, skipped=record.skipped - record.skips_of(answered)) for record in records]
-
-    def around_passes(self, items: Iterable[JudgedItem]) -> set[str]:
-        """Return the digest of each class, module and package in which one of some tests passed."""
         passed = [item for item in items if item.verdict == "verified"]
-        around: set[str] = set()
-        for home in {home for item in passed for home in self._kinds[item.source].homes_of(item)}:
-            parts = home.split(".")
-            around.update(digest(".".join(parts[:end])) for end in range(1, len(parts) + 1))
-        return around
+        homes = {digest(home) for item in passed for home in self._kinds[item.source].homes_of(item)}
+        kept = []
+        for record in records:
+            answered = record.skips_of(homes) | {whole.key for whole in record.wholes if _is_on(records, whole)}
+            kept.append(replace(record, skipped=record.skipped - answered))
+        return kept
+
+    def as_whole(self, item: JudgedItem) -> SkippedWhole:
+        """Return what a record knows the skip of a whole by."""
+        if item.key not in self._wholes:
+            kind = self._kinds[item.source]
+            name = kind.stands_for(item)
+            files = sorted(map(digest, kind.files_of(name, [item], self._project_files)))
+            self._wholes[item.key] = SkippedWhole(digest(item.check_name), digest(name), tuple(files))
+        return self._wholes[item.key]
 
 
-def _homes_on(records: Iterable[Recorded]) -> set[str]:
-    # A record has no packages: it would not lapse when one gains a file.
-    return {home for record in records for home in record.homes}
+def _is_on(records: Sequence[Recorded], whole: SkippedWhole) -> bool:
+    """Tell whether some records have tests of a whole, and would lapse with any file that it may be in."""
+    inside = [record for record in records if whole.name in record.homes]
+    return bool(inside) and {file for record in inside for file in record.test_files}.issuperset(whole.files)
+
+
+def unopened(kind: Kind, items: Iterable[Item], environment: str) -> set[str]:
+    """Return the files and classes that were skipped in an environment or did not load, and that no job there ran.
+
+    The run cannot tell which tests those still have.
+    """
+    wholes, homes = set(), set()
+    for item in items:
+        results = [result for result in item.results if result.run.environment == environment]
+        if results and (whole := kind.stands_for(item)):
+            wholes.add(whole)
+        elif any(LEFT_OUT not in result.flags for result in results):
+            homes.update(kind.homes_of(item))
+    return wholes - homes

@@ -141,6 +141,14 @@ class Result(Fact, frozen=True, kw_only=True):
         return self.run.time.date()
 
 
+class SkippedWhole(Struct, frozen=True):
+    """A file or class that was skipped as a whole, by digests: of its case, its name, and the files it may be in."""
+
+    key: str
+    name: str
+    files: tuple[str, ...]
+
+
 class Recorded(Result, frozen=True, kw_only=True):
     """What a record in `proof/` says of one link's tests, or a sign-off with its `by` and `note`."""
 
@@ -152,10 +160,11 @@ class Recorded(Result, frozen=True, kw_only=True):
     doubtful: frozenset[str] = frozenset()
     # Those of both that are rows of a ledger or a validation.
     rows: frozenset[str] = frozenset()
-    # Those of `skipped` that stand for a whole file or class, each with the digest of its name.
-    wholes: frozenset[tuple[str, str]] = frozenset()
-    # The digests of the classes and modules that its tests are in.
+    # Those of `skipped` that stand for a whole file or class.
+    wholes: frozenset[SkippedWhole] = frozenset()
+    # The digests of the classes and modules that its tests are in, and of their files.
     homes: frozenset[str] = frozenset()
+    test_files: frozenset[str] = frozenset()
     # The names of the tests that failed, and of the modules or classes that could not be run.
     failed: tuple[str, ...] = ()
     failed_to_run: tuple[str, ...] = ()
@@ -164,7 +173,7 @@ class Recorded(Result, frozen=True, kw_only=True):
 
     def skips_of(self, wholes: Container[str]) -> set[str]:
         """Return those of `skipped` that stand for one of some wholes."""
-        return {key for key, whole in self.wholes if whole in wholes}
+        return {whole.key for whole in self.wholes if whole.name in wholes}
 
 
 class Targets(Struct, frozen=True):
@@ -188,6 +197,8 @@ class Targets(Struct, frozen=True):
     holder: str = ""
     # For a link that tags make: each item with an environment in which it is not tagged that way.
     for_others: frozenset[tuple[Key, str]] = frozenset()
+    # The skips of whole files that are left out of `items`, since a record has their tests.
+    excused: tuple[Key, ...] = ()
     # It names only items that are excluded.
     is_set_aside: bool = False
     # Why some of those passes no longer apply.

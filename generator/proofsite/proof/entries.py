@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from proofsite.files.record_files import Entry
 from proofsite.judge.linked import checks_of
+from proofsite.judge.whole_skips import WholeSkips
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.kind import Kind
 from proofsite.model.digests import digest
@@ -17,8 +18,9 @@ from proofsite.model.report import ROW, JudgedItem, Report
 class Outcomes:
     """How the tests of one link went in one environment."""
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, skips: WholeSkips) -> None:
         self.link = link
+        self._skips = skips
         self.results: list[Result] = []
         self._passed: set[str] = set()
         self._skipped: set[str] = set()
@@ -59,7 +61,8 @@ class Outcomes:
         else:
             self._skipped.add(digest(name))
             if stands_for and digest(name) not in self.doubtful:
-                self._wholes.add(f"{digest(name)}:{digest(stands_for)}")
+                whole = self._skips.as_whole(test)
+                self._wholes.add(":".join([whole.key, whole.name, *whole.files]))
 
     def filled_into(self, entry: Entry) -> Entry:
         """Return a line with these outcomes. A skip in one source yields to a pass in another."""
@@ -71,20 +74,20 @@ class Outcomes:
         return with_tests(entry, passed, skipped, sorted(self._failed), sorted(self._failed_to_run))
 
 
-def outcomes_by_environment(report: Report, gate: Sequence[Link]) -> dict[str, list[Outcomes]]:
+def outcomes_by_environment(report: Report, gate: Sequence[Link], skips: WholeSkips) -> dict[str, list[Outcomes]]:
     """Return the outcomes of each link that has more than skips, in each environment.
 
     Beside those, a test that has passed nowhere is kept even as a skip, or the others would pass for its whole link.
     """
     found: dict[str, dict[str, Outcomes]] = {}
     for link in gate:
-        for test in checks_of(report, link):
+        for test in (*checks_of(report, link), *[report.by_key[key] for key in link.targets.excused]):
             source = report.by_name[test.source]
             # A ledger that is committed is its own record, and must be able to take a pass back.
             if test.verdict == "excluded" or not (source.per_run or source.has_tests):
                 continue
             for environment, own in grouped(test.checks, lambda result: result.run.environment).items():
-                outcomes = found.setdefault(environment, {}).setdefault(link.key, Outcomes(link))
+                outcomes = found.setdefault(environment, {}).setdefault(link.key, Outcomes(link, skips))
                 outcomes.add(test, own, kind_named(source.kind))
                 # A row holds only if it does everywhere, so its pass is as old and as sure as its others.
                 if test.verdict == "verified" and not test.ruling.is_of_runs:
@@ -98,8 +101,9 @@ def outcomes_by_environment(report: Report, gate: Sequence[Link]) -> dict[str, l
 
 def _is_worth_recording(outcomes: Outcomes, showing: set[str]) -> bool:
     link = outcomes.link
+    has_gaps = link.targets.skipped or link.targets.excused
     # A name with no line has no result, and holds its claim back by that. Only results tell of tags.
-    return outcomes.shows_something or bool(link.targets.skipped and (link.owner or link.key in showing))
+    return outcomes.shows_something or bool(has_gaps and (link.owner or link.key in showing))
 
 
 def with_tests(entry: Entry, passed: set[str], skipped: set[str], failed: list[str], not_run: list[str]) -> Entry:
@@ -107,7 +111,7 @@ def with_tests(entry: Entry, passed: set[str], skipped: set[str], failed: list[s
     entry = replace(entry, passed=" ".join(sorted(passed)), skipped=" ".join(sorted(skipped)))
     entry = replace(entry, doubtful=" ".join(sorted(skipped.intersection(entry.doubtful.split()))))
     entry = replace(entry, rows=" ".join(sorted((passed | skipped).intersection(entry.rows.split()))))
-    entry = replace(entry, wholes=" ".join(pair for pair in entry.wholes.split() if pair.partition(":")[0] in skipped))
+    entry = replace(entry, wholes=" ".join(each for each in entry.wholes.split() if each.partition(":")[0] in skipped))
     entry = replace(entry, failed=tuple(failed), failed_to_run=tuple(not_run))
     if failed or not_run:
         return replace(entry, outcome="failed")

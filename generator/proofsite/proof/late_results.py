@@ -8,8 +8,8 @@ from proofsite.model.facts import DOUBTFUL, WEAK_PASS, Precedes
 from proofsite.model.kept import KeptItem, KeptResult, KeptRun, KeptSource
 from proofsite.model.verdicts import RANK
 
-# Tells whether the run of some commit, which lacks a late item, can only have left it out.
-WasLeftOut = Callable[[KeptItem, str], bool]
+# Tells whether a run that lacks a late item can only have left it out.
+WasLeftOut = Callable[[KeptItem, KeptRun], bool]
 
 
 def with_late_results(
@@ -50,14 +50,14 @@ def _unanswered(late: KeptSource, kept: KeptSource, was_left_out: WasLeftOut) ->
     for item in kept.items:
         for result in item.results:
             newer.setdefault((item.group, item.id, result.check, kept.runs[result.run].environment), []).append(result)
-    newest_commits = {run.environment: run.commit for run in kept.runs}
+    newest_runs = {run.environment: run for run in kept.runs}
 
     def stands(item: KeptItem, failure: KeptResult) -> bool:
         environment = late.runs[failure.run].environment
         key = item.group, item.id, failure.check, environment
         if key in newer:
             return not any(_answers(result, failure) for result in newer[key])
-        return environment in newest_commits and was_left_out(item, newest_commits[environment])
+        return environment in newest_runs and was_left_out(item, newest_runs[environment])
 
     items = []
     for item in late.items:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from proofsite.files import record_files
 from proofsite.files.record_files import Entry, RecordFile, Subject, write_record_file
 from proofsite.files.working_tree import GONE
+from proofsite.judge.whole_skips import WholeSkips
 from proofsite.kinds.claims.records import takes_a_sign_off
 from proofsite.kinds.claims.wording import own_covers
 from proofsite.model import addresses
@@ -80,11 +81,13 @@ class Recorder:
         self._files = by_claim(files, self.index)
         self._taken = {file.name.casefold() for file in files}
         self._freshness = Freshness(report, prints)
+        self._skips = WholeSkips(report.sources, facts.project_files)
         self._run = ThisRun(report, prints, facts.project_files.precedes)
 
     def record_run(self, item: JudgedItem) -> Iterator[Action]:
         """Record what this run showed of a claim, in each environment in which it showed something."""
-        for environment, checks in outcomes_by_environment(self._report, item.links_of("verified-by")).items():
+        gate = item.links_of("verified-by")
+        for environment, checks in outcomes_by_environment(self._report, gate, self._skips).items():
             slot = self._slot(item, environment, is_sign_off=False)
             if refusal := self._unsound(slot, checks) or self._uncovered(slot) or self._outdated(slot, checks):
                 yield _refused(slot, refusal)

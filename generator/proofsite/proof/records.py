@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from proofsite.files.record_files import Entry, RecordFile
 from proofsite.model.claims import Claim
 from proofsite.model.digests import digest
-from proofsite.model.facts import SIGN_OFF, Facts, Item, Key, Recorded
+from proofsite.model.facts import SIGN_OFF, Facts, Item, Key, Recorded, SkippedWhole
 from proofsite.model.lapses import Change, Lapse
 from proofsite.model.problems import Place
 from proofsite.model.runs import Run
@@ -69,11 +69,18 @@ def as_fact(file: RecordFile, entry: Entry) -> Recorded:
         skipped=frozenset(entry.skipped.split()),
         doubtful=frozenset(entry.doubtful.split()),
         rows=frozenset(entry.rows.split()),
-        wholes=frozenset(pair.partition(":")[::2] for pair in entry.wholes.split()),
+        wholes=frozenset(map(_skipped_whole, entry.wholes.split())),
         homes=frozenset(entry.homes.split()),
+        test_files=frozenset(map(digest, entry.test_files)),
         failed=entry.failed,
         failed_to_run=entry.failed_to_run,
     )
+
+
+def _skipped_whole(text: str) -> SkippedWhole:
+    key, _, rest = text.partition(":")
+    name, *files = rest.split(":")
+    return SkippedWhole(key, name, tuple(files))
 
 
 def holds(entry: Entry, claim: Claim, prints: Fingerprints) -> bool:

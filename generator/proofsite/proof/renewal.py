@@ -10,7 +10,7 @@ from proofsite.files.record_files import Entry, RecordFile
 from proofsite.files.working_tree import GONE
 from proofsite.judge.linked import checks_of
 from proofsite.judge.mending import Mending
-from proofsite.judge.whole_skips import WholeSkips
+from proofsite.judge.whole_skips import unopened
 from proofsite.kinds.catalog import kind_named
 from proofsite.model import tags
 from proofsite.model.claims import Claim
@@ -29,28 +29,28 @@ class ThisRun:
         self.report = report
         self.prints = prints
         self.mending = Mending(report.sources, precedes)
-        self.whole_skips = WholeSkips(report.sources)
         self.passed_in = cache(self._passed_in)
         self.unopened_in = cache(self._unopened_in)
-        self._results = [(kind_named(each.kind), each.items) for each in report.sources if not each.has_claims]
+        self._results: dict[str, list[JudgedItem]] = {}
+        for source in report.sources:
+            if not source.has_claims:
+                self._results.setdefault(source.kind, []).extend(source.items)
 
     def _passed_in(self, environment: str) -> frozenset[str]:
         """Return the digests of all that passed in an environment, and of their classes and modules."""
         names: set[str] = set()
-        for kind, items in self._results:
+        for kind, items in self._results.items():
             for item in items:
                 if any(each.outcome == "verified" and each.run.environment == environment for each in item.checks):
-                    names.update([item.check_name], kind.homes_of(item))
+                    names.update([item.check_name], kind_named(kind).homes_of(item))
         return frozenset(map(digest, names))
 
     def _unopened_in(self, environment: str) -> frozenset[str]:
         """Return the digests of the files and classes that were skipped in an environment, or did not load."""
-        names = set()
-        for kind, items in self._results:
-            for item in items:
-                if any(each.run.environment == environment for each in item.results):
-                    names.add(kind.stands_for(item))
-        return frozenset(map(digest, names - {""}))
+        wholes = set()
+        for kind, items in self._results.items():
+            wholes |= unopened(kind_named(kind), items, environment)
+        return frozenset(map(digest, wholes))
 
 
 class Renewal:
@@ -92,10 +92,8 @@ class Renewal:
         elif not is_current and new:
             has_lost_tests = self._all_files_changed(file, old)
         has_lost_tests = has_lost_tests and not self._may_hide_tests(record, new)
-        if new and record.wholes:
-            passed = set(new.passed.split())
-            passes = [test for test in self._tests if digest(test.check_name) in passed]
-            answered |= record.skips_of(self._run.whole_skips.around_passes(passes))
+        if record.wholes:
+            answered |= record.skips_of(self._run.passed_in(self._environment))
         (standing,) = self._run.mending.standing([record], self._named_tests)
         standing = replace(standing, doubtful=self._doubts_of(record, has_lost_tests, added))
         return _without_answered(old, standing, new, answered, has_lost_tests)

@@ -1,10 +1,11 @@
 """Which of an optional source's earlier results are replaced by those that it has in this run."""
 
-from functools import cached_property
+from functools import cache, partial
 
 from msgspec.structs import replace
 
 from proofsite.judge.mending import mends
+from proofsite.judge.whole_skips import unopened
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.kind import Kind
 from proofsite.model.facts import DOUBTFUL, WEAK_PASS, Item, Precedes, Result, SourceFacts
@@ -26,6 +27,7 @@ class Replacement:
         empty = set(source.empty_files)
         self._environments = {run.environment for run in source.runs if not empty.issuperset(run.files)}
         self._has_finished = all(run.is_sound for run in source.runs)
+        self._unopened_in = cache(partial(unopened, self._kind, source.items))
         self._rows = grouped(source.items, lambda item: (item.group.casefold(), item.id))
 
     def replaces(self, item: Item, result: Result) -> bool:
@@ -45,14 +47,10 @@ class Replacement:
         return self._runs_again(item, result) or self._is_gone(item, result)
 
     def _is_gone(self, item: Item, result: Result) -> bool:
-        if not self._has_finished or any(self._kind.lies_in(item, whole) for whole in self._wholes):
+        wholes = self._unopened_in(result.run.environment)
+        if not self._has_finished or any(self._kind.lies_in(item, whole) for whole in wholes):
             return False
         return may_be_gone(item, self._kind, result.run.commit, self._prints)
-
-    @cached_property
-    def _wholes(self) -> set[str]:
-        """The files and classes that were skipped or did not load. A run cannot tell which tests they still have."""
-        return set(map(self._kind.stands_for, self._source.items)) - {""}
 
     def _answers(self, result: Result, failure: Result) -> bool:
         # In a team's own words, a weaker pass or a decision to leave it out says that the fault is gone.

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from functools import cache, partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,9 +12,10 @@ from msgspec.structs import replace
 from proofsite.config.project import Project
 from proofsite.files.git import Git
 from proofsite.formats.discovery import files_of
+from proofsite.judge.whole_skips import unopened
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.facts import Facts, SourceFacts
-from proofsite.model.kept import Kept, KeptItem
+from proofsite.model.kept import Kept, KeptItem, KeptRun, KeptSource
 from proofsite.model.published import Published, PublishedRun
 from proofsite.model.runs import Break, all_breaks
 from proofsite.pipeline import checked, read_inputs
@@ -21,6 +23,7 @@ from proofsite.proof.fingerprints import Fingerprints
 from proofsite.proof.keeping import hiding_of, kept_of
 from proofsite.proof.late_results import WasLeftOut, with_late_results
 from proofsite.proof.replacement import may_be_gone
+from proofsite.proof.restoring import restored
 
 
 def with_late_run(published: Published, project: Project, run: PublishedRun) -> Published | None:
@@ -41,7 +44,7 @@ def with_late_run(published: Published, project: Project, run: PublishedRun) -> 
     taken = {}
     for source in late.sources if late else ():
         if source.name in has_run:
-            was_left_out = _left_out_of(has_run[source.name], published, inputs.prints)
+            was_left_out = _left_out_of(has_run[source.name], sources.get(source.name), inputs.prints)
             taken[source.name] = with_late_results(
                 sources.get(source.name), source, facts.project_files.precedes, was_left_out
             )
@@ -68,18 +71,19 @@ def storable(shown: Published, newer: Published | None, project: Project) -> Kep
     return shown.kept
 
 
-def _left_out_of(source: SourceFacts, published: Published, prints: Fingerprints) -> WasLeftOut:
+def _left_out_of(source: SourceFacts, newer: KeptSource | None, prints: Fingerprints) -> WasLeftOut:
     """Return what tells whether another commit's run only left out one of a late source's items."""
     kind = kind_named(source.kind)
     items = {(item.group, item.id): item for item in source.items}
-    unopened = {item.stands_for for item in published.items if item.source == source.name} - {""}
+    unopened_in = cache(partial(unopened, kind, restored(newer, source).items if newer else ()))
 
-    def was_left_out(kept: KeptItem, commit: str) -> bool:
+    def was_left_out(kept: KeptItem, run: KeptRun) -> bool:
         item = items.get((kept.group, kept.id))
         # A module that did not load is missing from every run in which it does.
         if item is None or kind.stands_for(item):
             return False
-        return any(kind.lies_in(item, whole) for whole in unopened) or not may_be_gone(item, kind, commit, prints)
+        is_unopened = any(kind.lies_in(item, whole) for whole in unopened_in(run.environment))
+        return is_unopened or not may_be_gone(item, kind, run.commit, prints)
 
     return was_left_out
 

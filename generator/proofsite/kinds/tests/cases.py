@@ -106,6 +106,11 @@ def tags_of(test: Item) -> Iterator[tags.Tag]:
         yield from _tags_in(test.results)
         return
     now = _tags_in(current)
+    # An old skip is a gap of its own environment, which a pass elsewhere with other tags does not fill.
+    ran_in = {result.run.environment for result in current}
+    skips = [each for each in test.results if each.outcome == "unverified" and each.run.environment not in ran_in]
+    of_others = _tags_in(result for result in test.results if result not in skips)
+    now += [tag for tag in _tags_in(skips) if tag not in of_others]
     yield from now
     yield from (tag._replace(is_current=False) for tag in _tags_in(test.results) if tag not in now)
 
