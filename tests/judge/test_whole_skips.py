@@ -1,6 +1,6 @@
 import pytest
 
-from support.trace import PLATFORMS, req, tagged, whole_module
+from support.trace import PLATFORMS, UNIT, req, tagged, whole_module
 
 A, B = tagged("R", name="one"), tagged("R", name="two", module="test_b")
 
@@ -110,3 +110,10 @@ def test_a_gap_that_is_deleted_is_a_loss_and_one_that_is_filled_is_not(traced):
     traced.write("old.json", record(traced, whole_module(), B).ran(A, B, on="ci").ok("export").out)
     record(traced, A, B).ran(A, B, on="ci")
     assert not weakened()
+
+
+def test_a_pass_in_another_source_answers_only_for_a_file_that_has_no_namesake(traced):
+    traced.sources(one=UNIT | {"path": "results/one.xml"}, two=UNIT | {"path": "results/two.xml"}).reqs(req("R"))
+    traced.write("one/tests/test_a.py", "1").ran(A, file="one").ran(whole_module(), file="two")
+    assert traced.standing("R") == "verified run"
+    assert traced.write("two/tests/test_a.py", "1").standing("R") == "partial"

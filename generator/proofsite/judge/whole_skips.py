@@ -21,17 +21,17 @@ class WholeSkips:
 
     def without_answered(self, items: Sequence[JudgedItem], records: Sequence[Recorded] = ()) -> list[JudgedItem]:
         """Return a link's items without the skips of wholes whose tests passed in a run, or are on some records."""
-        kept = []
-        for item in items:
-            kind = self._kinds[item.source]
-            whole = kind.stands_for(item) if item.verdict == "unverified" and not item.is_bad_news else ""
-            if not whole:
-                kept.append(item)
-                continue
-            has_passed = any(other.verdict == "verified" and kind.lies_in(other, whole) for other in items)
-            if not has_passed and not (records and _is_on(records, self.as_whole(item))):
-                kept.append(item)
-        return kept
+        return [item for item in items if not self._is_answered(item, items, records)]
+
+    def _is_answered(self, item: JudgedItem, items: Sequence[JudgedItem], records: Sequence[Recorded]) -> bool:
+        kind = self._kinds[item.source]
+        name = kind.stands_for(item) if item.verdict == "unverified" and not item.is_bad_news else ""
+        if not name:
+            return False
+        whole = self.as_whole(item)
+        sources = {other.source for other in items if other.verdict == "verified" and kind.lies_in(other, name)}
+        # Where several files have the name, another source may have run another one.
+        return item.source in sources or (bool(sources) and len(whole.files) <= 1) or _is_on(records, whole)
 
     def answered_on(self, records: Sequence[Recorded], items: Iterable[JudgedItem]) -> Sequence[Recorded]:
         """Return a link's records without the skips that its items, or its other records, answer."""
