@@ -97,15 +97,15 @@ class LeftOut:
         self._file.write_bytes(_START_OF_SUITE.sub(with_notes, self._file.read_bytes(), count=1))
 
     def _note_as_a_whole(self, collector: pytest.Collector, is_skipped: bool = False) -> None:
-        paths = [collector.path]
+        wholes = {collector.nodeid: [collector.path]}
         if collector.path.is_dir():
-            paths = [path for pattern in self._config.getini("python_files") for path in collector.path.rglob(pattern)]
-        wholes = {collector.nodeid: sorted(paths)}
-        # An error must reach every tag. After a skip, a run of one file must not answer for the others.
-        if is_skipped and collector.path.is_dir():
-            wholes = {
-                Path(collector.nodeid, path.relative_to(collector.path)).as_posix(): [path] for path in sorted(paths)
-            }
+            folder = collector.path
+            paths = sorted(path for pattern in self._config.getini("python_files") for path in folder.rglob(pattern))
+            # An error must reach every tag. After a skip, a run of one file must not answer for the others.
+            if is_skipped:
+                wholes = {Path(collector.nodeid, path.relative_to(folder)).as_posix(): [path] for path in paths}
+            else:
+                wholes = {collector.nodeid: paths}
         for node_id, own in wholes.items():
             if tags := tags_in_files(own):
                 self._known[node_id] = tags

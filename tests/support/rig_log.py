@@ -22,13 +22,14 @@ def recognises(sample: Sample) -> bool:
 
 def read(reader: SourceReader, file: DataFile) -> Iterator[Item]:
     outcomes: dict[str, Outcome] = {reader.options.of_format(RigOptions).pass_word: "passed", "FAIL": "failed"}
+    cases = Cases(reader)
     for number, line in enumerate(file.text.splitlines()[1:], 2):
         word, classname, name = line.split()
         place = Place(file.name, number)
         if word not in outcomes:
             raise refusal(place, f'unknown word "{word}"', "set `pass_word`")
         case = Case(place=place, classname=classname, name=name, outcome=outcomes[word])
-        yield Cases(reader).as_item(case, reader.run_of(file))
+        yield cases.as_item(case, reader.run_of(file))
 
 
 FORMAT = Format(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.claims.records import earlier_origins
 from proofsite.kinds.kind import Kind
 from proofsite.model import addresses
 from proofsite.model.claims import Claim, name_of_test
@@ -169,10 +170,11 @@ def _record(record: Recorded, claim: JudgedItem) -> PublishedRecord:
 
 def _answered_wholes(record: Recorded, claim: JudgedItem) -> set[str]:
     """Return a record's skips of whole files that no longer count. They are no tests that its gate could lose."""
-    wholes = {whole.key for whole in record.wholes}
-    for link in claim.links_of("verified-by") if wholes else ():
-        wholes.difference_update(*[each.skipped for each in link.targets.origins if isinstance(each, Recorded)])
-    return wholes
+    if not record.wholes:
+        return set()
+    origins = earlier_origins(claim.links_of("verified-by"))
+    counted = {key for origin in origins if isinstance(origin, Recorded) for key in origin.skipped}
+    return {whole.key for whole in record.wholes} - counted
 
 
 def _gates(report: Report) -> dict[str, str]:

@@ -73,8 +73,7 @@ class ProofLinks:
         if link.relation != "verified-by":
             return link
         records = [record for record in claim.records if record.link_key == link.record_key]
-        if len(records) < len(claim.records):
-            records += self._doubts_of_other_links(link, records, claim)
+        records += self._doubts_of_other_links(link, records, claim)
         targets = self._targets(link, records, claim) if records or link.owner else self._shared_targets(link, claim)
         if failures := _unmended(self._facts.earlier_failures.get(link.key_in_history, ()), targets, self._precedes):
             targets = _with_failures(targets, failures)

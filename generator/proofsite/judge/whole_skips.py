@@ -28,10 +28,12 @@ class WholeSkips:
         name = kind.stands_for(item) if item.verdict == "unverified" and not item.is_bad_news else ""
         if not name:
             return False
-        whole = self.as_whole(item)
         sources = {other.source for other in items if other.verdict == "verified" and kind.lies_in(other, name)}
+        if item.source in sources:
+            return True
+        whole = self.as_whole(item)
         # Where several files have the name, another source may have run another one.
-        return item.source in sources or (bool(sources) and len(whole.files) <= 1) or _is_on(records, whole)
+        return (bool(sources) and len(whole.files) <= 1) or _is_on(records, whole)
 
     def answered_on(self, records: Sequence[Recorded], items: Iterable[JudgedItem]) -> Sequence[Recorded]:
         """Return a link's records without the skips that its items, or its other records, answer."""

@@ -25,7 +25,7 @@ class Outcomes:
         self._passed: set[str] = set()
         self._skipped: set[str] = set()
         # Expected failures, passes in doubt and partial rows. They count as skips do, and also speak against a pass.
-        self.doubtful: set[str] = set()
+        self._doubtful: set[str] = set()
         self._rows: set[str] = set()
         self._wholes: set[str] = set()
         self._homes: set[str] = set()
@@ -40,7 +40,7 @@ class Outcomes:
     @property
     def shows_something(self) -> bool:
         """Whether any test has an outcome other than a skip."""
-        return bool(self._passed or self.has_failures or self.doubtful)
+        return bool(self._passed or self.has_failures or self._doubtful)
 
     def add(self, test: JudgedItem, results: Sequence[Result], kind: Kind) -> None:
         """Take in the results of one test, or of one that stands for a whole module. The worst one counts."""
@@ -51,7 +51,7 @@ class Outcomes:
         if results[0].check == ROW:
             self._rows.add(digest(name))
         if any(DOUBTFUL in result.flags or result.outcome == "partial" for result in results):
-            self.doubtful.add(digest(name))
+            self._doubtful.add(digest(name))
         if "failed" in outcomes and stands_for:
             self._failed_to_run.add(stands_for)
         elif "failed" in outcomes:
@@ -60,16 +60,16 @@ class Outcomes:
             self._passed.add(digest(name))
         else:
             self._skipped.add(digest(name))
-            if stands_for and digest(name) not in self.doubtful:
+            if stands_for and digest(name) not in self._doubtful:
                 whole = self._skips.as_whole(test)
                 self._wholes.add(":".join([whole.key, whole.name, *whole.files]))
 
     def filled_into(self, entry: Entry) -> Entry:
         """Return a line with these outcomes. A skip in one source yields to a pass in another."""
         failed = set(map(digest, self._failed))
-        passed = self._passed - failed - self.doubtful
+        passed = self._passed - failed - self._doubtful
         skipped = self._skipped - passed - failed
-        entry = replace(entry, doubtful=" ".join(self.doubtful), rows=" ".join(self._rows))
+        entry = replace(entry, doubtful=" ".join(self._doubtful), rows=" ".join(self._rows))
         entry = replace(entry, wholes=" ".join(sorted(self._wholes)), homes=" ".join(sorted(self._homes)))
         return with_tests(entry, passed, skipped, sorted(self._failed), sorted(self._failed_to_run))
 

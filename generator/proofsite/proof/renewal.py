@@ -61,10 +61,9 @@ class Renewal:
         self._prints = run.prints
         self._claim = claim
         self._environment = environment
-        gate = item.links_of("verified-by")
-        self._names = {link.private_name for link in gate}
-        self._named_tests = {link.record_key: link.targets.items for link in gate if not link.owner}
-        self._tests = [test for link in gate for test in checks_of(run.report, link)]
+        self._gate = item.links_of("verified-by")
+        self._names = {link.private_name for link in self._gate}
+        self._named_tests = {link.record_key: link.targets.items for link in self._gate if not link.owner}
 
     def lines(self, old: Sequence[tuple[RecordFile, Entry]], new: Sequence[Entry], fresh_from: datetime) -> list[Entry]:
         """Return the new lines that add something, and what is left of the earlier ones."""
@@ -104,7 +103,8 @@ class Renewal:
         for entry in added.values():
             doubts.difference_update(entry.doubtful.split(), map(digest, entry.failed))
         if doubts and has_lost_tests:
-            doubts.intersection_update(digest(test.check_name) for test in self._tests)
+            tests = [test for link in self._gate for test in checks_of(self._run.report, link)]
+            doubts.intersection_update(digest(test.check_name) for test in tests)
         return frozenset(doubts)
 
     def _may_hide_tests(self, old: Recorded, new: Entry | None) -> bool:
@@ -169,8 +169,7 @@ def _without_answered(
         passed, skipped = passed - answered, skipped - answered - set(new.skipped.split())
         failed, failed_to_run = failed - set(new.failed), failed_to_run - set(new.failed_to_run)
     if may_have_lost_tests:
-        still_there = set(new.skipped.split() if new else ())
-        passed, skipped = passed & still_there, skipped & still_there
+        passed, skipped = passed.intersection(new.skipped.split() if new else ()), set()
         old = replace(old, homes=old.homes if standing.doubtful else "")
     skipped |= standing.doubtful
     if not (passed or skipped or failed or failed_to_run):

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -75,7 +75,10 @@ def _left_out_of(source: SourceFacts, newer: KeptSource | None, prints: Fingerpr
     """Return what tells whether another commit's run only left out one of a late source's items."""
     kind = kind_named(source.kind)
     items = {(item.group, item.id): item for item in source.items}
-    unopened_in = cache(partial(unopened, kind, restored(newer, source).items if newer else ()))
+
+    @cache
+    def unopened_in(environment: str) -> set[str]:
+        return unopened(kind, restored(newer, source).items, environment) if newer else set()
 
     def was_left_out(kept: KeptItem, run: KeptRun) -> bool:
         item = items.get((kept.group, kept.id))

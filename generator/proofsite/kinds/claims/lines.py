@@ -120,7 +120,7 @@ def how_to_settle(gate: Link, otherwise: str) -> str:
     """Return the next step for a test in doubt. One from before this run must pass in the same environment."""
     for result in gate.targets.origins:
         if isinstance(result, Recorded) and result.doubtful:
-            return f"Run it {as_before(result.run)}, and record a pass. {how_to_drop(result)}"
+            return _how_to_replace(result)
         if result.run.is_earlier and DOUBTFUL in result.flags:
             return f"Make it pass, and run the suite {quoted(result.run.source)} {as_before(result.run)}."
     return otherwise
@@ -130,8 +130,12 @@ def how_to_fill(gate: Link, otherwise: str) -> str:
     """Return the next step for a check that was skipped, which a record may be alone in telling."""
     for result in gate.targets.origins:
         if isinstance(result, Recorded) and result.skipped and not gate.targets.holder:
-            return f"Run it {as_before(result.run)}, and record a pass. {how_to_drop(result)}"
+            return _how_to_replace(result)
     return otherwise
+
+
+def _how_to_replace(record: Recorded) -> str:
+    return f"Run it {as_before(record.run)}, and record a pass. {how_to_drop(record)}"
 
 
 def how_to_drop(record: Recorded) -> str:
