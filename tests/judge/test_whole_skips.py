@@ -117,3 +117,22 @@ def test_a_pass_in_another_source_answers_only_for_a_file_that_has_no_namesake(t
     traced.write("one/tests/test_a.py", "1").ran(A, file="one").ran(whole_module(), file="two")
     assert traced.standing("R") == "verified run"
     assert traced.write("two/tests/test_a.py", "1").standing("R") == "partial"
+
+
+def test_a_gap_outlasts_the_renewal_of_a_lapsed_record_until_its_file_runs(traced):
+    traced.sources(unit=PLATFORMS | {"optional": True}).reqs(req("R", covers=["fw.c"])).write("fw.c", "1")
+    traced.write("tests/test_a.py", "1").write("tests/test_b.py", "1")
+    record(traced, whole_module(), B).write("fw.c", "2")
+    assert record(traced, B).standing("R") == "partial"
+    assert record(traced, A, B).standing("R") == "verified record"
+
+
+@pytest.mark.parametrize("ids", ["R", ""])
+def test_a_namesake_in_another_source_does_not_answer_for_a_gap_on_record(traced, ids):
+    traced.sources(**{name: UNIT | {"path": f"results/{name}.xml", "optional": True} for name in ("one", "two")})
+    traced.reqs(req("R")).write("one/tests/test_a.py", "1").write("two/tests/test_a.py", "1")
+    traced.ran(tagged(ids, name="one"), B, file="one").ran(whole_module(), file="two").ok("record")
+    traced.forget().ran(tagged(ids, name="one"), B, file="one").ok("record")
+    assert traced.standing("R") == traced.forget().standing("R") == "partial"
+    traced.ran(tagged("R", name="own"), file="two").ok("record")
+    assert traced.forget().standing("R") == "verified record"

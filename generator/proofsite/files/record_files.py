@@ -61,7 +61,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     # Those of `skipped` that stand for a whole file or class, each followed by the hashes of its name and its
     # files, with colons between.
     wholes: str = ""
-    # The hashes of the names of the classes and modules that the tests are in.
+    # The hashes of the names of the classes and modules that the tests are in, each also with its source.
     homes: str = ""
     test_files: tuple[str, ...] = ()
     claim_hash: str

@@ -40,7 +40,7 @@ class WholeSkips:
         if not any(record.wholes for record in records):
             return records
         passed = [item for item in items if item.verdict == "verified"]
-        homes = {digest(home) for item in passed for home in self._kinds[item.source].homes_of(item)}
+        homes = {key for item in passed for key in home_keys(self._kinds[item.source], item)}
         kept = []
         for record in records:
             answered = record.skips_of(homes) | {whole.key for whole in record.wholes if _is_on(records, whole)}
@@ -53,8 +53,18 @@ class WholeSkips:
             kind = self._kinds[item.source]
             name = kind.stands_for(item)
             files = sorted(map(digest, kind.files_of(name, [item], self._project_files)))
-            self._wholes[item.key] = SkippedWhole(digest(item.check_name), digest(name), tuple(files))
+            key = _in_its_source(name, item) if len(files) > 1 else digest(name)
+            self._wholes[item.key] = SkippedWhole(digest(item.check_name), key, tuple(files))
         return self._wholes[item.key]
+
+
+def home_keys(kind: Kind, test: Item) -> set[str]:
+    """Return what a skip may know a test's class and module by. A file with a namesake is known with its source."""
+    return {key for home in kind.homes_of(test) for key in (digest(home), _in_its_source(home, test))}
+
+
+def _in_its_source(name: str, item: Item) -> str:
+    return digest(f"{item.source}/{name}")
 
 
 def _is_on(records: Sequence[Recorded], whole: SkippedWhole) -> bool:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from proofsite.files.record_files import Entry
 from proofsite.judge.linked import checks_of
-from proofsite.judge.whole_skips import WholeSkips
+from proofsite.judge.whole_skips import WholeSkips, home_keys
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.kind import Kind
 from proofsite.model.digests import digest
@@ -46,7 +46,7 @@ class Outcomes:
         """Take in the results of one test, or of one that stands for a whole module. The worst one counts."""
         name, stands_for = test.check_name, kind.stands_for(test)
         self.results += results
-        self._homes.update(map(digest, kind.homes_of(test)))
+        self._homes.update(home_keys(kind, test))
         outcomes = {result.outcome for result in results}
         if results[0].check == ROW:
             self._rows.add(digest(name))

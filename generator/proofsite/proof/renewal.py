@@ -10,7 +10,7 @@ from proofsite.files.record_files import Entry, RecordFile
 from proofsite.files.working_tree import GONE
 from proofsite.judge.linked import checks_of
 from proofsite.judge.mending import Mending
-from proofsite.judge.whole_skips import unopened
+from proofsite.judge.whole_skips import home_keys, unopened
 from proofsite.kinds.catalog import kind_named
 from proofsite.model import tags
 from proofsite.model.claims import Claim
@@ -38,12 +38,12 @@ class ThisRun:
 
     def _passed_in(self, environment: str) -> frozenset[str]:
         """Return the digests of all that passed in an environment, and of their classes and modules."""
-        names: set[str] = set()
+        keys: set[str] = set()
         for kind, items in self._results.items():
             for item in items:
                 if any(each.outcome == "verified" and each.run.environment == environment for each in item.checks):
-                    names.update([item.check_name], kind_named(kind).homes_of(item))
-        return frozenset(map(digest, names))
+                    keys.update([digest(item.check_name)], home_keys(kind_named(kind), item))
+        return frozenset(keys)
 
     def _unopened_in(self, environment: str) -> frozenset[str]:
         """Return the digests of the files and classes that were skipped in an environment, or did not load."""
@@ -95,6 +95,8 @@ class Renewal:
             answered |= record.skips_of(self._run.passed_in(self._environment))
         (standing,) = self._run.mending.standing([record], self._named_tests)
         standing = replace(standing, doubtful=self._doubts_of(record, has_lost_tests, added))
+        if old.check not in self._names:
+            answered |= {whole.key for whole in record.wholes}
         return _without_answered(old, standing, new, answered, has_lost_tests)
 
     def _doubts_of(self, record: Recorded, has_lost_tests: bool, added: Mapping[str, Entry]) -> frozenset[str]:
@@ -169,7 +171,9 @@ def _without_answered(
         passed, skipped = passed - answered, skipped - answered - set(new.skipped.split())
         failed, failed_to_run = failed - set(new.failed), failed_to_run - set(new.failed_to_run)
     if may_have_lost_tests:
-        passed, skipped = passed.intersection(new.skipped.split() if new else ()), set()
+        passed.intersection_update(new.skipped.split() if new else ())
+        # A file that was skipped as a whole is not among the line's own, so those tell nothing of it.
+        skipped.intersection_update(whole.key for whole in standing.wholes)
         old = replace(old, homes=old.homes if standing.doubtful else "")
     skipped |= standing.doubtful
     if not (passed or skipped or failed or failed_to_run):
