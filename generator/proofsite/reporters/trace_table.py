@@ -8,10 +8,9 @@ from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.claims.gates import gate_label
 from proofsite.model import addresses
 from proofsite.model.environments import lacking, outcome_word
-from proofsite.model.facts import DOUBTFUL, SIGN_OFF, Link, Recorded, Result
-from proofsite.model.grouping import grouped
+from proofsite.model.facts import SIGN_OFF, Link, Recorded, Result
 from proofsite.model.report import JudgedItem, Report
-from proofsite.model.verdicts import RANK
+from proofsite.pages.check_outcomes import LAPSED, lapsed_occasions, outcome_of, outcome_on_record, outcomes_of
 from proofsite.reporters.spreadsheet import csv_text
 
 _OF_THE_CLAIM = ("source", "group", "id", "title", "status", "verdict", "basis", "reason", "url")
@@ -55,7 +54,7 @@ def _rows_of(report: Report, claim: JudgedItem) -> Iterator[_Check]:
     for record in claim.records:
         yield _on_record(claim, record)
     for entry in claim.results:
-        outcome = "lapsed" if entry.lapse else _word_for(entry)
+        outcome = LAPSED if entry.lapse else outcome_of(entry).word
         yield _Check("evidence", check=entry.shown("source"), outcome=outcome, date=entry.shown("date"))
     reported = [each.environment for each in claim.standings if not each.is_missing]
     reported += [check.environment for check in in_runs]
@@ -67,23 +66,10 @@ def _in_runs(report: Report, claim: JudgedItem, link: Link) -> Iterator[_Check]:
     tests = link.targets
     if not tests.has_results and not tests.items:
         yield _Check(_sort_of(link), check=gate_label(link), outcome=_NO_RESULT)
-    lapsed = {lapse.run.occasion for lapse in claim.lapses}
+    lapsed = lapsed_occasions(claim)
     for test in checks_of(report, link):
-        for environment, own in sorted(_by_environment(test).items()):
-            worst = min(own, key=lambda each: (RANK[each.outcome], each.run.occasion not in lapsed, each.run.is_sound))
-            outcome = _word_for(worst)
-            if worst.outcome == "verified" and worst.run.occasion in lapsed:
-                outcome = "lapsed"
-            yield _Check(_sort_of(link), *test.key, environment, outcome, *_origin(worst))
-
-
-def _by_environment(test: JudgedItem) -> dict[str, list[Result]]:
-    """Return the results that count in each environment. Where a row has an outcome of its own, that is shown."""
-    results = grouped(test.checks, lambda result: result.run.environment)
-    for row in test.ruling.by_environment:
-        if any(each.outcome != row.outcome for each in results.setdefault(row.run.environment, [row])):
-            results[row.run.environment] = [row]
-    return results
+        for _, word, result in outcomes_of(test, lapsed):
+            yield _Check(_sort_of(link), *test.key, result.run.environment, word, *_origin(result))
 
 
 def _on_record(claim: JudgedItem, record: Recorded) -> _Check:
@@ -91,25 +77,13 @@ def _on_record(claim: JudgedItem, record: Recorded) -> _Check:
     sort, check = "record", names.get(record.link_key, "(a former link)")
     if record.check == SIGN_OFF:
         sort, check = SIGN_OFF, record.shown("by")
-    outcome = "partly passed" if record.skipped and record.outcome == "verified" else _word_for(record)
-    if record.lapse and record.outcome != "failed":
-        outcome = "lapsed"
-    return _Check(sort, "", "", check, record.run.environment, outcome, *_origin(record))
+    return _Check(sort, "", "", check, record.run.environment, outcome_on_record(record).word, *_origin(record))
 
 
 def _sort_of(link: Link) -> str:
     if link.owner is None:
         return "test_names"
     return "partial tag" if link.flags else "tag"
-
-
-def _word_for(result: Result) -> str:
-    """Return an outcome in the same few words for any check."""
-    if result.outcome == "verified" and not result.run.is_sound:
-        return "run broke" if result.run.breaks else "left over"
-    if result.word == "skipped" and DOUBTFUL not in result.flags:
-        return result.word
-    return outcome_word(result.outcome)
 
 
 def _origin(result: Result) -> tuple[str, str, str]:

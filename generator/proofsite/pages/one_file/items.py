@@ -1,0 +1,95 @@
+"""What the page says of each item that is not a claim: a test, a ledger's row or a scene."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from proofsite.kinds.view import View
+from proofsite.model.facts import Result
+from proofsite.model.report import ROW, JudgedItem
+from proofsite.model.wording import joined
+from proofsite.pages.check_outcomes import Outcome, outcome_of
+from proofsite.pages.one_file.origins import Origins
+
+
+class ItemRow(NamedTuple):
+    """One row of a table of items."""
+
+    item: JudgedItem
+    # It is empty where the outcomes say the same.
+    reason: str
+    outcomes: Markup
+    missing_environments: list[str]
+    # What its runs or its several rows have to say, each after the environments that say it.
+    messages: list[tuple[str, str]]
+    fields: dict[str, str]
+
+
+def item_row(view: View, item: JudgedItem, origins: Origins) -> ItemRow:
+    """Return the row of an item."""
+    reason = item.reason
+    if item.ruling.is_of_runs:
+        outcomes = [Outcome(outcome_of(result).verdict, view.outcome_of(result), result) for result in item.results]
+        if item.verdict == "verified":
+            reason = ""
+    else:
+        outcomes = [_outcome_in_own_words(view, item, result) for result in _results_of_row(item)]
+    missing = view.missing_environments(item)
+    return ItemRow(item, reason, origins.cell(outcomes), missing, _messages(item), _fields(view, item))
+
+
+def _results_of_row(item: JudgedItem) -> Sequence[Result]:
+    """Return the results of a scene in the order of its layers, or else what each row of an item came to."""
+    if item.layers:
+        positions = {layer.name: position for position, layer in enumerate(item.layers)}
+        return sorted(item.results, key=lambda result: positions.get(result.check, 0))
+    return _own_rows(item) or item.results
+
+
+def _own_rows(item: JudgedItem) -> list[Result]:
+    """Return the rows of an item that a table lists more than once, or for each environment."""
+    if item.layers:
+        return []
+    repeated = {row.run.environment for row in item.ruling.repeats}
+    return [*item.ruling.repeats, *[row for row in item.ruling.by_environment if row.run.environment not in repeated]]
+
+
+def _outcome_in_own_words(view: View, item: JudgedItem, result: Result) -> Outcome:
+    word = result.word or "(empty)"
+    if len(item.layers) > 1 or not (view.source.mapped or result.check == ROW):
+        word = f"{view.layer_label(result.check)}: {word}"
+    if result.run.is_earlier:
+        word += " (carried)"
+    verdict = outcome_of(result).verdict
+    # A row may claim a pass that its verdict does not bear out, and that must not be green.
+    if verdict == "verified" and item.verdict != "verified" and not (item.layers or result.check == ROW):
+        verdict = "excluded"
+    return Outcome(verdict, word, result)
+
+
+def _messages(item: JudgedItem) -> list[tuple[str, str]]:
+    said = [(result.shown("message"), result.run.environment) for result in item.results]
+    for row in _own_rows(item):
+        fields = [f"{name}: {value}" for name, value in row.fields.items() if value != _shown_anyway(item, name)]
+        said.append((" · ".join(fields), row.run.environment))
+    environments: dict[str, dict[str, None]] = {}
+    for message, environment in said:
+        if message:
+            environments.setdefault(message, {})[environment] = None
+    return [(joined(", ", *names), message) for message, names in environments.items()]
+
+
+def _shown_anyway(item: JudgedItem, field: str) -> str:
+    return item.fields.get(field) or item.shown(field)
+
+
+def _fields(view: View, item: JudgedItem) -> dict[str, str]:
+    fields = {name: value for name, value in view.own_details(item).items() if value}
+    if item.notes:
+        fields["notes"] = item.notes
+    for name, value in item.fields.items():
+        is_a_pair_in_the_notes = name.startswith("notes.") and value in item.notes
+        if not is_a_pair_in_the_notes:
+            fields[name] = value
+    return fields
