@@ -9,6 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from proofsite.history.loading import load_published
+from proofsite.model import addresses
 from proofsite.model.published import PublishedRun
 from proofsite.site.status import mark_unreported
 from support import Folder, row, served
@@ -267,6 +268,34 @@ def test_a_run_that_could_not_be_reported_shows_on_old_pages(visit, team):
     expect(visit("../crashed/report/plan/s1/1.f1/").locator(".ps-unreported")).to_contain_text(
         "Commit abcdef1 could not be reported"
     )
+
+
+def test_a_page_from_a_cache_says_that_it_is_old_and_shows_no_stamp(visit, tmp_path_factory, team):
+    project = Folder(tmp_path_factory.mktemp("cached")).ledger(row("a"), row("b"))
+    project.write("docs_src/index.md", "Now <!-- proofsite: count ledger verified -->2<!-- /proofsite -->.").commit()
+    project.ok("build")
+    newest = project.ledger(row("a", "fail"), row("b")).commit()
+    project.ok("build", "--previous", "site", "--site-dir", team.path / "newer")
+    for address, is_old in (("report/ledger/d/a/", True), ("", True), ("report/", True), ("report/ledger/d/b/", False)):
+        page = visit(f"../newer/{address}")
+        expect(page.locator(".ps-stamp")).to_contain_text(newest[:7])
+        copy = project.read(f"site/{address}index.html")
+        page.route(page.url, lambda route, _, copy=copy: route.fulfill(body=copy, content_type="text/html"), times=1)
+        page.reload()
+        if is_old:
+            expect(page.locator(".ps-stamp")).to_have_text(re.compile("^✗ This is an old copy[^0-9]*$"))
+            page.get_by_role("button", name="Reload").click()
+        expect(page.locator(".ps-stamp")).to_contain_text(newest[:7])
+
+
+def test_search_reads_an_index_that_is_in_parts(visit, tmp_path_factory, team, monkeypatch):
+    monkeypatch.setattr(addresses, "LARGEST_FILE", 300)
+    project = Folder(tmp_path_factory.mktemp("parts")).ledger(
+        row("a", notes='a "wörd" 😀 ' * 30), row("b", notes="yak")
+    )
+    project.ok("build", "--site-dir", team.path / "parts")
+    assert team.has("parts/report/-/words.3.js")
+    expect(search(visit("../parts/report/"), "yak")).to_contain_text(["b"])
 
 
 def test_a_printed_subsystem_has_its_tasks_and_no_controls(visit):

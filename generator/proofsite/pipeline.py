@@ -20,6 +20,7 @@ from proofsite.formats.catalog import source_types
 from proofsite.formats.loader import Loader
 from proofsite.history.comparison import Comparison
 from proofsite.history.earlier_results import with_earlier_results
+from proofsite.history.moving import moved
 from proofsite.history.recording import begin_history, extend_history
 from proofsite.history.snapshot import published_finding, snapshot
 from proofsite.judge.judging import judge
@@ -67,6 +68,10 @@ class Inputs:
         if not self.records:
             return facts
         return with_records(facts, self.records, ClaimIndex(self.project, facts), self.loader.hidden_result, prints)
+
+    def as_named_now(self, previous: Published | None) -> Published | None:
+        """Return an earlier report with the names that its sources and groups have in this project."""
+        return moved(previous, self.facts.moves) if previous else None
 
     def with_run(self) -> "Inputs":
         """Return the inputs with their per-run sources too. The others are not read again."""
@@ -134,6 +139,7 @@ def full_report(
     Only one that `is_stored` keeps results for later runs, which takes a hash of every file that they vouch for.
     """
     _warn(inputs)
+    previous = inputs.as_named_now(previous)
     facts, judged = checked(inputs, today, previous)
     published = snapshot(inputs.project, judged, directory_urls)
     comparison = Comparison(previous, published) if previous else None
@@ -144,6 +150,17 @@ def full_report(
     now = history.runs[-1] if history else None
     kept = kept_of(facts, judged, inputs.prints, now, previous.kept if previous else None) if is_stored else None
     return FullReport(report, replace(published, findings=findings, history=history, kept=kept), comparison)
+
+
+def report_alone(inputs: Inputs, today: date, previous: Published | None, run: PublishedRun) -> FullReport:
+    """Return the full report as a release has it. It carries earlier results, and is compared with nothing."""
+    previous = inputs.as_named_now(previous)
+    facts, judged = checked(inputs, today, previous)
+    report = audit(Context(inputs.project, judged, today, inputs.documents, prints=inputs.prints))
+    published = snapshot(inputs.project, report)
+    history = begin_history(published, run)
+    kept = kept_of(facts, judged, inputs.prints, history.runs[-1], previous.kept if previous else None)
+    return FullReport(report, replace(published, history=history, kept=kept), None)
 
 
 def checked(inputs: Inputs, today: date, previous: Published | None = None) -> tuple[Facts, Report]:

@@ -26,7 +26,7 @@ def test_an_earlier_report_comes_from_a_folder_a_file_a_git_ref_or_a_url(project
     ("damage", "message"),
     [
         (lambda text: text[:200], "not a whole proofsite report"),
-        (lambda text: text.replace('"format":1', '"format":2', 1), "format 2"),
+        (lambda text: text.replace('"format":1', '"format":3', 1), "format 3"),
         (lambda text: text.replace("report/ledger/d/a/", "report/../../escape/"), "not an address inside a site"),
         (
             lambda text: text.replace(

@@ -1,9 +1,10 @@
+import re
 from http.server import SimpleHTTPRequestHandler
 
 import pytest
 
-from support import served
-from support.branches import BRANCH, add_to_branch
+from support import Folder, row, served
+from support.branches import BRANCH, add_to_branch, job, merge, runs
 
 
 def test_the_working_tree_and_index_stay_as_they_are(team):
@@ -53,3 +54,57 @@ def test_a_secret_in_a_remote_is_in_no_message(team, monkeypatch):
         for remote in ("named", with_token, f"{url}/r.git?token=SECRET", "SECRET@nowhere"):
             assert "SECRET" not in team.refused("publish", "--remote", remote)
             assert "SECRET" not in team.refused("publish", "--remote", remote, "--branch", "main")
+
+
+@pytest.mark.parametrize("config", ["x/proofsite.yml", "x/site_data/live.tsv"])
+def test_a_branch_with_a_project_in_a_sub_folder_is_never_published_onto(project, remote, config):
+    inner = Folder(project.path / "x")
+    project.write(config, "").commit()
+    project.git("remote", "add", "origin", remote.path)
+    project.git("switch", "--detach")
+    tip = merge(project.write("later", ""))
+    project.git("switch", "--detach", "HEAD~")
+    assert "holds a project's sources" in inner.ledger(row()).refused("publish", "--branch", "main")
+    assert remote.git("rev-parse", "main") == tip
+
+
+def test_a_deleted_branch_is_noticed_even_by_a_fresh_clone(team, remote):
+    commit = merge(team)
+    team.ok("publish")
+    remote.git("branch", "-D", BRANCH)
+    assert "--start-over" in job(remote, commit).refused("publish")
+    # A team may have deleted the branch to be rid of what it held.
+    assert remote.git("ls-tree", f"refs/proofsite/{BRANCH}") == ""
+    remedy = re.search("run `git (.*?)`", team.refused("publish"))[1]
+    team.git(*remedy.split())
+    merge(team)
+    team.ok("publish")
+    assert len(runs(remote)) == 2
+    remote.git("branch", "-D", BRANCH)
+    assert "as its first run" in team.ok("publish", "--start-over").err
+
+
+def test_a_host_that_takes_only_branches_still_gets_the_site(team, remote):
+    hook = remote.write("hooks/update", '#!/bin/sh\ncase "$1" in refs/heads/*) ;; *) exit 1;; esac\n')
+    (hook.path / "hooks/update").chmod(0o755)
+    team.ok("publish")
+    remote.git("branch", "-D", BRANCH)
+    assert "was deleted" in team.refused("publish")
+
+
+def test_commits_are_signed_if_git_is_set_to_sign(team, remote):
+    status = "[GNUPG:] SIG_CREATED "
+    signature = "-----BEGIN PGP SIGNATURE-----\\nmade up\\n-----END PGP SIGNATURE-----\\n"
+    team.write(".git/sign", f"#!/bin/sh\ncat > /dev/null\nprintf '\\n{status}' >&2\nprintf -- '{signature}'\n")
+    (team.path / ".git/sign").chmod(0o755)
+    team.git("config", "commit.gpgSign", "yes")
+    team.git("config", "gpg.program", "false")
+    assert "failed to sign" in team.refused("publish")
+    team.git("config", "gpg.program", team.path / ".git/sign")
+    team.ok("publish")
+    assert "gpgsig -----BEGIN" in remote.git("cat-file", "commit", BRANCH)
+
+
+def test_a_folder_that_git_distrusts_is_named_as_that(team, monkeypatch):
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    assert "git distrusts this folder, as another user owns it" in team.refused("publish")

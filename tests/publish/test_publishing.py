@@ -91,7 +91,7 @@ def test_one_changed_row_changes_few_files(team, remote):
 @pytest.mark.parametrize(("name", "content"), [("site_data/live.tsv", "domain\tid\n"), ("proofsite.yml", "titel: x")])
 def test_a_crashed_run_does_not_look_green(team, remote, name, content):
     team.ok("publish")
-    good, before = team.git("rev-parse", "HEAD"), published(remote).files()
+    before = published(remote).files()
     bad = team.write(name, content).commit()
     for _ in range(2):
         assert name in team.refused("publish")
@@ -100,7 +100,7 @@ def test_a_crashed_run_does_not_look_green(team, remote, name, content):
     assert all(site.files()[name] == content for name, content in before.items() if name.endswith(".html"))
     assert f"{bad[:7]} could not be reported" in site.read("report/-/stamp.svg")
     assert "not reported" in site.read("report/-/badges/groups/ledger/e.svg")
-    team.git("checkout", good)
+    team.git("revert", "--no-edit", bad)
     team.ok("publish")
     assert [run.get("unreported") for run in runs(remote)] == [None, True, None]
     assert "could not" not in published(remote).read("report/-/stamp.svg")

@@ -1,6 +1,8 @@
 """A remote's pages branch."""
 
 import json
+import tempfile
+from pathlib import Path
 
 from support import Folder
 
@@ -32,3 +34,24 @@ def add_to_branch(remote, name, content):
     other.write(name, content).git("add", "-A")
     other.git("commit", "-m", "By hand")
     other.git("push", remote.path, BRANCH)
+
+
+def merge(team, *rows):
+    """Commit, maybe with other rows, and push to main."""
+    commit = (team.ledger(*rows) if rows else team).commit()
+    team.git("push", "--force", "origin", "HEAD:main")
+    return commit
+
+
+def job(remote, commit, shallow=True):
+    """A fresh clone with one commit checked out, as CI makes it."""
+    folder = Folder(Path(tempfile.mkdtemp(prefix="job-", dir=remote.path.parent)))
+    folder.git("init")
+    folder.git("remote", "add", "origin", remote.path.as_uri())
+    folder.git("fetch", *(["--depth=1"] if shallow else []), "origin", commit)
+    folder.git("checkout", "--detach", commit)
+    return folder
+
+
+def verdicts(remote, path="report/report.json"):
+    return {item["id"]: item["verdict"] for item in json.loads(remote.git("show", f"{BRANCH}:{path}"))["items"]}

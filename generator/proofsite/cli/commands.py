@@ -12,9 +12,10 @@ import click
 from proofsite.cli import options
 from proofsite.cli.console import emit, progress_bar, say
 from proofsite.cli.options import Location
+from proofsite.history.loading import is_in_git
 from proofsite.history.recording import this_run
 from proofsite.model.wording import plural, visible
-from proofsite.pipeline import FullReport, committed_report, full_report, read_inputs
+from proofsite.pipeline import FullReport, committed_report, full_report, read_inputs, report_alone
 from proofsite.reporters.json_output import json_text
 
 
@@ -54,6 +55,16 @@ def _report_as_built(location: Location, previous: str | None, today: date, is_s
     earlier = location.earlier(previous)
     run = this_run(project.root) if earlier else None
     return full_report(read_inputs(project), today, earlier, run, is_stored=is_stored)
+
+
+def _as_one_file(location: Location, previous: str | None, release: str, today: date) -> str:
+    """Return the file that `publish --release` would freeze."""
+    from proofsite.pages.one_file.document import one_file
+
+    project = location.load()
+    run = this_run(project.root)
+    full = report_alone(read_inputs(project), today, location.earlier(previous), run)
+    return one_file(project, full.report, run, release)
 
 
 @_command(
@@ -145,7 +156,8 @@ def build(
     started = time.monotonic()
     project = location.load()
     folder = Path(os.path.abspath(site_dir)) if site_dir else project.site_dir
-    request = Request(project, location.earlier(previous), today, progress_bar("Building"), offline)
+    is_copy = previous is not None and is_in_git(previous)
+    request = Request(project, location.earlier(previous), today, progress_bar("Building"), offline, is_copy=is_copy)
     replace_site(request, folder, strict=strict or None)
     way = f"Open {project.name_of(folder / 'index.html')}." if offline else "`proofsite serve` previews it."
     say(f"Built {project.name_of(folder)}/ in {time.monotonic() - started:.1f} s. {way}")
@@ -196,15 +208,21 @@ def check(
     return result.passed
 
 
-@_command("export > report.json", "export --format trace > trace.csv", "export --previous origin/proofsite-pages")
+@_command("export > report.json", "export --format trace > trace.csv", "export --format html > report.html")
 @options.previous
-@options.output_format("json", "csv", "trace")
+@options.output_format("json", "csv", "trace", "html")
+@click.option("--release", default="", metavar="NAME", help="The name of the release, for the title of the HTML.")
 @options.today
-def export(location: Location, previous: str | None, form: str, today: date) -> None:
-    """Print the report: as JSON, as CSV with a row for each item, or as the CSV of the trace matrix."""
+def export(location: Location, previous: str | None, form: str, release: str, today: date) -> None:
+    """Print the report: as JSON, as CSV with a row for each item or for the trace matrix, or as one HTML file."""
     from proofsite.reporters.spreadsheet import to_csv
     from proofsite.reporters.trace_table import to_trace_csv
 
+    if release and form != "html":
+        raise click.UsageError("--release names the report of --format html.")
+    if form == "html":
+        emit(_as_one_file(location, previous, release, today))
+        return
     full = _report_as_built(location, previous, today, is_stored=form == "json")
     if form == "json":
         emit(json_text(full.published))
@@ -236,10 +254,11 @@ def show(location: Location, name: str, source: str, group: str, previous: str |
 def diff(location: Location, old: str, new: str | None, site_url: str, form: str) -> None:
     """Print what changed from OLD to NEW, or to the project's data now.
 
-    Each is a site folder, a report.json, a git ref of the pages branch, or a URL.
+    Each is a site folder, a report.json, a git ref of the pages branch, release:NAME, or a URL.
     """
     from proofsite.history.comparison import Comparison
     from proofsite.history.loading import load_published, site_at
+    from proofsite.history.moving import moved
     from proofsite.model.web_addresses import refuse_malformed, site_root
     from proofsite.reporters.diff import as_json, as_markdown
 
@@ -251,20 +270,27 @@ def diff(location: Location, old: str, new: str | None, site_url: str, form: str
         after = full_report(read_inputs(location.load()), date.today(), before, is_stored=False).published
     url = site_root(site_url) or before.site_url or after.site_url or site_at(old)
     write = as_json if form == "json" else as_markdown
-    emit(write(Comparison(before, after), url))
+    emit(write(Comparison(moved(before, after.moves), after), url))
 
 
-@_command("publish", "publish --remote upstream --branch reports")
+@_command("publish", "publish --release 1.0", "publish --remote upstream --branch reports --from develop")
 @click.option("--remote", default="origin", show_default=True)
-@click.option("--branch", default="proofsite-pages", show_default=True)
-def publish(location: Location, remote: str, branch: str) -> None:
+@click.option("--branch", default="proofsite-pages", show_default=True, help="The branch that holds the site.")
+@click.option("--from", "source", default="", metavar="BRANCH", help="The branch that the site follows from now on.")
+@click.option("--release", metavar="NAME", help="Also freeze this report under releases/NAME/.")
+@click.option("--start-over", is_flag=True, help="Begin a new history where the pages branch was deleted.")
+@click.option("--take-over", is_flag=True, help="Go on with a site that another folder or repository published.")
+def publish(
+    location: Location, remote: str, branch: str, source: str, release: str | None, start_over: bool, take_over: bool
+) -> None:
     """Build on top of the last published site, and push to the pages branch."""
     from proofsite.files.git import Git
     from proofsite.publish.pages_branch import PagesBranch
-    from proofsite.publish.publishing import Publisher
+    from proofsite.publish.publishing import Publisher, PublishOptions
 
     pages_branch = PagesBranch(Git(location.root), remote, branch)
-    Publisher(location.load, pages_branch, progress_bar("Building"), say).publish()
+    asked = PublishOptions(location.config, source, release, start_over, take_over)
+    Publisher(location.load, pages_branch, asked, progress_bar("Building"), say).publish()
 
 
 @_command("audience")

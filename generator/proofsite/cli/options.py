@@ -15,7 +15,7 @@ from proofsite.pipeline import open_project
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
-EARLIER_REPORT = "a site folder, a report.json, a git ref of the pages branch, or a URL"
+EARLIER_REPORT = "a site folder, a report.json, a git ref of the pages branch, release:NAME, or a URL"
 
 
 @dataclass(frozen=True)

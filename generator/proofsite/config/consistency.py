@@ -42,6 +42,10 @@ def _faults(config: Config, source_types: SourceTypes) -> _Located:
     for fault in _top_level_faults(config, source_types):
         yield (fault.key,), fault.problem, fault.remedy
     yield from _empty_limits(config)
+    for index, rename in enumerate(config.renamed):
+        if not rename.is_whole:
+            remedy = "give `from` and `to` for an id, `group` and `to_group` for a group, or `to_source` alone"
+            yield ("renamed", index), "this entry does not rename just one thing", remedy
 
 
 def _source_faults(source: SourceOptions, config: Config, source_types: SourceTypes) -> Faults:

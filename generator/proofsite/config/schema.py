@@ -3,8 +3,9 @@
 from datetime import date
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta
 
+from proofsite.config.renames import Rename, final_ids, of_ids
 from proofsite.config.sections import NEEDS_VALUE, Count, EvidenceKinds, Name, Section, Texts, Word, Words
 from proofsite.config.sources import SourceOptions
 from proofsite.model.claims import Basis
@@ -34,16 +35,6 @@ class Waiver(Section, frozen=True, kw_only=True):
     source: Name = ""
     group: Name = ""
     id: Name = ""
-
-
-class Rename(Section, frozen=True, kw_only=True):
-    """An id that changed, so that its address redirects and its history goes on."""
-
-    source: Name
-    old: Name = field(name="from")
-    to: Name
-    group: Word = ""
-    to_group: Word = ""
 
 
 class OwnRule(Section, frozen=True, kw_only=True):
@@ -80,14 +71,11 @@ class Config(Section, frozen=True, kw_only=True):
     renamed: tuple[Rename, ...] = ()
 
     @property
+    def renamed_ids(self) -> dict[int, Rename]:
+        """The entries under `renamed` that are about ids, by their position."""
+        return of_ids(self.renamed, self.sources)
+
+    @property
     def final_ids(self) -> Renames:
         """The id that each one under `renamed` has after all its renames, by its source and that old id."""
-        steps = {(rename.source, rename.old): rename.to for rename in self.renamed}
-        final = {}
-        for (source, old), name in steps.items():
-            seen = {old}
-            while (source, name) in steps and name not in seen:
-                seen.add(name)
-                name = steps[source, name]
-            final[source, old] = name
-        return final
+        return final_ids(self.renamed_ids.values())

@@ -56,6 +56,25 @@ class Git:
             and self.ask("merge-base", "--is-ancestor", commit, other) is not None
         )
 
+    def has(self, name: str) -> bool:
+        """Tell whether the repository has a commit, or a file such as `HEAD:path`."""
+        return not name.startswith("-") and self.ask("cat-file", "-e", name) is not None
+
+    def first_parent(self, commit: str) -> str:
+        """Return the commit that one was made on. Unlike `rev-parse`, this tells in a shallow clone too."""
+        headers = (self.ask("cat-file", "commit", commit) or "").partition("\n\n")[0]
+        parents = [line.removeprefix("parent ") for line in headers.split("\n") if line.startswith("parent ")]
+        return parents[0] if parents else ""
+
+    def is_shallow(self) -> bool:
+        """Tell whether the clone lacks the start of its history."""
+        return self.ask("rev-parse", "--is-shallow-repository") == "true"
+
+    def remote_refs(self, remote: str, *refs: str) -> dict[str, str]:
+        """Ask a remote for some refs, and return the commit of each that it has."""
+        lines = self.must("ls-remote", remote, *refs).decode("utf-8", "replace").splitlines()
+        return {ref: commit for commit, _, ref in (line.partition("\t") for line in lines)}
+
     def prefix(self) -> str:
         """Return where the folder lies in its repository, with a closing slash, or nothing at the top."""
         return self.ask("rev-parse", "--show-prefix") or ""

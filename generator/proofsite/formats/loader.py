@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from proofsite.config.project import Project
+from proofsite.config.renames import moves_in
 from proofsite.config.sources import RecordOptions, SourceOptions
 from proofsite.files.data_file import DataFile, distinct, matching
 from proofsite.files.git import Git
@@ -23,6 +24,7 @@ from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.claims.parents import Parents
 from proofsite.kinds.reader import Contents, SourceReader
 from proofsite.model.facts import Facts, Presence, ProjectFiles, Recorded, SourceFacts, Vocabulary
+from proofsite.model.moves import Move
 from proofsite.model.problems import Problem, Problems, quoted
 
 
@@ -60,10 +62,19 @@ class Loader:
                 sources.append(_without_items(name, options, "unread"))
         self._problems.raise_any()
         self._hiding.refuse_near_misses()
-        facts = Facts(self._project.title, _with_parents(sources), renames=self._project.config.final_ids)
+        renames, moves = self._project.config.final_ids, self._moves(sources)
+        facts = Facts(self._project.title, _with_parents(sources), renames=renames, moves=moves)
         if not with_run:
             return replace(facts, awaits_results=self._may_get_results())
         return self._with_surroundings(facts)
+
+    def _moves(self, sources: list[SourceFacts]) -> tuple[Move, ...]:
+        """Return the renames of sources and groups that are in effect."""
+        renames = self._project.config.renamed
+        if all(rename.old for rename in renames):
+            return ()
+        groups = {source.name: {item.group.casefold() for item in source.items} for source in sources}
+        return tuple(moves_in(renames, groups))
 
     def _with_surroundings(self, facts: Facts) -> Facts:
         """Add what lies around the data on this machine: receipts, files that nothing reads, and the tests' files."""

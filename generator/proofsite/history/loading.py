@@ -11,11 +11,13 @@ from msgspec.structs import replace
 
 from proofsite.files.git import Git
 from proofsite.files.text import decode
+from proofsite.history.release_lookup import PREFIX, release_report
+from proofsite.history.report_parts import IN_PARTS, Parts, ReadPart
 from proofsite.kinds.catalog import kinds_by_name
 from proofsite.model import addresses
 from proofsite.model.kept import Kept
 from proofsite.model.problems import InputError, quoted, refusal
-from proofsite.model.published import FORMAT, History, Published
+from proofsite.model.published import History, Published
 from proofsite.model.web_addresses import (
     fault_in,
     has_web_scheme,
@@ -34,21 +36,25 @@ class _Header(msgspec.Struct):
 
 
 def load_published(where: str, repository: Path) -> Published:
-    """Read the report at a URL, a path, or a ref of the git repository in `repository`."""
+    """Read the report at a URL or a path, or on a ref or in a release of the git repository in `repository`."""
     if "://" in where:
         refuse_malformed(where, "the earlier report", "its address")
-        url = _report_url(where)
-        return parse_published(_download(url), printable(url))
-    path = _report_path(Path(where))
-    # Unlike Path's methods, this raises no error that would quote a name that is too long.
-    if os.path.isfile(path):
-        return parse_published(path.read_bytes(), path.as_posix())
-    if not where.startswith("-"):
-        done = Git(repository).run("cat-file", "blob", f"{where}:{addresses.REPORT_JSON}")
-        if not done.returncode:
-            return parse_published(done.stdout, where)
+        return read_published(lambda ending: _download(_report_url(where, ending)), printable(_report_url(where)))
+    git = Git(repository)
+    if not is_in_git(where):
+        path = _report_path(Path(where))
+        return read_published(lambda ending: Path(f"{path}{ending}").read_bytes(), path.as_posix())
+    file = release_report(where, git) if where.startswith(PREFIX) else f"{where}:{addresses.REPORT_JSON}"
+    if git.has(file):
+        return read_published(lambda ending: git.must("cat-file", "blob", file + ending), where)
     problem = f"this is no file, folder or git ref that holds {addresses.REPORT_JSON}"
     raise refusal(printable(where), problem, "correct it, or run `git fetch`; before the first publish, leave it out")
+
+
+def is_in_git(where: str) -> bool:
+    """Tell whether the name of an earlier report can only be that of a git ref or a release."""
+    # Unlike Path's methods, this raises no error that would quote a name that is too long.
+    return "://" not in where and not os.path.isfile(_report_path(Path(where)))
 
 
 def site_at(where: str) -> str:
@@ -61,16 +67,11 @@ def site_at(where: str) -> str:
     return site
 
 
-def parse_published(data: bytes, name: str) -> Published:
-    """Parse a report.json, and refuse one that is damaged or from a newer release."""
-    # `proofsite export > old.json` in PowerShell gives UTF-16.
-    text = decode(data).text
+def read_published(read: ReadPart, name: str) -> Published:
+    """Read a report.json, with its parts if it has any. One that is damaged or from a newer release is refused."""
     try:
-        version = msgspec.json.decode(text, type=_Header).format
-        if version > FORMAT:
-            raise refusal(name, f"it has format {version}, and this proofsite reads up to format {FORMAT}", _UPGRADE)
-        published = msgspec.json.decode(text, type=Published)
-    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+        published = msgspec.json.decode(_whole_text(read, name), type=Published)
+    except (msgspec.MsgspecError, RecursionError, UnicodeError, FileNotFoundError) as error:
         raise _damaged(name, str(error)) from error
     for source in published.sources:
         if source.kind not in kinds_by_name():
@@ -83,6 +84,20 @@ def parse_published(data: bytes, name: str) -> Published:
     return replace(published, site_url=site_root(published.site_url))
 
 
+def _whole_text(read: ReadPart, name: str) -> str:
+    # `proofsite export > old.json` in PowerShell gives UTF-16.
+    text = decode(read("")).text
+    version = msgspec.json.decode(text, type=_Header).format
+    if version > IN_PARTS:
+        raise refusal(name, f"it has format {version}, and this proofsite reads up to format {IN_PARTS}", _UPGRADE)
+    if version < IN_PARTS:
+        return text
+    whole = msgspec.json.decode(text, type=Parts).joined(read)
+    if whole is None:
+        raise _damaged(name, "its parts are not all of one run")
+    return whole.decode()
+
+
 def _report_path(path: Path) -> Path:
     if not os.path.isdir(path):
         return path
@@ -91,11 +106,11 @@ def _report_path(path: Path) -> Path:
     return path / addresses.REPORT_JSON
 
 
-def _report_url(url: str) -> str:
+def _report_url(url: str, ending: str = "") -> str:
     scheme, host, path, query, fragment = urlsplit(url)
-    if path.endswith(".json"):
-        return url
-    return urlunsplit((scheme, host, f"{path.rstrip('/')}/{addresses.REPORT_JSON}", query, fragment))
+    if not path.endswith(".json"):
+        path = f"{path.rstrip('/')}/{addresses.REPORT_JSON}"
+    return urlunsplit((scheme, host, path + ending, query, fragment))
 
 
 def _download(url: str) -> bytes:

@@ -3,13 +3,15 @@
 import os
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from proofsite.files.git import Git
 from proofsite.history.comparison import Change, Comparison, changed_environments
-from proofsite.history.matching import Renames
+from proofsite.history.former_addresses import groups_before_moves, pages_before_moves, pages_before_renames
+from proofsite.history.joining import joined, joined_late, with_former_pages
 from proofsite.model import addresses
 from proofsite.model.facts import Key
 from proofsite.model.problems import refusal
@@ -33,22 +35,17 @@ def this_run(root: Path) -> PublishedRun:
     commit = git.head()
     if not commit:
         return PublishedRun(time)
-    return PublishedRun(time, commit, modified=bool(git.ask("status", "--porcelain", "--untracked-files=no", ".")))
+    modified = bool(git.ask("status", "--porcelain", "--untracked-files=no", "."))
+    return PublishedRun(time, commit, modified, parent=git.first_parent(commit))
 
 
 def begin_history(report: Published, run: PublishedRun) -> History:
     """Return the history of a first run. Only `renamed:` can then say which old addresses are out there."""
-    runs = (_with_counts(run, report),)
-    if not report.renamed:
-        return History(runs)
-    renames = Renames(report)
     timelines: dict[Key, Timeline] = {}
-    for rename in report.renamed:
-        if item := renames.target(rename.source, rename.group, rename.old):
-            folder = addresses.folder_of(addresses.group_page(item.source, rename.group or item.group))
-            timeline = timelines.get(item.identity, _blank_timeline(item))
-            timelines[item.identity] = _with_former_pages(timeline, [f"{folder}/{addresses.slug(rename.old)}.md"])
-    return History(runs, tuple(timelines.values()))
+    groups = tuple(groups_before_moves(report, _groups_by_page(report, Away(0, removed=0)).values()))
+    for item, page in (*pages_before_renames(report), *pages_before_moves(report, groups)):
+        timelines[item.identity] = with_former_pages(timelines.get(item.identity, _blank_timeline(item)), [page])
+    return History((_with_counts(run, report),), tuple(timelines.values()), groups)
 
 
 def extend_history(comparison: Comparison, run: PublishedRun) -> History:
@@ -58,7 +55,7 @@ def extend_history(comparison: Comparison, run: PublishedRun) -> History:
     earlier = old.history or History((_with_counts(PublishedRun(run.time), old),))
     runs = earlier.runs
     run = _with_counts(run, new)
-    if comparison.changes or replace(run, time=runs[-1].time, late_commit=runs[-1].late_commit) != runs[-1]:
+    if comparison.changes or not _repeats(run, runs[-1]):
         runs = (*runs, run)
     recorder = _Recorder(comparison, earlier, now=len(runs) - 1)
     dormant = []
@@ -122,7 +119,9 @@ class _Recorder:
         """Return the timelines so far, each under the identity that its item has now."""
         before = {timeline.identity: timeline for timeline in self._earlier.timelines}
         timelines: dict[Key, Timeline] = {}
-        for old, new, _ in self._comparison.pairs:
+        # Those that were removed come last, and so are joined to all that their new names have been through.
+        for pair in sorted(self._comparison.pairs, key=lambda pair: pair.was_removed):
+            old, new = pair.old, pair.new
             if new and old.url == new.url and old.identity not in before:
                 continue
             timeline = before.get(old.identity, _blank_timeline(old))
@@ -132,14 +131,27 @@ class _Recorder:
             else:
                 # Several ids may be renamed to one.
                 so_far = timelines.get(new.identity, _blank_timeline(new))
-                timelines[new.identity] = _joined(so_far, timeline, old, new)
+                is_late = pair.was_removed and new.identity in self._known_before
+                whole = joined_late(so_far, timeline, new) if is_late else joined(so_far, timeline)
+                timelines[new.identity] = with_former_pages(whole, _pages_left(old, new))
         return timelines
+
+    @cached_property
+    def _known_before(self) -> set[Key]:
+        """The items that the earlier report had too, under any name."""
+        return {pair.new.identity for pair in self._comparison.pairs if pair.new and not pair.was_removed}
 
     def _away(self, source: str, already: Away | None) -> Away:
         away = already or Away(self._last_seen)
         if away.removed is not None or source in self._comparison.absent_sources:
             return away
         return Away(away.seen, removed=self._now)
+
+
+def _repeats(run: PublishedRun, last: PublishedRun) -> bool:
+    """Tell whether a run has the same commit and counts as another, however each came about."""
+    same = replace(run, time=last.time, late_commit=last.late_commit, parent=last.parent, is_rollback=last.is_rollback)
+    return same == last
 
 
 def _now() -> datetime:
@@ -178,17 +190,9 @@ def _blank_timeline(item: PublishedItem) -> Timeline:
     return Timeline(item.source, item.group, item.id)
 
 
-def _with_former_pages(timeline: Timeline, pages: list[str]) -> Timeline:
-    return replace(timeline, former_pages=tuple(dict.fromkeys([*timeline.former_pages, *pages])))
-
-
-def _joined(timeline: Timeline, earlier: Timeline, old: PublishedItem, new: PublishedItem) -> Timeline:
-    """Return the timeline of `new`, with that of `old` taken in."""
-    former_pages = list(earlier.former_pages)
-    if addresses.item_page_of(old.url) != addresses.item_page_of(new.url):
-        former_pages.append(addresses.item_page_of(old.url))
-    steps = sorted((*timeline.steps, *earlier.steps), key=lambda step: step.run)
-    return _with_former_pages(replace(timeline, steps=tuple(steps)), former_pages)
+def _pages_left(old: PublishedItem, new: PublishedItem) -> list[str]:
+    page = addresses.item_page_of(old.url)
+    return [] if page == addresses.item_page_of(new.url) else [page]
 
 
 def _step(run: int, change: Change) -> Step:

@@ -35,15 +35,13 @@ _FormerIds = dict[str, list[str]]
 def snapshot(project: Project, report: Report, directory_urls: bool = True) -> Published:
     """Return a report as report.json has it, with no history."""
     items = []
-    former_ids: _FormerIds = {}
-    for (source_name, old), new in project.config.final_ids.items():
-        former_ids.setdefault(f"{source_name}/{new}", []).append(f"{source_name}/{old}")
+    former_ids = _former_ids(project, report)
     for source in report.sources:
         kind = kind_named(source.kind)
         items += [_item(item, kind, directory_urls, former_ids) for item in source.items]
     renames = [
         PublishedRename(rename.source, rename.old, rename.to, rename.group, rename.to_group)
-        for rename in project.config.renamed
+        for rename in project.config.renamed_ids.values()
     ]
     return Published(
         format=FORMAT,
@@ -53,8 +51,20 @@ def snapshot(project: Project, report: Report, directory_urls: bool = True) -> P
         items=tuple(items),
         findings=tuple(map(published_finding, report.findings)),
         renamed=tuple(renames),
+        moves=report.moves,
         gates=_gates(report),
     )
+
+
+def _former_ids(project: Project, report: Report) -> _FormerIds:
+    former_ids: _FormerIds = {}
+    for (source, old), new in project.config.final_ids.items():
+        former_ids.setdefault(f"{source}/{new}", []).append(f"{source}/{old}")
+    for move in report.moves:
+        if not move.group and move.to in report.by_name:
+            for item in report.by_name[move.to].items:
+                former_ids.setdefault(f"{move.to}/{item.id}", []).append(f"{move.source}/{item.id}")
+    return former_ids
 
 
 def published_finding(finding: Finding) -> PublishedFinding:

@@ -57,6 +57,7 @@ def judge(facts: Facts) -> Report:
         orphan_records=facts.orphan_records,
         circles=roll_up.circles,
         unknown_tags=tuple(tagged.unknown),
+        moves=facts.moves,
     )
 
 

@@ -17,6 +17,9 @@ TRACE = "report/-/trace/index.md"
 EXPLORER = "report/-/explore/index.md"
 CHANGES = "report/-/changes/index.md"
 REPORT_JSON = "report/report.json"
+RELEASE_LIST = "report/-/releases/index.html"
+# In bytes. GitHub warns of a file over 50 MiB, and refuses one over 100.
+LARGEST_FILE = 50_000_000
 
 _PLAIN = re.compile(r"[A-Za-z0-9._-]{1,80}")
 # Names that MkDocs, a web server, git or Windows treats specially.

@@ -16,6 +16,7 @@ from proofsite.model.claims import Basis
 from proofsite.model.digests import digest
 from proofsite.model.environments import Standing
 from proofsite.model.lapses import Lapse
+from proofsite.model.moves import Move
 from proofsite.model.problems import Place, quoted
 from proofsite.model.runs import Break, Run
 from proofsite.model.verdicts import Layer, Verdict, Word
@@ -428,6 +429,7 @@ class Facts(Struct, frozen=True):
     # Results that could verify or fail other items may exist, and were left unread.
     awaits_results: bool = False
     renames: Renames = NO_RENAMES
+    moves: tuple[Move, ...] = ()
     # The rest is known only along with this run's results, so that generated pages never depend on it.
     # The breaks of runs that left no file, and the data files that no source reads.
     breaks: tuple[Break, ...] = ()

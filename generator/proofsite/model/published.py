@@ -5,10 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from proofsite.model import addresses
 from proofsite.model.claims import Basis
 from proofsite.model.facts import Key
 from proofsite.model.findings import Severity
 from proofsite.model.kept import Kept
+from proofsite.model.moves import Move
 from proofsite.model.runs import Time
 from proofsite.model.verdicts import Layer, Tally, Verdict
 
@@ -157,6 +159,10 @@ class PublishedRun(Struct, frozen=True, omit_defaults=True):
     late_commit: str = ""
     # The counts of each source in each of its environments.
     environments: dict[str, dict[str, Tally]] = {}
+    # The first parent of its commit. If that is not the commit of the run before, some between went unreported.
+    parent: str = ""
+    # The branch was moved back or rewritten, and no longer has the commit of the run before.
+    is_rollback: bool = False
 
 
 class Mark(Struct, frozen=True, omit_defaults=True):
@@ -205,13 +211,18 @@ class Timeline(Struct, frozen=True, omit_defaults=True):
 
 
 class LostGroup(Struct, frozen=True):
-    """A group that the report lacks now or, with an empty name, a whole source."""
+    """A group or, with no name, a source whose page the report lacks now. A renamed one has its new names."""
 
     source: str
     name: str
     page: str
     verdicts: Tally
     away: Away
+
+    @property
+    def page_by_name(self) -> str:
+        """The page that its names lead to, which differs from its own once it is renamed."""
+        return addresses.group_page(self.source, self.name) if self.name else addresses.source_page(self.source)
 
 
 class History(Struct, frozen=True):
@@ -248,6 +259,7 @@ class Published(Struct, frozen=True, kw_only=True, omit_defaults=True):
     items: tuple[PublishedItem, ...]
     findings: tuple[PublishedFinding, ...]
     renamed: tuple[PublishedRename, ...] = ()
+    moves: tuple[Move, ...] = ()
     history: History | None = None
     # The digests of the names of each link's tests, parted by spaces, by the link's key.
     gates: dict[str, str] = {}

@@ -25,6 +25,7 @@ from proofsite.model.facts import (
 from proofsite.model.findings import Finding
 from proofsite.model.grouping import grouped
 from proofsite.model.lapses import Lapse
+from proofsite.model.moves import Move
 from proofsite.model.problems import Place, quoted, refusal
 from proofsite.model.runs import Break, Run
 from proofsite.model.tags import UnknownTag
@@ -239,6 +240,7 @@ class Report(Struct, frozen=True, dict=True):
     # The identities of each set of claims that are one another's parents.
     circles: tuple[tuple[Key, ...], ...] = ()
     unknown_tags: tuple[UnknownTag, ...] = ()
+    moves: tuple[Move, ...] = ()
 
     @cached_property
     def items(self) -> list[JudgedItem]:

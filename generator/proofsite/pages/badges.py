@@ -21,16 +21,17 @@ _GREEN, _AMBER, _RED, _GREY = "#1a7f37", "#946200", "#c62828", "#5f6b76"
 
 def status_files(published: Published, history: History, repository: Repository | None) -> Iterator[tuple[str, bytes]]:
     """Yield every file that must change when a run could not be reported, so that none goes on looking green."""
+    badges = {}
     for source in published.sources:
-        page = addresses.source_page(source.name)
-        yield addresses.badge_of(page), _badge(source.name, *_standing(source, source.verdicts, history))
+        badges[addresses.source_page(source.name)] = _badge(source.name, *_standing(source, source.verdicts, history))
         for group in source.groups:
-            yield addresses.badge_of(group.page), _badge(group.name, *_standing(source, group.verdicts, history))
-    source_pages = {addresses.source_page(source.name) for source in published.sources}
+            badges[group.page] = _badge(group.name, *_standing(source, group.verdicts, history))
     for lost in history.lost_groups:
-        if lost.page not in source_pages:
-            text = NO_RESULTS if lost.away.removed is None else "removed"
-            yield addresses.badge_of(lost.page), _badge(lost.name or lost.source, text, _GREY)
+        notice = _badge(lost.name or lost.source, NO_RESULTS if lost.away.removed is None else "removed", _GREY)
+        # A README may still show the badge of an old name.
+        badges.setdefault(lost.page, badges.get(lost.page_by_name, notice))
+    for page, badge in badges.items():
+        yield addresses.badge_of(page), badge
     yield STAMP_SCRIPT, _stamp_script(history, repository)
     yield STAMP_IMAGE, _stamp_image(history)
 
@@ -83,7 +84,8 @@ def _stamp_image(history: History) -> bytes:
     origin = f"{shown.commit[:7]} {shown.time:%Y-%m-%d %H:%M} UTC".strip()
     if latest.unreported:
         return _badge(f"{latest.commit[:7]} could not be reported".strip(), f"showing {origin}", _RED)
-    return _badge("from", origin, _GREY)
+    # Without a script, nothing can tell whether the page around it is of that run.
+    return _badge("the site's latest run", origin, _GREY)
 
 
 def _badge(label: str, text: str, colour: str) -> bytes:

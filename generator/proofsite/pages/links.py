@@ -17,6 +17,7 @@ from proofsite.model.web_addresses import fault_in, has_web_scheme, printable, w
 from proofsite.pages import escaping
 from proofsite.pages.long_prose import long_prose
 from proofsite.pages.prose import prose
+from proofsite.pages.ranges import Span
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.repository import Repository
 
@@ -114,6 +115,26 @@ class Links:
     def when(self, run: PublishedRun) -> Markup:
         """Return the day of a run, and its commit."""
         return _when(run.time, run.commit, self.renderer.repository)
+
+    def run_url(self, run: PublishedRun) -> Markup:
+        """Return the address of a run's commit or, where that is not known, of the list of runs."""
+        repository = self.renderer.repository
+        if repository and run.commit:
+            return escaping.attribute(repository.commit(run.commit))
+        return self.url(addresses.CHANGES)
+
+    def during(self, span: Span) -> Markup:
+        """Return the day of a change and its commit or, if it may be from any of several, their range."""
+        if not span.since:
+            return self.when(span.run)
+        if span.is_rollback:
+            return Markup(f"{self.when(span.run)}, as the branch left {self.commit(span.since)}")
+        return Markup(f"{span.run.time:%Y-%m-%d}, somewhere in {self.commits(span)}")
+
+    def commits(self, span: Span) -> Markup:
+        """Return a range of commits as git writes it, linked into the repository."""
+        repository, since, commit = self.renderer.repository, span.since, span.run.commit
+        return _linked_code(f"{since[:7]}..{commit[:7]}", repository.commits(since, commit) if repository else None)
 
     def commit(self, commit: str) -> Markup:
         """Return the short name of a commit, linked into the repository."""

@@ -38,9 +38,16 @@ def _of_items_and_groups(renderer: Renderer) -> Iterator[Page]:
     for key, timeline in renderer.timelines.items():
         for former_page in timeline.former_pages:
             yield Page(former_page, timeline.id, REDIRECT, partial(_redirect, renderer.page_of(key)))
-    for group in renderer.history.lost_groups:
-        context = partial(_gone_group, group, members.get(group.page, []))
-        yield Page(group.page, group.name or group.source, _GONE, context)
+    report, lost = renderer.report, renderer.history.lost_groups
+    known = {group.page for group in lost}
+    known.update(source.page for source in report.sources)
+    known.update(group.page for group in report.groups)
+    for group in lost:
+        title = group.name or group.source
+        if group.page != group.page_by_name and group.page_by_name in known:
+            yield Page(group.page, title, REDIRECT, partial(_redirect, group.page_by_name))
+        else:
+            yield Page(group.page, title, _GONE, partial(_gone_group, group, members.get(group.page, [])))
 
 
 def _of_other_pages(renderer: Renderer) -> Iterator[Page]:
@@ -57,14 +64,15 @@ def _redirect(target: str, links: Links) -> Variables:
 
 
 def _gone_page(links: Links) -> Variables:
-    return {"crumbs": links.crumbs(), "seen": None, "removed": None, "item": None, "group": None, "members": []}
+    nothing: Variables = {"seen": None, "removed": None, "item": None, "group": None, "members": [], "namesakes": []}
+    return {"crumbs": links.crumbs(), "most": MOST_LISTED, **nothing}
 
 
-def _gone(links: Links, away: Away, *crumbs: tuple[str, str]) -> Variables:
+def _gone(links: Links, away: Away, source: str, *crumbs: tuple[str, str]) -> Variables:
     runs = links.renderer.history.runs
     context = _gone_page(links) | {"crumbs": links.crumbs(*crumbs), "seen": runs[away.seen]}
     if away.removed is not None:
-        context["removed"] = runs[away.removed]
+        context["removed"] = links.renderer.span(away.removed, source)
     return context
 
 
@@ -73,9 +81,10 @@ def _gone_item(timeline: Timeline, page: str, links: Links) -> Variables:
     group_page = addresses.parent_of(page)
     crumbs = (timeline.source, addresses.parent_of(group_page)), (timeline.group, group_page)
     steps = recent_steps(links.renderer, (timeline.source, timeline.group, timeline.id))
-    return _gone(links, timeline.away, *crumbs) | {"item": timeline.last, "timeline": steps}
+    own = {"item": timeline.last, "timeline": steps, "namesakes": links.renderer.report.by_id.get(timeline.id, [])}
+    return _gone(links, timeline.away, timeline.source, *crumbs) | own
 
 
 def _gone_group(group: LostGroup, members: list[_Member], links: Links) -> Variables:
     crumbs = [(group.source, addresses.parent_of(group.page))] if group.name else []
-    return _gone(links, group.away, *crumbs) | {"group": group, "members": members, "most": MOST_LISTED}
+    return _gone(links, group.away, group.source, *crumbs) | {"group": group, "members": members}

@@ -8,12 +8,14 @@ from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.view import View
 from proofsite.model import addresses
+from proofsite.model.branch_files import Release
 from proofsite.model.documents import Document
 from proofsite.model.facts import Key
 from proofsite.model.findings import Finding
 from proofsite.model.grouping import grouped
 from proofsite.model.published import History, Timeline
 from proofsite.model.report import Group, Report
+from proofsite.pages.ranges import Span, span_of
 from proofsite.pages.repository import Repository
 from proofsite.pages.templates import Templates
 
@@ -26,6 +28,7 @@ class Site:
     documents: Sequence[Document] = ()
     directory_urls: bool = True
     repository: Repository | None = None
+    releases: Sequence[Release] | None = None
     # Filled as MkDocs renders the docs, since only it knows which are published, and where.
     doc_urls: dict[str, str] = field(default_factory=dict)
 
@@ -77,6 +80,12 @@ class Renderer:
             return {}
         return {(timeline.source, timeline.group, timeline.id): timeline for timeline in self.history.timelines}
 
+    def span(self, number: int, source: str = "") -> Span:
+        """Return a run of the history, with the commits that its changes may be from."""
+        if (number, source) not in self._spans:
+            self._spans[number, source] = span_of(self.history, number, source)
+        return self._spans[number, source]
+
     def page_of(self, key: Key) -> str:
         """Return the page of an item that has a timeline, whether or not the report still holds it."""
         if last := self.timelines[key].last:
@@ -89,6 +98,10 @@ class Renderer:
             return []
         urls = self.site.doc_urls
         return [(document.title, urls[document.page]) for document in self._mentions[id] if document.page in urls]
+
+    @cached_property
+    def _spans(self) -> dict[tuple[int, str], Span]:
+        return {}
 
     @cached_property
     def _group_findings(self) -> dict[tuple[str, str], list[Finding]]:

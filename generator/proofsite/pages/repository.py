@@ -35,6 +35,10 @@ class Repository:
         """Return the address of a commit."""
         return f"{self._routes}/commit/{quote(commit)}"
 
+    def commits(self, since: str, commit: str) -> str:
+        """Return the address of the commits after one, up to another."""
+        return f"{self._routes}/compare/{quote(since)}...{quote(commit)}"
+
     @property
     def _routes(self) -> str:
         root = self.url.rstrip("/").removesuffix(".git")

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import msgspec
 
 from proofsite.model import addresses
-from proofsite.model.published import Timeline
+from proofsite.model.grouping import grouped
 from proofsite.model.report import Group, JudgedItem
 from proofsite.model.wording import joined
 from proofsite.pages.renderer import Renderer
@@ -18,6 +18,8 @@ from proofsite.pages.renderer import Renderer
 DocSection = tuple[str, str, str]  # address, title, text
 _Facets = tuple[tuple[str, str], ...]
 
+# A quote or backslash is escaped twice more, and the script around the data needs some room.
+_MOST_BYTES_OF_A_CHARACTER = 5
 _HEADING = re.compile(r'<h[1-3] id="([^"]*)"[^>]*>(.*?)</h[1-3]>', re.DOTALL)
 _NOT_TEXT = re.compile(r'<a class="headerlink".*?</a>|<(script|style|svg)\b.*?</\1>|<!--.*?-->', re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
@@ -28,6 +30,20 @@ def script(name: str, data: object) -> bytes:
     # Browsers parse a JSON string several times as fast as the same data written as JavaScript.
     json_string = msgspec.json.encode(msgspec.json.encode(data).decode())
     return b'proofsite.receive("%s",JSON.parse(%s));\n' % (name.encode(), json_string)
+
+
+def scripts(name: str, data: object) -> Iterator[tuple[str, bytes]]:
+    """Yield the name and content of the script for some data and, if that is too large to push, of its parts."""
+    whole = script(name, data)
+    if len(whole) <= addresses.LARGEST_FILE:
+        yield name, whole
+        return
+    text = msgspec.json.encode(data).decode()
+    size = addresses.LARGEST_FILE // _MOST_BYTES_OF_A_CHARACTER
+    starts = range(0, len(text), size)
+    yield name, b'proofsite.receiveParts("%s",%d);\n' % (name.encode(), len(starts))
+    for number, start in enumerate(starts, 1):
+        yield f"{name}.{number}", script(f"{name}.{number}", text[start : start + size])
 
 
 def items_index(renderer: Renderer) -> dict[str, object]:
@@ -90,21 +106,16 @@ def _facets(renderer: Renderer, group: Group, item: JudgedItem) -> _Facets:
 
 def _former_ids(renderer: Renderer) -> Iterator[tuple[str, str, str, str, str]]:
     """Yield the ids that the report no longer has, each with its source, group, page and what became of it."""
+    renames = grouped(renderer.project.config.renamed_ids.values(), lambda rename: (rename.source, rename.to))
     for key, timeline in renderer.timelines.items():
         home = timeline.source, timeline.group, renderer.page_of(key).removesuffix(".md")
         if timeline.away:
             fate = "not in this run" if timeline.away.removed is None else "removed"
             yield timeline.id, *home, fate
-        for name in _former_names(renderer, timeline):
+        names = [step.former_id for step in timeline.steps if step.former_id]
+        names += [rename.old for rename in renames.get((timeline.source, timeline.id), ())]
+        for name in dict.fromkeys(names):
             yield name, *home, f"now {timeline.id}"
-
-
-def _former_names(renderer: Renderer, timeline: Timeline) -> list[str]:
-    names = [step.former_id for step in timeline.steps if step.former_id]
-    for rename in renderer.project.config.renamed:
-        if rename.source == timeline.source and rename.to == timeline.id:
-            names.append(rename.old)
-    return list(dict.fromkeys(names))
 
 
 def _plain(markup: str) -> str:

@@ -62,6 +62,7 @@ def _overview(links: Links) -> Variables:
         "rules": _by_rule(renderer),
         "weakest": _weakest_groups(report),
         "has_past": last_run > 0,
+        "span": renderer.span(last_run) if renderer.site else None,
         "steps": timeline.steps_by_run(renderer, last_run).get(last_run, []),
         "meanings": MEANINGS,
         "most": MOST_ON_OVERVIEW,
@@ -69,6 +70,8 @@ def _overview(links: Links) -> Variables:
         "has_trace": bool(report.claims),
         "trace_page": addresses.TRACE,
         "changes_page": addresses.CHANGES,
+        "releases": renderer.site.releases if renderer.site else None,
+        "release_list": addresses.RELEASE_LIST,
     }
 
 
@@ -101,10 +104,11 @@ def _findings(links: Links) -> Variables:
 def _changes(links: Links) -> Variables:
     history = links.renderer.history
     newest_first = list(reversed(list(enumerate(history.runs))))
+    recent = newest_first[:DETAILED_RUNS]
     steps = timeline.steps_by_run(links.renderer, len(history.runs) - DETAILED_RUNS)
     return {
         "crumbs": links.crumbs(),
-        "recent": [(number, run, steps.get(number, [])) for number, run in newest_first[:DETAILED_RUNS]],
+        "recent": [(number, links.renderer.span(number), steps.get(number, [])) for number, _ in recent],
         "earlier": [run for _, run in newest_first[DETAILED_RUNS:]],
         "late": history.late_runs,
         "most": MOST_CHANGES,

@@ -8,6 +8,7 @@ from proofsite.model.facts import Key
 from proofsite.model.grouping import grouped
 from proofsite.model.published import Mark, PublishedRun, Step, Timeline
 from proofsite.model.verdicts import RANK
+from proofsite.pages.ranges import Span
 from proofsite.pages.renderer import Renderer
 
 MOST_STEPS = 50
@@ -16,7 +17,7 @@ MOST_STEPS = 50
 class DatedStep(NamedTuple):
     """One change to one item, with the run that made it."""
 
-    run: PublishedRun
+    span: Span
     step: Step
     timeline: Timeline
     # Where the item's page is now.
@@ -53,7 +54,7 @@ def recent_steps(renderer: Renderer, key: Key) -> RecentSteps:
     timeline = renderer.timelines.get(key)
     if timeline is None:
         return _UNCHANGED
-    steps = [DatedStep(renderer.history.runs[step.run], step, timeline) for step in reversed(timeline.steps)]
+    steps = [DatedStep(renderer.span(step.run, timeline.source), step, timeline) for step in reversed(timeline.steps)]
     return RecentSteps(steps[:MOST_STEPS], len(steps[MOST_STEPS:]), _verified_since(steps))
 
 
@@ -63,7 +64,8 @@ def steps_by_run(renderer: Renderer, first_run: int) -> dict[int, list[DatedStep
     for key, timeline in renderer.timelines.items():
         for step in timeline.steps:
             if step.run >= first_run:
-                steps.append(DatedStep(renderer.history.runs[step.run], step, timeline, renderer.page_of(key)))
+                span = renderer.span(step.run, timeline.source)
+                steps.append(DatedStep(span, step, timeline, renderer.page_of(key)))
     steps.sort(key=lambda dated: _goodness(dated.step))
     return grouped(steps, lambda dated: dated.step.run)
 
@@ -71,7 +73,7 @@ def steps_by_run(renderer: Renderer, first_run: int) -> dict[int, list[DatedStep
 def _verified_since(newest_first: list[DatedStep]) -> PublishedRun | None:
     for dated in newest_first:
         if dated.step.before is None or dated.step.before.verdict != "verified":
-            return dated.run
+            return dated.span.run
     return None
 
 

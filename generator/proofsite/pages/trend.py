@@ -14,6 +14,20 @@ _AXIS = _HEIGHT + 2
 _THINNEST_FAILURE = 1.5
 
 
+class TrendStep(NamedTuple):
+    """One run in a chart."""
+
+    run: PublishedRun
+    tally: Tally
+
+    @property
+    def label(self) -> str:
+        """Its day, commit and counts."""
+        when = f"{self.run.time:%Y-%m-%d} {self.run.commit[:7]}".strip()
+        failures = f", {self.tally.failed:,} failed" if self.tally.failed else ""
+        return f"{when}: {self.tally.verified:,} of {self.tally.counted:,}{failures}"
+
+
 class Trend(NamedTuple):
     """The chart of one source."""
 
@@ -25,6 +39,7 @@ class Trend(NamedTuple):
     top: int
     # Each band's outline runs along its top edge and down to the axis. The highest is drawn first.
     bands: list[tuple[Verdict, str]]
+    steps: list[TrendStep]
 
 
 def trend_of(renderer: Renderer, source: str) -> Trend | None:
@@ -48,7 +63,8 @@ def _trend(counts: list[tuple[PublishedRun, Tally]]) -> Trend | None:
         return None
     runs, tallies = [run for run, _ in counts], [tally for _, tally in counts]
     top = max(tally.counted for tally in tallies)
-    return Trend(len(runs), runs[0], runs[-1], tallies[0], tallies[-1], top, _bands(tallies, top))
+    steps = [TrendStep(run, tally) for run, tally in counts]
+    return Trend(len(runs), runs[0], runs[-1], tallies[0], tallies[-1], top, _bands(tallies, top), steps)
 
 
 def _bands(tallies: list[Tally], top: int) -> list[tuple[Verdict, str]]:

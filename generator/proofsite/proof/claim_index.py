@@ -11,6 +11,7 @@ from proofsite.kinds.catalog import kind_named
 from proofsite.model.claims import Claim
 from proofsite.model.facts import Facts, Item, Key, identity_in
 from proofsite.model.grouping import grouped
+from proofsite.model.moves import Moves
 
 Stored = TypeVar("Stored")
 
@@ -27,7 +28,8 @@ class ClaimIndex:
 
     def __init__(self, project: Project, facts: Facts) -> None:
         self._sources = {source.name: source for source in facts.sources if kind_named(source.kind).claim_of}
-        self._renames = grouped(project.config.renamed, lambda rename: (rename.source, rename.old))
+        self._renames = grouped(project.config.renamed_ids.values(), lambda rename: (rename.source, rename.old))
+        self._moves = Moves(facts.moves)
 
     @cached_property
     def _items(self) -> dict[tuple[str, str], dict[Key, Item]]:
@@ -73,7 +75,8 @@ class ClaimIndex:
 
         An id that was renamed may have been given to another claim. The hash tells which is meant, or else both are.
         """
-        source, group, name = stored.key[0], stored.key[1].casefold(), stored.key[2]
+        own_source = self._moves.source(stored.key[0])
+        source, group, name = own_source, self._moves.group(own_source, stored.key[1]).casefold(), stored.key[2]
         # The only source of claims may have had another name, as it has before there is a config.
         if len(self._sources) == 1:
             (source,) = self._sources
@@ -90,7 +93,7 @@ class ClaimIndex:
             return list(items) if len(items) == 1 else [], True
         if len(found) > 1:
             found = [key for key in found if self._hash_of(key) in stored.claim_hashes] or found
-        return found, source != stored.key[0]
+        return found, source != own_source
 
     def _hash_of(self, identity: Key) -> str:
         source, _, name = identity

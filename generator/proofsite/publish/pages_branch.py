@@ -1,40 +1,47 @@
 """The pages branch, read and written with git's plumbing so that the working tree and index stay untouched."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
-from proofsite.config.project import CONFIG_FILE
+import msgspec
+
+from proofsite.config.project import CONFIG_FILE, DATA_FOLDER
 from proofsite.files.git import Git, complaint
-from proofsite.history.loading import parse_published
+from proofsite.history.loading import read_published
 from proofsite.model import addresses
+from proofsite.model.branch_files import ORIGIN_FILE, RELEASE_FILE, RELEASES, Origin, Release
 from proofsite.model.problems import quoted, refusal
 from proofsite.model.published import Published
 from proofsite.model.web_addresses import printable
-from proofsite.model.wording import listed
 
-# Lists the files that are ours. All others on the branch, such as CNAME, are kept.
+# Lists the files that are ours to replace. All others on the branch, such as CNAME and releases, are kept.
 MANIFEST = ".proofsite-files"
-# Without this file, GitHub Pages drops every id that starts with an underscore.
-_NO_JEKYLL = ".nojekyll"
-# MkDocs writes the day of the build into these, so a change in them alone is no news.
-_DATED = {"sitemap.xml", "sitemap.xml.gz"}
+# With no ref to update, two fetches at once cannot get in each other's way.
+FETCH = ("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap=")
+
+_CONFIG_FILES = (CONFIG_FILE, "proofsite.yaml", "mkdocs.yml", "mkdocs.yaml")
 _AUTHOR = dict.fromkeys(
     ("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL"), "proofsite"
 )
 
 Entries = dict[str, str]  # path, and its mode and object
+Stored = TypeVar("Stored")
 
 
 @dataclass(frozen=True)
 class Head:
-    """The branch as the remote has it. With no commit, it does not exist yet."""
+    """The branch as the remote has it. With no commit, it does not exist."""
 
     commit: str | None
-    entries: Entries
-    ours: set[str]
-    published: Published | None
+    # The remote has the note that this branch was published once.
+    is_noted: bool
+    entries: Entries = field(default_factory=dict)
+    ours: frozenset[str] = frozenset()
+    published: Published | None = None
+    origin: Origin | None = None
+    releases: tuple[Release, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -46,8 +53,7 @@ class PagesBranch:
     name: str
 
     def __post_init__(self) -> None:
-        if self.git.ask("rev-parse", "--git-dir") is None:
-            raise refusal(".", "this is not a git repository", "publish from a clone, or upload what `build` makes")
+        _refuse_unusable(self.git)
         if self.remote.startswith("-") or self.git.ask("check-ref-format", self.ref) is None:
             raise refusal(self.label, "this is not a remote and a branch", "correct --remote or --branch")
         is_address = "/" in self.remote or ":" in self.remote
@@ -67,61 +73,93 @@ class PagesBranch:
         """What messages call it. A remote that is given as a URL may hold a token, which is left out."""
         return f"{printable(self.remote)}/{self.name}"
 
-    def remote_commit(self) -> str | None:
-        """Return the branch's commit. An unreachable remote is an error, since no branch would mean no history."""
-        for line in self.git.must("ls-remote", self.remote, self.ref).decode().splitlines():
-            commit, _, ref = line.partition("\t")
-            if ref == self.ref:
-                return commit
-        return None
+    @property
+    def url(self) -> str:
+        """The address of its remote."""
+        return self.git.ask("remote", "get-url", self.remote) or self.remote
 
     def fetch(self) -> Head:
-        """Fetch the branch, and read the report on it. A branch with a project's sources is refused."""
-        commit = self.remote_commit()
+        """Fetch the branch, and read what is on it. An unreachable remote is an error, and never a missing branch."""
+        refs = self.git.remote_refs(self.remote, self.ref, self._note)
+        commit, is_noted = refs.get(self.ref), self._note in refs
         if commit is None:
-            return Head(None, {}, set(), None)
-        # With no ref to update, two fetches at once cannot get in each other's way.
-        self.git.must("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--refmap=", self.remote, self.ref)
+            return Head(None, is_noted)
+        self.git.must(*FETCH, self.remote, self.ref)
         entries = self._entries_of(commit)
-        if CONFIG_FILE in entries or "mkdocs.yml" in entries:
+        ours = frozenset(os.fsdecode(self._read(commit, MANIFEST)).split("\n") if MANIFEST in entries else ())
+        if self._holds_sources(commit, entries, ours):
             raise refusal(self.label, "this branch holds a project's sources", "publish to a branch of its own")
         if MANIFEST not in entries and addresses.REPORT_JSON not in entries:
-            return Head(commit, entries, set(), None)
+            return Head(commit, is_noted, entries)
         if addresses.REPORT_JSON not in entries:
             problem = f"{addresses.REPORT_JSON} is gone, and the history with it"
             raise refusal(self.label, problem, "restore it from git")
-        ours: set[str] = set()
-        if MANIFEST in entries:
-            ours.update(os.fsdecode(self._read(commit, MANIFEST)).split("\n"))
-        published = parse_published(self._read(commit, addresses.REPORT_JSON), f"{self.label}:{addresses.REPORT_JSON}")
-        return Head(commit, entries, ours, published)
+        origin = self._stored(commit, ORIGIN_FILE, Origin) if ORIGIN_FILE in entries else None
+        frozen = [path for path in entries.keys() - ours if path.split("/")[::2] == [RELEASES, RELEASE_FILE]]
+        releases = tuple(self._stored(commit, path, Release) for path in frozen)
+        return Head(commit, is_noted, entries, ours, self.report_at(commit, addresses.REPORT_JSON), origin, releases)
 
-    def commit(self, head: Head, site: Path, message: str, whole_site: bool) -> str | None:
-        """Return a commit on `head` with the files in `site`, or None if it would add nothing.
+    def report_at(self, commit: str, path: str) -> Published:
+        """Read a report.json on the branch."""
+        return read_published(lambda ending: self._read(commit, path + ending), f"{self.label}:{path}")
 
-        With `whole_site`, those of our files that `site` lacks are removed.
-        """
-        entries = self._with_whole_site(head, site) if whole_site else head.entries | self._stored(site)
-        changed = {path for path, _ in entries.items() ^ head.entries.items()}
-        if changed <= _DATED:
-            return None
-        index = Git(self.git.folder, {"GIT_INDEX_FILE": str(site.with_name("index"))})
+    def refuse_if_deleted(self, head: Head) -> None:
+        """Refuse to begin a history where the remote or this clone knows of an earlier one."""
+        copy = f"refs/remotes/{self.remote}/{self.name}"
+        has_copy = head.commit is None and self.git.has(f"{copy}:{addresses.REPORT_JSON}")
+        if head.published or not (head.is_noted or has_copy):
+            return
+        restore = f"run `git push {self.remote} {copy}:{self.ref}`" if has_copy else "push it from a clone that has it"
+        remedy = f"to restore it, {restore}; to begin a new history, publish once with --start-over"
+        raise refusal(self.label, "the site on this branch was deleted, and its history and releases with it", remedy)
+
+    def commit(self, parent: str | None, entries: Entries, message: str, index: Path) -> str:
+        """Return a commit with some files. It is signed if the user's git signs commits."""
+        staging = Git(self.git.folder, {"GIT_INDEX_FILE": str(index)})
         listing = os.fsencode("".join(f"{entry}\t{path}\0" for path, entry in entries.items()))
-        index.must("-c", "core.splitIndex=false", "update-index", "-z", "--index-info", stdin=listing)
-        arguments = [index.must("write-tree").decode().strip(), "-m", message]
-        if head.commit:
-            arguments += ["-p", head.commit]
+        staging.must("-c", "core.splitIndex=false", "update-index", "-z", "--index-info", stdin=listing)
+        return self._commit_of(staging.must("write-tree").decode().strip(), parent, message)
+
+    def push(self, head: Head, commit: str) -> bool:
+        """Push a commit, and return False if another publish got there first. It never forces."""
+        done = self.git.run("push", "--quiet", self.remote, f"{commit}:{self.ref}")
+        if done.returncode and self.git.remote_refs(self.remote, self.ref).get(self.ref) == head.commit:
+            raise refusal(self.label, f"the push was refused ({complaint(done)})", "check that you may write to it")
+        if not done.returncode and not head.is_noted:
+            self._leave_note()
+        return not done.returncode
+
+    @property
+    def _note(self) -> str:
+        return f"refs/proofsite/{self.name}"
+
+    def _leave_note(self) -> None:
+        """Push a ref that outlasts the branch, if the host takes one. It holds no data, so none outlasts the branch."""
+        nothing = self.git.must("mktree").decode().strip()
+        commit = self._commit_of(nothing, None, f"A site was published to {self.name}")
+        self.git.run("push", "--quiet", "--no-verify", self.remote, f"{commit}:{self._note}")
+
+    def _commit_of(self, tree: str, parent: str | None, message: str) -> str:
+        arguments = [tree, "-m", message]
+        if parent:
+            arguments += ["-p", parent]
+        # Unlike `commit`, `commit-tree` does not look at this setting.
+        if self.git.ask("config", "--type=bool", "commit.gpgSign") == "true":
+            arguments.append("--gpg-sign")
         git = self.git
         if not git.ask("var", "GIT_COMMITTER_IDENT"):
             git = Git(git.folder, _AUTHOR)
         return git.must("commit-tree", *arguments).decode().strip()
 
-    def push(self, head: Head, commit: str) -> bool:
-        """Push a commit, and return False if another publish got there first. It never forces."""
-        done = self.git.run("push", "--quiet", self.remote, f"{commit}:{self.ref}")
-        if done.returncode and self.remote_commit() == head.commit:
-            raise refusal(self.label, f"the push was refused ({complaint(done)})", "check that you may write to it")
-        return not done.returncode
+    def _holds_sources(self, commit: str, entries: Entries, ours: frozenset[str]) -> bool:
+        """Tell whether a branch has a project in any folder, or is one that the checked-out commit grew from."""
+        for path in entries.keys() - ours:
+            *folders, name = path.split("/")
+            # A site that was deployed by other means may show such files as examples.
+            is_in_a_site = folders and addresses.REPORT_JSON in entries
+            if not is_in_a_site and (name in _CONFIG_FILES or DATA_FOLDER in folders):
+                return True
+        return MANIFEST not in entries and self.git.ask("merge-base", "--is-ancestor", commit, "HEAD") is not None
 
     def _entries_of(self, commit: str) -> Entries:
         listing = os.fsdecode(self.git.must("ls-tree", "-r", "-z", "--full-tree", commit))
@@ -134,51 +172,19 @@ class PagesBranch:
     def _read(self, commit: str, path: str) -> bytes:
         return self.git.must("cat-file", "blob", f"{commit}:{path}")
 
-    def _with_whole_site(self, head: Head, site: Path) -> Entries:
-        """Return the files that are not ours, with a whole site and its manifest."""
-        (site / _NO_JEKYLL).touch()
-        (site / MANIFEST).write_bytes(os.fsencode("".join(f"{path}\n" for path in _files_in(site))))
-        new = self._stored(site)
-        theirs = {path: entry for path, entry in head.entries.items() if path not in head.ours}
-        # A report that was deployed by other means has no manifest, but is ours to take over.
-        if MANIFEST in head.entries or not head.published:
-            self._refuse_overwriting(theirs, new)
-        return theirs | new
-
-    def _stored(self, site: Path) -> Entries:
-        paths = _files_in(site)
-        listing = os.fsencode("".join(f"{(site / path).as_posix()}\n" for path in paths))
-        objects = self.git.must("hash-object", "-w", "--no-filters", "--stdin-paths", stdin=listing).decode().split()
-        return {path: f"100644 blob {name}" for path, name in zip(paths, objects, strict=True)}
-
-    def _refuse_overwriting(self, theirs: Entries, new: Entries) -> None:
-        new_folders = _folders_of(new)
-        clashes = []
-        for path, entry in theirs.items():
-            if path in new_folders or new.get(path, entry) != entry:
-                clashes.append(path)
-        clashes += sorted(_folders_of(theirs) & new.keys())
-        names = [quoted(path) for path in clashes if path not in (MANIFEST, _NO_JEKYLL)]
-        if names:
-            problem = f"publishing would overwrite {listed(names)}, which proofsite did not put there"
-            raise refusal(self.label, problem, "remove that from the branch, or publish to another")
+    def _stored(self, commit: str, path: str, type_: type[Stored]) -> Stored:
+        try:
+            return msgspec.json.decode(self._read(commit, path), type=type_)
+        except (msgspec.MsgspecError, UnicodeError) as error:
+            raise refusal(f"{self.label}:{path}", f"it is damaged ({error})", "restore it from git") from error
 
 
-def _files_in(site: Path) -> list[str]:
-    paths = []
-    for folder, _, names in os.walk(site):
-        for name in names:
-            path = os.path.join(folder, name).removeprefix(f"{site}{os.sep}")
-            paths.append(path.replace(os.sep, "/"))
-    return sorted(paths)
-
-
-def _folders_of(paths: Iterable[str]) -> set[str]:
-    """Return every folder that any of the paths is in, at any depth."""
-    folders = set()
-    for path in paths:
-        folder = addresses.folder_of(path)
-        while folder and folder not in folders:
-            folders.add(folder)
-            folder = addresses.folder_of(folder)
-    return folders
+def _refuse_unusable(git: Git) -> None:
+    """Refuse a folder that git will not work in."""
+    done = git.run("rev-parse", "--git-dir")
+    # Git's sentence may be translated, but not the setting that it names.
+    if b"safe.directory" in done.stderr:
+        remedy = "if you trust that user, run `git config --global --add safe.directory` with the repository's path"
+        raise refusal(".", f"git distrusts this folder, as another user owns it ({complaint(done)})", remedy)
+    if done.returncode:
+        raise refusal(".", "this is not a git repository", "publish from a clone, or upload what `build` makes")

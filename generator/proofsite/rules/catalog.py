@@ -48,7 +48,7 @@ _FOR_EVERY_KIND: tuple[Rule[Context], ...] = (
     Rule("unproven-removed", "warning", 740, history.unproven_removed,
          "An item, file or layer that lacked proof was removed or excluded, which raises the figures.", "history"),
     Rule("unknown-rename", "warning", 745, data.unknown_rename,
-         "An entry under renamed leads to no id."),
+         "An entry under renamed leads to no id or group."),
     Rule("orphan-record", "warning", 747, records.orphan_record,
          "A record in proof/ is of an id that is gone.", "files"),
     Rule("empty-covers", "warning", 748, records.empty_covers,

@@ -79,16 +79,26 @@ def ragged_row(context: Context) -> Findings:
 
 
 def unknown_rename(context: Context) -> Findings:
-    """Find the entries under `renamed` that lead to no id, even through later entries."""
-    renames = context.project.config.renamed
+    """Find the entries under `renamed` that lead to no id or group, even through later entries."""
+    yield from _renames_to_no_group(context)
+    renames = context.project.config.renamed_ids
     present = {source.name for source in context.sources}
-    dead_ends = {(rename.source, rename.to) for rename in renames} - _leading_to_an_id(context)
-    for index, rename in enumerate(renames):
+    dead_ends = {(rename.source, rename.to) for rename in renames.values()} - _leading_to_an_id(context)
+    for index, rename in renames.items():
         if rename.source in present and (rename.source, rename.to) in dead_ends:
             problem = f"{quoted(rename.old)} is renamed to {quoted(rename.to)}, which is no id of {rename.source}."
             message = f"{problem} Correct the entry, or remove it."
             place = context.project.place("renamed", index)
             yield Finding(source=rename.source, id=rename.old, place=place, message=message)
+
+
+def _renames_to_no_group(context: Context) -> Findings:
+    present = {source.name for source in context.sources}
+    for move in context.report.moves:
+        if move.group and move.source in present and context.report.group(move.source, move.to) is None:
+            problem = f"The group {quoted(move.group)} is renamed to {quoted(move.to)}, which {move.source} lacks."
+            message = f"{problem} Correct the entry, or remove it."
+            yield Finding(source=move.source, id=move.group, place=context.project.place("renamed"), message=message)
 
 
 def _repeated_in_this_run(context: Context) -> list[JudgedItem]:
@@ -98,7 +108,7 @@ def _repeated_in_this_run(context: Context) -> list[JudgedItem]:
 
 def _leading_to_an_id(context: Context) -> set[tuple[str, str]]:
     """Return each source and name that is the id of a renamed item, or was renamed to one in any number of steps."""
-    by_target = grouped(context.project.config.renamed, lambda rename: (rename.source, rename.to))
+    by_target = grouped(context.project.config.renamed_ids.values(), lambda rename: (rename.source, rename.to))
     waiting = [
         (source, name)
         for source, name in by_target

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
+from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def replace_site(request: Request, folder: Path, **overrides: object) -> None:
     with exclusively(folder):
         _refuse_foreign(request.project, folder)
         with replacing_folder(folder) as new:
-            build_into(request, new, **overrides)
+            build_into(replace(request, replaces=folder), new, **overrides)
 
 
 def _refuse_foreign(project: Project, folder: Path) -> None:

@@ -2,7 +2,7 @@
 
 import operator
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -17,8 +17,9 @@ from proofsite.files.safe_writes import write_file
 from proofsite.files.workers import Progress, for_each, no_progress
 from proofsite.history.recording import this_run
 from proofsite.model import addresses
+from proofsite.model.branch_files import Release
 from proofsite.model.problems import Problems
-from proofsite.model.published import Published
+from proofsite.model.published import Published, PublishedRun
 from proofsite.pages import search_index
 from proofsite.pages.catalog import pages_of
 from proofsite.pages.html import Body, to_html
@@ -31,6 +32,7 @@ from proofsite.pages.trace_page import trace_rows
 from proofsite.pages.widgets import Widgets
 from proofsite.pipeline import full_report, read_inputs
 from proofsite.site.frame import Frame
+from proofsite.site.only_copy import COPY_MARK
 from proofsite.site.status import write_status
 
 
@@ -43,13 +45,19 @@ class Request:
     today: date = field(default_factory=date.today)
     progress: Progress = no_progress
     offline: bool = False
-    # Set to build the commit of `previous` again, with the results that it keeps: the commit that late ones are of.
-    late_commit: str = ""
+    # By default, that of the commit which is checked out. One with a `late_commit` has the results of `previous`.
+    run: PublishedRun | None = None
+    # Those of the pages branch, newest first. Any other site has no list of them.
+    releases: Sequence[Release] | None = None
+    # The folder whose place the site will take, if it is built beside that.
+    replaces: Path | None = None
+    # `previous` is from git, so the site will not hold the only copy of its history.
+    is_copy: bool = False
 
 
 def _kept_sources(request: Request) -> list[str]:
     """Return the sources whose results come from the earlier report, and not from files."""
-    if not (request.late_commit and request.previous and request.previous.kept):
+    if not (request.run and request.run.late_commit and request.previous and request.previous.kept):
         return []
     return [source.name for source in request.previous.kept.sources]
 
@@ -60,10 +68,11 @@ class Content:
     def __init__(self, request: Request, directory_urls: bool, repo_url: str) -> None:
         project = request.project
         inputs = read_inputs(project, for_site=True, unread=_kept_sources(request))
-        run = replace(this_run(project.root), late_commit=request.late_commit)
+        run = request.run or this_run(project.root)
         full = full_report(inputs, request.today, request.previous, run, directory_urls)
         assert full.published.history
-        self.site = Site(full.published.history, inputs.documents, directory_urls, repository_of(project, repo_url))
+        repository = repository_of(project, repo_url)
+        self.site = Site(full.published.history, inputs.documents, directory_urls, repository, request.releases)
         self.renderer = Renderer(project, full.report, self.site)
         self.pages = {page.path: page for page in pages_of(self.renderer)}
         self.old_pages = [page for path, page in old_pages(self.renderer).items() if path not in self.pages]
@@ -97,6 +106,8 @@ class Content:
             self._write_other_style(folder, others.union(self.pages, [page.path for page in old]))
         for asset in resources.files("proofsite_templates").joinpath("assets").iterdir():
             write_file(f"{folder}/{addresses.OWN}/{asset.name}", asset.read_bytes())
+        if self._request.is_copy:
+            write_file(f"{folder}/{COPY_MARK}", b"")
         history = replace(history, pages=tuple(sorted(others.union(history.pages))))
         write_status(Path(folder), self._published, history, self.site.repository)
 
@@ -154,4 +165,5 @@ class Content:
         }
 
     def _write_data(self, folder: str, name: str, make: Callable[[], object]) -> None:
-        write_file(f"{folder}/{addresses.OWN}/{name}.js", search_index.script(name, make()))
+        for file, content in search_index.scripts(name, make()):
+            write_file(f"{folder}/{addresses.OWN}/{file}.js", content)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from proofsite.pages import escaping
 from proofsite.pages.html import Body
+from proofsite.site.theme import VERSION, version_of
 
 # So deep that the way back to the root occurs nowhere else in the page.
 FOLDER = "proofsite-frame/-/-/-/-/-/-"
@@ -15,7 +16,7 @@ BODY = Body(f"<h1>{CONTENT}</h1>", {SECTION: SECTION})
 _ROOT = "/".join([".."] * 7)
 _ADDRESS = re.escape(FOLDER) + r"/(?:index\.html)?"
 _SECTION_ENTRY = rf"<li\b(?:(?!<li\b).)*?{SECTION}.*?</li>"
-_SLOTS = re.compile(f"({re.escape(BODY.html)}|{TITLE}|{_ADDRESS}|{_SECTION_ENTRY})", re.DOTALL)
+_SLOTS = re.compile(f"({re.escape(BODY.html)}|{TITLE}|{VERSION}|{_ADDRESS}|{_SECTION_ENTRY})", re.DOTALL)
 
 
 class Frame:
@@ -40,6 +41,8 @@ class Frame:
             slot = parts[index]
             if slot == TITLE:
                 parts[index] = safe_title
+            elif slot == VERSION:
+                parts[index] = version_of(body.html)
             elif slot == BODY.html:
                 parts[index] = body.html
             elif slot.startswith("<li"):

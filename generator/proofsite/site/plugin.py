@@ -27,7 +27,7 @@ from mkdocs.utils.templates import TemplateContext
 
 from proofsite.docs_sync.markers import parse_document
 from proofsite.docs_sync.regions import refreshes, without_markers
-from proofsite.history.loading import load_published
+from proofsite.history.loading import is_in_git, load_published
 from proofsite.model import addresses
 from proofsite.model.problems import InputError, refusal
 from proofsite.model.web_addresses import refuse_malformed
@@ -42,6 +42,7 @@ from proofsite.site import frame, navigation, theme
 from proofsite.site.content import Content, Request
 from proofsite.site.data_files import withhold_data_files
 from proofsite.site.fast_files import FastFile, check_anchors, replace_generated
+from proofsite.site.only_copy import refuse_to_lose_history
 from proofsite.site.watching import watch
 from proofsite.site.web_settings import place_of, refuse_malformed_addresses, remove_user_info
 
@@ -85,7 +86,10 @@ class ProofsitePlugin(BasePlugin[_Options]):
         with self._reported():
             request = self.request or self._own_request(config)
             if self.config.previous and not request.previous:
-                request = replace(request, previous=load_published(self.config.previous, request.project.root))
+                previous = load_published(self.config.previous, request.project.root)
+                request = replace(request, previous=previous, is_copy=is_in_git(self.config.previous))
+            folder = request.replaces or Path(config.site_dir)
+            refuse_to_lose_history(folder, request.project.name_of(folder), request.previous)
             self._content = Content(request, config.use_directory_urls, config.repo_url or "")
         self._docs: list[Page] = []
         config.extra_css.insert(0, f"{addresses.OWN}/site.css")
@@ -206,7 +210,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
         if template_name != "404.html":
             return output_content
         html = self._adapted(output_content, self._stamp(urlsplit(config.site_url or "/").path), config)
-        return theme.with_id_finder(html, self._content.renderer.templates)
+        return _with_version(theme.with_id_finder(html, self._content.renderer.templates))
 
     @event_priority(_LAST)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
@@ -214,7 +218,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
         stamp = "" if page.file.src_uri in self._own else self._stamp(_way_to_root(page))
         html = self._adapted(output, stamp, config)
         if page.file.src_uri != frame.PAGE:
-            return html
+            return _with_version(html)
         self._frame = frame.Frame(html)
         return ""
 
@@ -240,6 +244,10 @@ class ProofsitePlugin(BasePlugin[_Options]):
         """Have `mkdocs serve` watch the data too."""
         watch(server, self._content.renderer.project)
         return server
+
+
+def _with_version(html: str) -> str:
+    return html.replace(theme.VERSION, theme.version_of(html), 1)
 
 
 def _has_home_page(files: Files) -> bool:

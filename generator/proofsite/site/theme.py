@@ -2,12 +2,15 @@
 
 import logging
 import re
+import zlib
 
 from markupsafe import Markup
 
 from proofsite.pages.templates import Templates
 
 log = logging.getLogger("mkdocs.plugins.proofsite")
+
+VERSION = "PROOFSITE-VERSION"
 
 # A minifier may have taken the quotes off attributes.
 _FONT_LINK = re.compile(r'<link [^>]*href="?https://fonts\.g(?:static|oogleapis)\.com[^>]*>')
@@ -21,7 +24,13 @@ _MERMAID = re.compile(r'<(pre|div) class="?mermaid\b"?')
 
 def stamp(root: str, templates: Templates, changes_url: str) -> str:
     """Return the stamp of a page. `root` is the way from that page to the root of the site, with its closing slash."""
-    return templates.render("theme/stamp.html", {"root": Markup(root), "changes": Markup(changes_url)}).strip()
+    context: dict[str, object] = {"root": Markup(root), "changes": Markup(changes_url), "version": VERSION}
+    return templates.render("theme/stamp.html", context).strip()
+
+
+def version_of(html: str) -> str:
+    """Return what stands for `VERSION` in a page with some content."""
+    return f"{zlib.crc32(html.encode()):08x}"
 
 
 def adapted(html: str, templates: Templates, stamp_html: str, has_mermaid: bool) -> str:

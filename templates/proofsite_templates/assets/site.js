@@ -5,6 +5,7 @@ window.proofsite ??= (() => {
   const root = new URL("../..", own);
   const SYMBOLS = { verified: "✓", partial: "◐", unverified: "○", unsupported: "⊘", failed: "✗", excluded: "–" };
   const loads = {};
+  let hasStamp = false;
 
   // Each file calls `receive`. Scripts load from disk too, where fetch is refused.
   function load(name) {
@@ -14,11 +15,19 @@ window.proofsite ??= (() => {
         pending.resolve = resolve;
         const onerror = () => (delete loads[name], reject(new Error(`${name}.js did not load`)));
         // Browsers may keep a file for days. The stamp must not outlive a run, and the data must not outlive the stamp.
-        const version = name === "stamp" ? Promise.resolve(Math.floor(Date.now() / 60e3)) : load("stamp").then(({ time }) => Date.parse(time), () => 0);
+        const version = name === "stamp" ? Promise.resolve(Date.now()) : load("stamp").then(({ time }) => Date.parse(time), () => 0);
         version.then((number) => document.head.append(element("script", { src: new URL(`${name}.js?${number}`, own), onerror })));
       });
     }
     return loads[name].promise;
+  }
+
+  const receive = (name, data) => loads[name].resolve(data);
+
+  // Data that is too large for one file comes as slices of its text.
+  function receiveParts(name, count) {
+    const parts = Array.from({ length: count }, (_, index) => load(`${name}.${index + 1}`));
+    receive(name, Promise.all(parts).then((texts) => JSON.parse(texts.join(""))));
   }
 
   // Strings become text nodes, so no data is ever read as HTML.
@@ -42,10 +51,32 @@ window.proofsite ??= (() => {
     return minutes < 1 ? "just now" : new Intl.RelativeTimeFormat("en").format(-Math.floor(minutes / size), unit);
   }
 
+  // The stamp is of the site as it is now, and this page may be from a cache. So the host is asked for the page again.
+  async function isCurrent(line) {
+    if (!line.dataset.version || location.protocol === "file:") return true;
+    const url = new URL(location.href);
+    url.searchParams.set("at", Date.now());
+    const response = await fetch(url, { cache: "no-store" });
+    if (response.redirected || !(response.ok || response.status === 404)) throw new Error("the page did not load");
+    return (await response.text()).includes(line.dataset.version);
+  }
+
+  function showOld(line) {
+    const reload = element("button", { type: "button", onclick: () => location.reload() }, "Reload");
+    line.replaceChildren(element("b", {}, "✗ This is an old copy of the page, and its verdicts may have changed."), " ", reload);
+    line.classList.add("ps-unreported");
+  }
+
   async function showStamp() {
     const line = document.querySelector(".ps-stamp");
-    if (!line || line.textContent.includes("UTC")) return;
+    if (!line || line.dataset.asked) return;
+    line.dataset.asked = "yes";
+    // With instant navigation, an earlier page may have loaded it long ago.
+    if (hasStamp) delete loads.stamp;
     const { commit, link, modified, time, first, unreported } = await load("stamp");
+    hasStamp = true;
+    // Only after the stamp: a run that is published in between then makes the page old, and not the stamp.
+    if (!(await isCurrent(line))) return showOld(line);
     const changes = line.querySelector("a");
     const when = (moment) => `${moment.slice(0, 16).replace("T", " ")} UTC`;
     const name = commit && (link ? element("a", { href: link }, commit.slice(0, 7)) : commit.slice(0, 7));
@@ -120,5 +151,5 @@ window.proofsite ??= (() => {
   let words;
   const loadWords = () => load("words").then((texts) => (words ??= texts.map((text) => text.toLowerCase())));
 
-  return { root, load, loadItems, loadWords, element, mark, onEachPage, receive: (name, data) => loads[name].resolve(data) };
+  return { root, load, loadItems, loadWords, element, mark, onEachPage, receive, receiveParts };
 })();
