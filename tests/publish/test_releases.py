@@ -19,7 +19,7 @@ def test_a_release_stays_as_it_was_and_can_be_compared_with(team, remote, monkey
     merge(team, row("a", "fail"))
     assert "never overwritten" in team.refused("publish", "--release", "1.0")
     assert (release_files(remote), verdicts(remote)) == (frozen, {"a": "failed"})
-    assert "Weakened (1)" in team.ok("diff", "release:1.0").out
+    assert "✓ verified (id) → ✗ failed" in team.ok("diff", "release:1.0").out
     assert "weakened" in team.run("check", "--only", "rules", "--against", "release:1.0").out
     assert "no branch of this clone has that release" in team.refused("diff", "release:2.0")
 

@@ -137,9 +137,12 @@ class Host:
         result = job(self.remote, commit, shallow).run("publish", "--from", "main")
         is_on_main = commit in self.remote.git("rev-list", "main")
         assert result.code == (0 if is_on_main and self.data[commit] != BAD else 2) or "later commit" in result.err
-        self.tip_has_run |= commit == self.tip
+        # Until there is a site, bad data has none to mark.
         if self.remote.git("branch", "--list", BRANCH):
+            self.tip_has_run |= commit == self.tip
             self.check()
+        else:
+            assert result.code == 2
 
     def check(self):
         files = set(self.remote.git("ls-tree", "-r", "--name-only", BRANCH).splitlines())
@@ -157,7 +160,9 @@ class Host:
 @pytest.mark.verifies("P-31")
 @settings(max_examples=int(os.environ.get("PROOFSITE_EXAMPLES", "8")))
 @given(first=DATA, events=st.lists(EVENTS, min_size=5, max_size=10), last_jobs=st.permutations([None, 1, 2]))
-@example(first={"a": ("d", "id")}, events=[("commit", BAD), ("job", 0), ("job", 1)], last_jobs=[1])
+@example(
+    first={"a": ("d", "id")}, events=[("job", 0), ("commit", {"b": ("e", "id")}), ("commit", BAD)], last_jobs=[0, 1]
+)
 def test_in_any_order_of_jobs_the_site_ends_at_the_newest_commit_and_no_address_dies(
     tmp_path_factory, first, events, last_jobs
 ):

@@ -39,7 +39,7 @@ def add_to_branch(remote, name, content):
 def merge(team, *rows):
     """Commit, maybe with other rows, and push to main."""
     commit = (team.ledger(*rows) if rows else team).commit()
-    team.git("push", "--force", "origin", "HEAD:main")
+    team.git("push", "--force", "origin", "HEAD:refs/heads/main")
     return commit
 
 

@@ -1,6 +1,7 @@
 """A project: its folder, its config, and the few settings that it shares with mkdocs.yml."""
 
 import os
+import posixpath
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -91,6 +92,11 @@ def load_project(root: Path, config_path: Path | None, source_types: SourceTypes
         repo_url=config.repo_url or repo_url,
         lines=lines,
     )
+
+
+def signs_of_project(config: str) -> tuple[str, str]:
+    """Return the paths that show a project to be there, given that of its config. It may have data alone."""
+    return config, posixpath.join(posixpath.dirname(config), DATA_FOLDER)
 
 
 def _config_tree(path: Path | None, lines: dict[KeyPath, int]) -> Tree:

@@ -1,9 +1,8 @@
 """Finding `release:NAME` on the pages branches that a clone has."""
 
-from collections.abc import Sequence
-
 import msgspec
 
+from proofsite.config.project import CONFIG_FILE, signs_of_project
 from proofsite.files.git import Git
 from proofsite.model.addresses import folder_of
 from proofsite.model.branch_files import ORIGIN_FILE, RELEASE_FILE, Origin, is_release_name, release_file
@@ -21,11 +20,12 @@ def release_report(where: str, git: Git) -> str:
         remedy = "correct its name, or fetch the pages branch, as `git fetch origin` does in a whole clone"
         raise refusal(where, "no branch of this clone has that release", remedy)
     folder = git.prefix().removesuffix("/")
-    own = [ref for ref in refs if _project_folder(ref, git) == folder]
-    # With one pages branch and another folder, the project has moved.
-    candidates = own or list(refs)
-    if not own and git.ask("cat-file", "-e", f"HEAD:{_origin(candidates[0], git).project}") is not None:
-        raise refusal(where, f"only another project has that release, on {candidates[0]}", "correct its name")
+    projects = {ref: _project_of(ref, git) for ref in refs}
+    candidates = [ref for ref in refs if folder_of(projects[ref]) == folder]
+    # A project that is no longer in its folder may have moved to this one.
+    candidates = candidates or [ref for ref in refs if not _exists(projects[ref], git)]
+    if not candidates:
+        raise refusal(where, f"only another project has that release, on {listed(list(refs))}", "correct its name")
     if len({refs[ref] for ref in candidates}) > 1:
         problem = f"{listed(candidates)} have different releases of that name"
         raise refusal(where, problem, "check one out, and give the path of its report.json")
@@ -34,18 +34,18 @@ def release_report(where: str, git: Git) -> str:
 
 def _refs_with(path: str, git: Git) -> dict[str, str]:
     """Return each branch that has a file, with the hash of that file."""
-    refs: Sequence[str] = (git.ask("for-each-ref", "--format=%(refname)", "refs/remotes", "refs/heads") or "").split()
+    refs = (git.ask("for-each-ref", "--format=%(refname)", "refs/remotes", "refs/heads") or "").split()
     questions = "".join(f"{ref}:{path}\n" for ref in refs).encode()
     answers = git.run("cat-file", "--batch-check=%(objectname)", stdin=questions).stdout.decode().splitlines()
     return {ref: answer for ref, answer in zip(refs, answers, strict=False) if not answer.endswith(" missing")}
 
 
-def _origin(ref: str, git: Git) -> Origin:
+def _project_of(ref: str, git: Git) -> str:
     try:
-        return msgspec.json.decode(git.run("cat-file", "blob", f"{ref}:{ORIGIN_FILE}").stdout, type=Origin)
+        return msgspec.json.decode(git.run("cat-file", "blob", f"{ref}:{ORIGIN_FILE}").stdout, type=Origin).project
     except msgspec.MsgspecError:
-        return Origin("proofsite.yml")
+        return git.prefix() + CONFIG_FILE
 
 
-def _project_folder(ref: str, git: Git) -> str:
-    return folder_of(_origin(ref, git).project)
+def _exists(project: str, git: Git) -> bool:
+    return any(git.has(f"HEAD:{path}") for path in signs_of_project(project))

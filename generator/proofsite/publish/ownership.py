@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from proofsite.config.project import CONFIG_FILE, DATA_FOLDER
+from proofsite.config.project import CONFIG_FILE, signs_of_project
 from proofsite.files.git import Git
-from proofsite.model.addresses import folder_of
 from proofsite.model.branch_files import Origin
 from proofsite.model.problems import quoted, refusal
 from proofsite.model.published import History
@@ -40,12 +39,12 @@ def refuse_another_project(pages: PagesBranch, head: Head, origin: Origin, sourc
 def _has_left(git: Git, config: str, history: History) -> bool:
     """Tell whether a project that was in git is no longer where it was, as after `git mv`."""
     top = Path(git.ask("rev-parse", "--show-toplevel") or git.folder)
-    data = f"{folder_of(config)}/{DATA_FOLDER}".removeprefix("/")
+    paths = signs_of_project(config)
     # A sparse checkout has them in git alone.
-    if any((top / path).exists() or git.has(f"HEAD:{path}") for path in (config, data)):
+    if any((top / path).exists() or git.has(f"HEAD:{path}") for path in paths):
         return False
     last = history.last_reported.commit
-    return git.precedes(last, git.head()) and any(git.has(f"{last}:{path}") for path in (config, data))
+    return git.precedes(last, git.head()) and any(git.has(f"{last}:{path}") for path in paths)
 
 
 def _shares_a_commit(pages: PagesBranch, history: History, source: SourceBranch | None) -> bool:
