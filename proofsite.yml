@@ -1,4 +1,5 @@
 title: "Example: parcel lockers"
+commit_pages: all
 sources:
   requirements:
     kind: requirements

@@ -16,7 +16,7 @@ def test_every_mistake_is_listed_with_its_line(project):
         'proofsite.yml:3: sources.e has no "path"; add `path:`',
         'proofsite.yml:4: unknown word "leger" in sources.e.kind; did you mean "ledger"?',
         'proofsite.yml:5: unknown key "pth"; did you mean "path"?',
-        'proofsite.yml:6: commit_pages is "maybe"; write true or false',
+        'proofsite.yml:6: commit_pages is "maybe"; write true, false or all',
         'proofsite.yml:8: waivers[0] has no "reason"; add `reason:`',
         'proofsite.yml:8: waivers[0].until is "soon"; write a date as YYYY-MM-DD',
         "7 problems found.",

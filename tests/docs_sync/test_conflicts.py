@@ -15,11 +15,13 @@ def conflict(ours, theirs, size=7):
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("# Title\n\n" + conflict(COUNT, COUNT), 3),
+        ("# Title\n\n" + conflict(COUNT, COUNT.replace("far", "good")), 3),
+        (conflict(COUNT, COUNT.replace("ledger", "ledger failed")), 1),
+        (conflict(COUNT, COUNT) + conflict("a\n", "b\n"), 1),
         (conflict("a\n", "b\n").replace("\n", "\r\n"), 1),
         (conflict("a\n", "b\n", size=12), 1),
         ("a\n>>>>>>> other\n", 2),
-        (conflict(OPEN, OPEN) + CLOSE, 1),
+        (conflict(OPEN, f"Yours\n\n{OPEN}") + CLOSE, 1),
         (OPEN + conflict(f"{CLOSE}\nmine\n\n{OPEN}", f"{CLOSE}\nyours\n\n{OPEN}") + CLOSE, 2),
         (FENCE + conflict(FENCE + COUNT + FENCE, FENCE + COUNT + FENCE) + FENCE, 2),
         ("- ```\n" + conflict("  a\n", "  b\n") + "  ```\n", 2),
@@ -75,3 +77,31 @@ def test_a_conflict_in_a_generated_page_fails_the_check(project):
     project.ok(*SYNC)
     project.write(page, conflict(f"{title}\n", "# Mine\n") + body)
     assert project.refused(*SYNC).startswith(f"{page}:1: it holds merge-conflict markers")
+
+
+@pytest.mark.parametrize("style", ["merge", "diff3"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_generate_resolves_what_git_makes_of_two_changes_to_a_count(project, style, newline):
+    text = f"# Home\n\n{COUNT}\nBetween.\n\nMore.\n\n{OPEN}{CLOSE}".replace("\n", newline)
+
+    def generated(*files):
+        for name, count in files:
+            project.ledger(
+                *(row(f"{name}{number}", domain=name) for number in range(count)), name=f"site_data/{name}.tsv"
+            )
+        project.ok("generate")
+        return project.commit()
+
+    project.write("docs_src/index.md", text)
+    base, other = generated(("m", 1)), generated(("a", 1))
+    project.git("switch", "--detach", base)
+    generated(("z", 2))
+    identity = ("-c", "user.name=Test", "-c", "user.email=test@example.com")
+    project.spawn("git", *identity, "-c", f"merge.conflictStyle={style}", "merge", other)
+    assert "<<<<<<<" in project.read("docs_src/index.md")
+    assert "docs_src/index.md:3" in project.run(*SYNC).out
+    project.ok("build")
+    assert "So 4 far. Between." in project.text("")
+    project.ok("generate")
+    project.ok(*SYNC)
+    assert project.read("docs_src/index.md").startswith(text.replace(">1<", ">4<").partition("<!-- proofsite: t")[0])

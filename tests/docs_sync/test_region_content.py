@@ -40,3 +40,28 @@ def test_inline_regions(docs, words, content):
 )
 def test_block_regions(docs, words, line):
     assert line in refreshed(docs, region(words, "\nold\n") + "\n")
+
+
+def test_a_badge_is_the_sites_own_file_and_so_never_changes(project):
+    text = "<!-- proofsite: badge ledger group=D --><!-- /proofsite -->\n\nAnd <!-- proofsite: badge tests --><!-- /proofsite -->\n"
+    project.ledger(row()).write("docs_src/index.md", text)
+    assert "set `site_url`" in project.refused("generate")
+    assert "warning" not in project.config("site_url: https://pages.example.com/r").ok("generate").err
+    page = project.read("docs_src/index.md")
+    assert (
+        'href="https://pages.example.com/r/report/ledger/d/"><img src="https://pages.example.com/r/report/-/badges/groups/ledger/d.svg"'
+        in page
+    )
+    project.ledger(row(level="fail"), row("b")).junit(case()).ok("generate")
+    assert project.read("docs_src/index.md") == page
+    project.ok("build")
+    images = [project.read(f"site/{image['src']}") for image in project.page("").select("article a > img[alt^=How]")]
+    assert ["1 of 2 verified, 1 failed" in images[0], "1 of 1 verified" in images[1]] == [True, True]
+    for wrong, message in (
+        ("ledger group=x", 'no group "x"'),
+        ("ledger verified", "no filter"),
+        ("leger", "no source"),
+    ):
+        assert message in project.write("README.md", f"A <!-- proofsite: badge {wrong} --><!-- /proofsite -->").refused(
+            "generate"
+        )

@@ -65,13 +65,15 @@ def test_the_same_bytes_in_any_folder_time_zone_locale_and_hash_seed(tmp_path):
     assert len(trees[0]) > 50
 
 
-def test_a_new_row_touches_only_its_page_and_those_that_list_it(project):
+@pytest.mark.parametrize(("mode", "totals"), [("true", set()), ("all", {"index.md", "ledger/index.md"})])
+def test_a_new_row_touches_only_its_page_and_those_that_list_it(project, mode, totals):
+    project.config(f"commit_pages: {mode}")
     levels = ("id", "pipeline", "none")
     rows = [row(f"e{n}", levels[n % 3], domain=f"d{n % 20}", notes="shared=p") for n in range(1200)]
     before = project.ledger(*rows).ok("generate") and project.files("docs_src/report")
-    project.ledger(row("first", domain="D3"), *rows).ok("generate")
+    project.ledger(*rows[:100], row("first", domain="D3"), *rows[100:]).ok("generate")
     changed = {name for name, content in project.files("docs_src/report").items() if before.get(name) != content}
-    assert changed == {"index.md", "ledger/index.md", "ledger/d3/index.md", "ledger/d3/first.md"}
+    assert changed == totals | {"ledger/d3/index.md", "ledger/d3/first.md"}
 
 
 def test_a_crlf_checkout_is_not_drift(project):

@@ -28,6 +28,7 @@
 - {id: P-24, parents: P-3, title: "A publish that is killed, late or beaten leaves a whole and honest site."}
 - {id: P-31, parents: P-3, title: "In any order of jobs, the site ends at the newest commit of its branch."}
 - {id: P-32, parents: P-3, title: "A release has the proof of its own commit, and never changes."}
+- {id: P-33, parents: P-3, title: "If two branches change different items and their data merges, so do their pages."}
 
 - {id: P-25, parents: P-4, title: A hidden field is in no published file.}
 - {id: P-26, parents: P-4, title: Secrets and properties in test results are not published.}

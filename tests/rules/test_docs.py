@@ -16,3 +16,13 @@ def test_an_assert_that_claims_nothing_is_refused(docs):
 def test_no_id_is_unknown_while_its_source_is_absent(project):
     project.config("sources: {t: {kind: tests, path: none.xml, optional: true, id_pattern: 'test_.*'}}")
     assert project.write("README.md", "`test_a`").findings("unknown-id") == []
+
+
+def test_a_floor_holds_until_the_count_falls_below_it(project):
+    project.write("README.md", "Two are proven. <!-- proofsite: assert ledger verified at-least=2 -->")
+    assert project.ledger(row("a"), row("b"), row("c", "none")).findings("assertion") == []
+    (finding,) = project.ledger(row("a"), row("b", "none"), row("c", "none")).findings("assertion")
+    assert finding["message"].startswith("The text asserts that ledger has at least 2 verified, but it has 1.")
+    project.ok("build")
+    for wrong in ("at-least=0", "at-least=two", "at-least=1 at-least=2", "verfied at-least=1", "group=x at-least=1"):
+        assert "README.md:1" in project.write("README.md", f"So <!-- proofsite: assert ledger {wrong} -->").refused()

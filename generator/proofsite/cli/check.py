@@ -64,7 +64,7 @@ def run_check(project: Project, options: CheckOptions) -> CheckResult:
 
 def _drift(inputs: Inputs) -> list[Drift]:
     renderer = Renderer(inputs.project, committed_report(inputs))
-    edits = find_edits(renderer, inputs.documents, with_pages=inputs.project.config.commit_pages)
+    edits = find_edits(renderer, inputs.documents, with_pages=bool(inputs.project.config.commit_pages))
     for warning in edits.warnings:
         say(f"warning: {warning}")
     return edits.drift

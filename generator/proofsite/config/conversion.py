@@ -117,10 +117,18 @@ class _Converter:
     def _one_of(self, tree: Tree, choices: tuple[types.Type, ...], path: KeyPath) -> Any:
         if tree is None:
             return None
+        if any(isinstance(choice, types.BoolType) for choice in choices):
+            return self._boolean_or_word(tree, choices, path)
         for choice in choices:
             if isinstance(choice, types.DictType) == isinstance(tree, dict):
                 return self._value(tree, choice, path)
         return self._value(tree, choices[0], path)
+
+    def _boolean_or_word(self, tree: Tree, choices: tuple[types.Type, ...], path: KeyPath) -> Any:
+        words = [str(word) for choice in choices if isinstance(choice, types.LiteralType) for word in choice.values]
+        text = "" if is_nested(tree) else text_of(tree)
+        value = text.lower() if text.lower() in words else _BOOLEANS.get(text.lower())
+        return self._checked(value, text, path, f"write true, false or {' or '.join(words)}")
 
     def _list(self, tree: Tree, wanted: types.Type, path: KeyPath) -> tuple[Any, ...]:
         if tree is None:

@@ -17,6 +17,7 @@ from proofsite.files.data_file import relative_name
 from proofsite.files.text import read_text
 from proofsite.files.tree import Tree, name_key
 from proofsite.files.yaml_text import KeyPath, parse_yaml
+from proofsite.model import addresses
 from proofsite.model.problems import Place, Problems, refusal
 from proofsite.model.web_addresses import refuse_malformed, site_root
 
@@ -38,6 +39,15 @@ class Project:
     site_url: str = ""
     repo_url: str = ""
     lines: dict[KeyPath, int] = field(default_factory=dict)
+    directory_urls: bool = True
+
+    def address_of(self, path: str) -> str:
+        """Return the published address of a page or file below the docs folder, or nothing with no `site_url`."""
+        if not self.site_url:
+            return ""
+        if path.endswith(".md"):
+            path = addresses.url_of(path, self.directory_urls)
+        return f"{self.site_url.removesuffix('/')}/{path}"
 
     def place(self, *path: str | int) -> Place:
         """Return where a key stands in the config."""
@@ -91,6 +101,7 @@ def load_project(root: Path, config_path: Path | None, source_types: SourceTypes
         site_url=config.site_url or site_url,
         repo_url=config.repo_url or repo_url,
         lines=lines,
+        directory_urls=site.values.get("use_directory_urls", "").lower() not in ("false", "no", "off"),
     )
 
 
@@ -132,11 +143,11 @@ def _first_file(folder: Path, *names: str) -> Path | None:
 
 def _mkdocs_addresses(settings: MkDocsSettings) -> tuple[str, str]:
     """Return the `site_url` and `repo_url` of mkdocs.yml as they may be published. A malformed one is refused."""
-    addresses = {key: settings.values.get(key, "").strip() for key in ("site_url", "repo_url")}
+    urls = {key: settings.values.get(key, "").strip() for key in ("site_url", "repo_url")}
     problems = Problems()
-    for key, address in addresses.items():
+    for key, address in urls.items():
         if address:
             with problems.gathered():
                 refuse_malformed(address, settings.places[key], f"`{key}`")
     problems.raise_any()
-    return site_root(addresses["site_url"]), site_root(addresses["repo_url"])
+    return site_root(urls["site_url"]), site_root(urls["repo_url"])

@@ -58,7 +58,7 @@ class Config(Section, frozen=True, kw_only=True):
     site_url: str = ""
     repo_url: str = ""
     audience: Literal["internal", "public"] = "internal"
-    commit_pages: bool = True
+    commit_pages: bool | Literal["all"] = True
     sync: Texts = ()
     hide_fields: Texts = ()
     evidence_kinds: EvidenceKinds = EvidenceKinds()

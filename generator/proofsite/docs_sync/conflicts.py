@@ -8,12 +8,21 @@ from typing import NamedTuple
 
 from proofsite.docs_sync.code_spans import fenced_lines
 from proofsite.docs_sync.markers import parse_document
+from proofsite.docs_sync.splicing import spliced
 from proofsite.files.git import Git
 from proofsite.files.text import line_at
 from proofsite.model.problems import InputError, Place, refusal
 
 _MARKER = re.compile(r"(<{7,}|>{7,})(?: |\r?$)")
 _USUAL_SIZE = 7
+# With `merge.conflictStyle`, the text of the common ancestor stands between the two sides.
+_CONFLICT = re.compile(
+    r"""^<{7,} (?:\ .*)? \r?\n  (?P<ours>   (?: (?![<|=>]{7}) .*\n )*+ )
+    (?:  \|{7,} .* \n                      (?: (?![<|=>]{7}) .*\n )*+ )?
+         ={7,} \r?\n            (?P<theirs> (?: (?![<|=>]{7}) .*\n )*+ )
+         >{7,} (?:\ .*)? \r? (?:\n|\Z)""",
+    re.MULTILINE | re.VERBOSE,
+)
 
 
 class Marker(NamedTuple):
@@ -36,6 +45,34 @@ def conflict_markers(text: str) -> list[Marker]:
         if found and len(found[1]) in sizes:
             markers.append(Marker(number, opens=line.startswith("<")))
     return markers
+
+
+def without_region_conflicts(text: str, name: str) -> str:
+    """Return a text with our side of each conflict whose sides differ only within regions, which are written anew.
+
+    Git marks whole lines, so a conflict in a `count` takes in the sentence and the markers around it.
+    """
+    if not conflict_markers(text):
+        return text
+    fences = fenced_lines(text)
+    found = [each for each in _CONFLICT.finditer(text) if not _is_within(line_at(text, each.start()), fences)]
+    ours = [(*conflict.span(), conflict["ours"]) for conflict in found]
+    our_prose = _outside_regions(spliced(text, ours), name)
+    resolved = []
+    for number, conflict in enumerate(found):
+        theirs = [*ours[:number], (*conflict.span(), conflict["theirs"]), *ours[number + 1 :]]
+        if our_prose is not None and our_prose == _outside_regions(spliced(text, theirs), name):
+            resolved.append(ours[number])
+    return spliced(text, resolved)
+
+
+def _outside_regions(text: str, name: str) -> str | None:
+    """Return a text with its regions emptied, or None if it has none or they cannot be read."""
+    try:
+        regions, _ = parse_document(text, name)
+    except InputError:
+        return None
+    return spliced(text, [(*region.inner, "") for region in regions]) if regions else None
 
 
 def refuse_conflicts(text: str, path: Path, name: str) -> None:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from proofsite.config.project import Project
-from proofsite.docs_sync.conflicts import refuse_conflicts
+from proofsite.docs_sync.conflicts import refuse_conflicts, without_region_conflicts
 from proofsite.docs_sync.markers import parse_document
 from proofsite.files.data_file import matching
 from proofsite.files.text import read_decoded
 from proofsite.model.documents import Document
 from proofsite.model.marker import MARKER, is_generated
-from proofsite.model.problems import Problems, quoted
+from proofsite.model.problems import InputError, Problems, quoted
 
 _ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 _HEADING = re.compile(r"^# +(.*?)[ #\r]*(?:<!--.*)?$", re.MULTILINE)
@@ -76,8 +76,14 @@ def _loops(folder: str, name: str) -> bool:
 
 def _read(project: Project, path: Path, with_mentions: bool) -> Document:
     name = project.name_of(path)
-    text, encoding = read_decoded(path, name)
-    refuse_conflicts(text, path, name)
+    as_read, encoding = read_decoded(path, name)
+    text = without_region_conflicts(as_read, name)
+    try:
+        refuse_conflicts(text, path, name)
+    except InputError:
+        # The file stays as it is, so the message must name one of its own lines.
+        refuse_conflicts(as_read, path, name)
+        raise
     regions, mentions = parse_document(text, name, with_mentions)
     page = None
     if path.is_relative_to(project.docs_dir):
@@ -94,4 +100,5 @@ def _read(project: Project, path: Path, with_mentions: bool) -> Document:
         title=title,
         regions=tuple(regions),
         mentions=tuple(mentions),
+        conflicted=as_read if text != as_read else "",
     )

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from proofsite.docs_sync.code_spans import find_code
 from proofsite.files.text import line_at
-from proofsite.model.documents import Mention, Region
+from proofsite.model.documents import AT_LEAST, Mention, Region
 from proofsite.model.problems import Place, Problems, choose_from, quoted
 
-_NAMES = ("summary", "count", "table", "link", "legend", "assert")
+_NAMES = ("summary", "count", "table", "link", "legend", "badge", "assert")
 _NEED_A_BLOCK = ("table", "legend")
 # The regions whose content is a few words.
-SHORT_REGIONS = ("count", "link")
+SHORT_REGIONS = ("count", "link", "badge")
 
 _START = re.compile(rf"(?<!\\)<!--+\s*(?:/\s*proofsite\b|proofsite\s*:|proofsite\s+(?={'|'.join(_NAMES)}))", re.I)
 _END = "-->"
@@ -97,8 +97,10 @@ def _opening(marker: _Marker, problems: Problems) -> _Opening | None:
     if name.lower() not in _NAMES:
         problems.add(marker.place, f"unknown marker {quoted(name)}", choose_from(name, _NAMES))
         return None
-    if name.lower() == "assert" and len(arguments) < 3:
-        problems.add(marker.place, "this `assert` is incomplete", "write `assert SOURCE ID VERDICT`")
+    fewest = 2 if any(argument.startswith(AT_LEAST) for argument in arguments) else 3
+    if name.lower() == "assert" and len(arguments) < fewest:
+        remedy = "write `assert SOURCE ID VERDICT`, or `assert SOURCE VERDICT at-least=N`"
+        problems.add(marker.place, "this `assert` is incomplete", remedy)
         return None
     return _Opening(marker, name.lower(), tuple(arguments))
 
@@ -136,7 +138,8 @@ def _region(text: str, opening: _Opening, closing: _Marker, problems: Problems) 
         is_block=is_block,
         indent=re.sub(r"[^>\t]", " ", before) if is_block else "",
         newline=_newline(text, after),
-        starts_prose=starts_line and not is_block,
+        # A badge is HTML, and so may have a line to itself.
+        starts_prose=starts_line and not is_block and (name != "badge" or bool(after.strip())),
     )
 
 

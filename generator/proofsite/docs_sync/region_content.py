@@ -7,6 +7,7 @@ from markupsafe import Markup
 from proofsite.files.tree import name_key
 from proofsite.kinds.catalog import kinds_by_name
 from proofsite.kinds.view import NO_RESULTS
+from proofsite.model import addresses
 from proofsite.model.documents import Region
 from proofsite.model.problems import choose_from, quoted, refusal
 from proofsite.model.report import JudgedItem
@@ -28,6 +29,8 @@ def content_of(widgets: Widgets, region: Region) -> str:
     if not region.arguments:
         raise refusal(place, f"this `{region.name}` names no source", choose_from("", report.by_name))
     name = region.arguments[0]
+    if region.name == "badge":
+        return _badge(widgets, region)
     if name not in report.by_name and (content := _without_source(widgets, region, name)):
         return content
     source = source_named(report, name, place)
@@ -48,10 +51,38 @@ def _without_source(widgets: Widgets, region: Region, name: str) -> str:
         return _template(widgets, "legend", words=[Word(verdict, verdict, text) for verdict, text in MEANINGS.items()])
     if region.name == "legend" and kind:
         return _template(widgets, "legend", words=kind.legend)
-    # With no `sources:`, a per-run source exists only while its files do.
-    if kind and kind.options.per_run_by_default and not widgets.renderer.project.config.sources:
+    if _comes_with_a_run(widgets, name):
         return NO_RESULTS if widgets.site else POINTER
     return ""
+
+
+def _comes_with_a_run(widgets: Widgets, name: str) -> bool:
+    """Tell whether a name is that of a per-run source which, with no `sources:`, exists only while its files do."""
+    kind = kinds_by_name().get(name)
+    return bool(kind and kind.options.per_run_by_default and not widgets.renderer.project.config.sources)
+
+
+def _badge(widgets: Widgets, region: Region) -> str:
+    """Return a badge that links to its page. It is the site's own file, so its text in git never changes."""
+    report, place = widgets.renderer.report, region.place
+    name, *filters = region.arguments
+    if len(filters) > 1 or not all(each.startswith("group=") for each in filters):
+        raise refusal(place, "a `badge` takes no filter but `group=`", "remove the others")
+    if name in report.by_name or not _comes_with_a_run(widgets, name):
+        parse_query(source_named(report, name, place), filters, place)
+    group = "".join(filters).removeprefix("group=")
+    page = addresses.group_page(name, group) if group else addresses.source_page(name)
+    if widgets.site:
+        if name not in report.by_name or (group and report.group(name, group) is None):
+            return NO_RESULTS
+        link, image = widgets.url(page), widgets.url(addresses.badge_of(page))
+    else:
+        project = widgets.renderer.project
+        if not project.site_url:
+            raise refusal(place, "a `badge` shows a file of the published site", "set `site_url` in the config")
+        link, image = (escaping.attribute(project.address_of(path)) for path in (page, addresses.badge_of(page)))
+    label = escaping.attribute(f"How much of {group or name} is verified")
+    return Markup(f'<a href="{link}"><img src="{image}" alt="{label}"></a>')
 
 
 def _filters_of(region: Region) -> tuple[str, ...]:
@@ -109,7 +140,7 @@ def _cell(widgets: Widgets, query: Query, item: JudgedItem, column: str) -> str:
     if role == "id":
         return widgets.item(item)
     if role == "verdict":
-        return widgets.mark(item.verdict)
+        return widgets.verdict(item)
     if role in ("title", "text") and widgets.renderer.views[item.source].titles_are_prose:
         return widgets.prose(value, item.source)
     return value
@@ -121,7 +152,7 @@ def _link(widgets: Widgets, region: Region, query: Query) -> str:
     if item is None:
         remedy = choose_from(name, [item.id for item in source.items])
         raise refusal(region.place, f"{source.name} has no id {quoted(name)}", remedy)
-    return Markup(f"{widgets.item(item)} ({widgets.mark(item.verdict)})")
+    return Markup(f"{widgets.item(item)} ({widgets.verdict(item)})")
 
 
 def _legend(widgets: Widgets, region: Region, query: Query) -> str:

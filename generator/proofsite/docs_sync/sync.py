@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -53,7 +53,8 @@ def find_edits(
             _add_regions(edits, renderer, document)
     if with_pages:
         with problems.gathered():
-            edits.pages = _page_drift(renderer, progress)
+            merges = renderer.project.config.commit_pages is True
+            edits.pages = _page_drift(replace(renderer, merges=merges, pieces={}), progress)
     problems.raise_any()
     return edits
 
@@ -81,11 +82,15 @@ def in_the_way(file: str) -> Problem:
 def _add_regions(edits: Edits, renderer: Renderer, document: Document) -> None:
     project = edits.project
     here, docs = _from_top(document.path), _from_top(project.docs_dir)
-    widgets = Widgets(renderer, here, docs=docs, targets_exist=project.config.commit_pages)
+    widgets = Widgets(renderer, here, docs=docs, targets_exist=bool(project.config.commit_pages))
     fresh = refreshes(widgets, document.text, document.regions)
     stale = [refresh for refresh in fresh if refresh.is_stale]
-    if stale:
+    if document.conflicted:
+        place = Place(document.name, conflict_markers(document.conflicted)[0].line)
+        edits.regions.append(Drift("stale region", place, document.conflicted, refreshed(document.text, fresh)))
+    else:
         edits.regions += [Drift("stale region", region.place, old, new) for region, old, new in stale]
+    if stale or document.conflicted:
         edits.documents.append((document, refreshed(document.text, fresh)))
     for region in document.regions:
         if region.starts_prose:
@@ -179,8 +184,9 @@ def _encoded(project: Project, document: Document, text: str) -> bytes:
     if not any(real.is_relative_to(folder.resolve()) for folder in (project.root, project.docs_dir)):
         raise refusal(document.name, "its regions are stale, but it lies outside the project", "move it inside")
     content = real.read_bytes()
-    old = document.text.encode(document.encoding, "replace")
-    if not content.endswith(old) or decode(content).text != document.text:
+    as_read = document.conflicted or document.text
+    old = as_read.encode(document.encoding, "replace")
+    if not content.endswith(old) or decode(content).text != as_read:
         problem = "it was edited just now, or is in an encoding that cannot be written back exactly"
         raise refusal(document.name, problem, "save it as UTF-8, and run the command again")
     byte_order_mark = content.removesuffix(old)

@@ -24,7 +24,9 @@ def form_groups(source: SourceFacts, rows: Sequence[Row], kind: Kind) -> list[Gr
     keys = list(members) if kind.keeps_order else sorted(members, key=addresses.natural_order)
     names = {key: _name_of(members[key], described.get(key)) for key in keys}
     dependencies = Dependencies(source.name, {names[key]: members[key] for key in keys})
-    return [_group(source.name, names[key], members[key], described.get(key), dependencies) for key in keys]
+    groups = {key: _group(source.name, names[key], members[key], described.get(key), dependencies) for key in keys}
+    positions = {key: position for position, key in enumerate(members)}
+    return [replace(group, position=positions[key]) for key, group in groups.items()]
 
 
 def _name_of(rows: list[Row], facts: GroupFacts | None) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from proofsite.kinds.figures import Figures
 from proofsite.model.claims import BASIS_LABELS
+from proofsite.model.environments import outcome_word
 from proofsite.model.facts import Fields, Result
 from proofsite.model.report import Group, JudgedItem, Report, Source
 
@@ -40,6 +41,8 @@ class View:
     source_template = "pages/source.md"
     # The pieces that those templates and the live regions include. An empty one adds nothing.
     headline_part = "parts/headline.md"
+    # What a page in git says in place of the headline, if a run's results decide the verdicts.
+    declared_part = ""
     totals_part = "parts/totals.md"
     items_part = "parts/items.md"
     proof_part = ""
@@ -100,13 +103,16 @@ class View:
         """Tell whether this run's results, which the report lacks, could change an item's verdict."""
         return False
 
+    def remarks(self, item: JudgedItem) -> list[str]:
+        """Return what follows an item's verdict in a list that merges. It must come from the item's own rows."""
+        if item.layers:
+            return [f"{self.layer_label(layer.name)}: {layer.word}" for layer in item.layers if layer.word]
+        places = [f"{each.environment}: {outcome_word(each.verdict)}" for each in item.standings]
+        return [item.status] if self.source.has_claims else [item.status, *places]
+
     def outcome_of(self, result: Result) -> str:
         """Return what a table of runs calls the outcome of one."""
         return result.word
-
-    def reason_of(self, item: JudgedItem) -> str:
-        """Return the reason that an item's page gives."""
-        return item.reason
 
     def missing_environments(self, item: JudgedItem) -> list[str]:
         """Return the environments in which an item has no result, of those in which one is expected."""

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from proofsite.model.problems import Place
 
+AT_LEAST = "at-least="
+
 
 class Region(Struct, frozen=True, kw_only=True):
     """A live region, or an `assert` marker."""
@@ -21,6 +23,11 @@ class Region(Struct, frozen=True, kw_only=True):
     indent: str = ""
     newline: str = "\n"
     starts_prose: bool = False
+
+    @property
+    def floors(self) -> list[str]:
+        """The arguments that make an `assert` one about a count, and not about an id."""
+        return [argument for argument in self.arguments if argument.startswith(AT_LEAST)]
 
 
 class Mention(Struct, frozen=True):
@@ -42,3 +49,5 @@ class Document(Struct, frozen=True, kw_only=True):
     title: str
     regions: tuple[Region, ...]
     mentions: tuple[Mention, ...]
+    # If the file has merge conflicts within regions: its whole text. `text` has one side of each.
+    conflicted: str = ""

@@ -153,6 +153,8 @@ class Group(Struct, frozen=True, kw_only=True):
     page: str
     items: tuple[JudgedItem, ...]
     tally: Tally
+    # Where it first appears in the data, among the groups of its source.
+    position: int = 0
     facts: GroupFacts | None = None
     # A plain address, and the ids that differ only by case and so cannot have it.
     clashes: dict[str, list[str]] = {}

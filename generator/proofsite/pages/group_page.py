@@ -26,6 +26,7 @@ def _context(view: View, group: Group, part: Part[JudgedItem], links: Links) -> 
         "source": source,
         "group": group,
         "part": part,
+        "totals": links.renderer.has_totals(source),
         "crumbs": links.crumbs((source.name, source.page)),
         "badge": addresses.badge_of(group.page),
         "figures": view.figures(group),

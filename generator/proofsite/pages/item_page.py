@@ -40,25 +40,27 @@ def item_page(view: View, group: Group, item: JudgedItem) -> Page:
 def _context(view: View, group: Group, item: JudgedItem, links: Links) -> Variables:
     renderer, source = links.renderer, view.source
     findings = renderer.findings.get(item.key, ())
-    missing = view.missing_environments(item)
+    is_stated = renderer.states_verdict(item)
+    # Which environments and layers there are besides its own depends on other items.
+    missing = [] if links.merges else view.missing_environments(item)
     # A test's table of runs has its environments and its files.
     has_runs = item.ruling.is_of_runs
     return {
         "view": view,
         "item": item,
         "source": source,
-        "crumbs": links.crumbs((source.name, source.page), (group.label, group.page)),
-        "provisional": view.is_provisional(item),
-        "reason": view.reason_of(item),
+        "crumbs": links.crumbs((source.name, source.page), (group.name if links.merges else group.label, group.page)),
+        "is_stated": is_stated,
+        "layers": [layer for layer in item.layers if layer.word] if links.merges else item.layers,
         "renewal": renewal(renderer.report, item),
         "ladder": _ladder(renderer, view, item),
         "fields": _details(view.own_details(item), item.fields),
         "findings": [finding for finding in findings if finding.rule not in _AS_THE_VERDICT or finding.waiver],
         "files": "" if has_runs else links.files((item.place.file, *item.other_files), source),
         "missing_environments": missing,
-        "shows_environments": bool(view.environments and (item.standings or missing)) and not has_runs,
+        "shows_environments": is_stated and bool(view.environments and (item.standings or missing)) and not has_runs,
         "has_runs": has_runs,
-        "resting": view.resting_on(item) if renderer.report.claims else (),
+        "resting": view.resting_on(item) if renderer.report.claims and not links.merges else (),
         "most_resting": MOST_RESTING,
         "mentions": renderer.docs_that_mention(item.id),
         "timeline": timeline.recent_steps(renderer, item.key),

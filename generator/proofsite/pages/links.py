@@ -39,6 +39,7 @@ class Links:
         """
         self.renderer = renderer
         self.site = renderer.site is not None
+        self.merges = renderer.merges
         self._page = page
         self._docs = f"{docs}/" if docs else ""
         self._targets_exist = targets_exist
@@ -54,6 +55,10 @@ class Links:
     def link(self, label: str, page: str) -> Markup:
         """Return a link to a page or file below the docs folder."""
         return Markup(self._link(label, page))
+
+    def on_site(self, label: str, page: str) -> Markup:
+        """Return a label for a page in git, as a link to that page of the site if the site's address is known."""
+        return self.outside(label, self.renderer.project.address_of(page))
 
     def crumbs(self, *steps: tuple[str, str]) -> Markup:
         """Return links from the overview down, each step a label and a page."""

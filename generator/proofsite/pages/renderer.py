@@ -14,9 +14,10 @@ from proofsite.model.facts import Key
 from proofsite.model.findings import Finding
 from proofsite.model.grouping import grouped
 from proofsite.model.published import History, Timeline
-from proofsite.model.report import Group, Report
+from proofsite.model.report import Group, JudgedItem, Report, Source
 from proofsite.pages.ranges import Span, span_of
 from proofsite.pages.repository import Repository
+from proofsite.pages.stating import has_links
 from proofsite.pages.templates import Templates
 
 
@@ -40,6 +41,8 @@ class Renderer:
     project: Project
     report: Report
     site: Site | None = None
+    # Its pages must merge as the data does, so none may sum over items or tell of another item than its own.
+    merges: bool = False
     # Pieces of Markdown that many pages share.
     pieces: dict[Hashable, str] = field(default_factory=dict, compare=False)
 
@@ -53,6 +56,17 @@ class Renderer:
         """How each source is shown, by its name."""
         return {source.name: kind_named(source.kind).view(self.report, source) for source in self.report.sources}
 
+    def states_verdict(self, item: JudgedItem) -> bool:
+        """Tell whether pages may state an item's verdict. One that a run or other items decide is left to the site."""
+        if self.site or item.verdict == "excluded":
+            return True
+        view = self.views[item.source]
+        return not (view.is_provisional(item) or (self.merges and view.source.has_claims and self._has_links))
+
+    def has_totals(self, source: Source) -> bool:
+        """Tell whether pages may count the verdicts of a source."""
+        return not (self.merges or source.provisional)
+
     @property
     def history(self) -> History:
         """The site's history. Only pages of the site may ask for it."""
@@ -65,9 +79,17 @@ class Renderer:
         return self.site.repository if self.site else None
 
     @cached_property
+    def stated_findings(self) -> Sequence[Finding]:
+        """The findings that pages show. Any rule may look at other items, and at verdicts that a run will change."""
+        if self.merges:
+            return ()
+        undecided = {source.name for source in self.report.sources if source.provisional}
+        return [finding for finding in self.report.findings if finding.source not in undecided]
+
+    @cached_property
     def findings(self) -> dict[Key, list[Finding]]:
         """The findings about each item."""
-        return grouped(self.report.findings, lambda finding: finding.key)
+        return grouped(self.stated_findings, lambda finding: finding.key)
 
     def findings_about(self, group: Group) -> list[Finding]:
         """Return the findings about a group itself, and not about an item in it."""
@@ -100,13 +122,17 @@ class Renderer:
         return [(document.title, urls[document.page]) for document in self._mentions[id] if document.page in urls]
 
     @cached_property
+    def _has_links(self) -> bool:
+        return has_links(self.report)
+
+    @cached_property
     def _spans(self) -> dict[tuple[int, str], Span]:
         return {}
 
     @cached_property
     def _group_findings(self) -> dict[tuple[str, str], list[Finding]]:
         findings = []
-        for finding in self.report.findings:
+        for finding in self.stated_findings:
             if finding.id in ("", finding.group) and finding.key not in self.report.by_key:
                 findings.append(finding)
         return grouped(findings, lambda finding: (finding.source, finding.group.casefold()))
@@ -124,6 +150,6 @@ class Renderer:
 def _ids_in(document: Document) -> set[str]:
     names = {mention.text for mention in document.mentions}
     for region in document.regions:
-        if region.name in ("link", "assert") and len(region.arguments) > 1:
+        if region.name in ("link", "assert") and len(region.arguments) > 1 and not region.floors:
             names.add(region.arguments[1])
     return names

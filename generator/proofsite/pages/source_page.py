@@ -21,7 +21,8 @@ def source_pages(renderer: Renderer, view: View) -> Iterator[Page]:
     if source.presence == "absent":
         yield Page(source.page, source.name, "pages/absent.md", partial(_absent, source))
         return
-    for part in split(renderer, source.page, source.groups, GROUPS_PER_PAGE):
+    groups = sorted(source.groups, key=lambda group: group.position) if renderer.merges else source.groups
+    for part in split(renderer, source.page, groups, GROUPS_PER_PAGE):
         yield Page(part.path, source.name, view.source_template, partial(_context, view, part))
 
 
@@ -31,6 +32,7 @@ def _context(view: View, part: Part[Group], links: Links) -> Variables:
         "view": view,
         "source": source,
         "part": part,
+        "totals": links.renderer.has_totals(source),
         "crumbs": links.crumbs(),
         "figures": view.figures(),
         "rows": [(group, view.figures(group)) for group in part.entries],

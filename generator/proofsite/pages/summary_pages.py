@@ -7,7 +7,7 @@ from proofsite.kinds.view import Variables
 from proofsite.model import addresses
 from proofsite.model.findings import Finding
 from proofsite.model.grouping import grouped
-from proofsite.model.report import Group, Report
+from proofsite.model.report import Group
 from proofsite.model.verdicts import MEANINGS
 from proofsite.pages import timeline
 from proofsite.pages.links import Links
@@ -38,7 +38,8 @@ class RuleFindings(NamedTuple):
 def summary_pages(renderer: Renderer) -> Iterator[Page]:
     """Yield the pages that are about no one source."""
     yield overview(renderer, addresses.OVERVIEW)
-    yield Page(addresses.FINDINGS, "Findings", "pages/findings.md", _findings)
+    if not renderer.merges:
+        yield Page(addresses.FINDINGS, "Findings", "pages/findings.md", _findings)
     if renderer.site:
         if renderer.report.claims:
             yield trace_page()
@@ -55,17 +56,19 @@ def overview(renderer: Renderer, path: str) -> Page:
 def _overview(links: Links) -> Variables:
     renderer, report = links.renderer, links.renderer.report
     last_run = len(renderer.history.runs) - 1 if renderer.site else 0
+    counted = [source for source in report.sources if renderer.has_totals(source)]
     return {
         "views": list(renderer.views.values()),
-        "failed": [item for item in report.items if item.verdict == "failed"],
+        "failed": [item for source in counted for item in source.items if item.verdict == "failed"],
         "breaks": report.breaks,
         "rules": _by_rule(renderer),
-        "weakest": _weakest_groups(report),
+        "weakest": _weakest_groups([group for source in counted for group in source.groups]),
         "has_past": last_run > 0,
         "span": renderer.span(last_run) if renderer.site else None,
         "steps": timeline.steps_by_run(renderer, last_run).get(last_run, []),
         "meanings": MEANINGS,
         "most": MOST_ON_OVERVIEW,
+        "overview_page": addresses.OVERVIEW,
         "findings_page": addresses.FINDINGS,
         "has_trace": bool(report.claims),
         "trace_page": addresses.TRACE,
@@ -75,14 +78,14 @@ def _overview(links: Links) -> Variables:
     }
 
 
-def _weakest_groups(report: Report) -> list[Group]:
+def _weakest_groups(groups: list[Group]) -> list[Group]:
     """Return the groups with the most failures, and then those with the smallest share verified."""
 
     def strength(group: Group) -> tuple[int, float, int]:
         tally = group.tally
         return -tally.failed, tally.verified / tally.counted, -tally.counted
 
-    unfinished = [group for group in report.groups if group.tally.verified < group.tally.counted]
+    unfinished = [group for group in groups if group.tally.verified < group.tally.counted]
     return sorted(unfinished, key=strength)[:MOST_WEAK_GROUPS]
 
 
@@ -90,7 +93,7 @@ def _by_rule(renderer: Renderer) -> list[RuleFindings]:
     report = renderer.report
     summaries = {rule.name: rule.summary for rule in rules_of(renderer.project.config)}
     rules = []
-    for name, findings in grouped(report.findings, lambda finding: finding.rule).items():
+    for name, findings in grouped(renderer.stated_findings, lambda finding: finding.rule).items():
         waived = sum(finding.waived for finding in findings)
         about_items = all(finding.key in report.by_key for finding in findings)
         rules.append(RuleFindings(name, findings[0].severity, summaries[name], findings, waived, about_items))

@@ -18,7 +18,7 @@ from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import Tally
 from proofsite.model.wording import joined
 from proofsite.pages import escaping
-from proofsite.pages.widgets import SYMBOLS, Widgets, mark_for, symbol_for
+from proofsite.pages.widgets import SYMBOLS, UNDECIDED, Widgets, mark_for, symbol_for
 
 _MOST_PARENTS = 5
 _RUNS = "| Outcome | From | Time | Message |\n|---|---|--:|---|"
@@ -119,16 +119,17 @@ class TraceWidgets(Widgets):
         return joined(" ", self._link(claim.id, claim.page), self.prose(claim.title, claim.source))
 
     def _step(self, claim: JudgedItem) -> str:
-        return f"{self.symbol(claim.verdict)} {self._titled(claim)} › "
+        symbol = self.symbol(claim.verdict) if self.renderer.states_verdict(claim) else UNDECIDED
+        return f"{symbol} {self._titled(claim)} › "
 
     def _branch(self, claim: JudgedItem) -> str:
-        line = f"{self.mark(claim.verdict)} {self._titled(claim)}"
+        line = f"{self.verdict(claim)} {self._titled(claim)}"
         if self.site and claim.verdict not in ("verified", "excluded"):
             line += f"<br><small>{escaping.with_code(claim.reason)}</small>"
         return line
 
     def _resting_line(self, claim: JudgedItem) -> str:
-        line = f"- {self.mark(claim.verdict)} {self._titled(claim)}"
+        line = f"- {self.verdict(claim)} {self._titled(claim)}"
         if parents := self.renderer.report.parents.get(claim.key):
             line += f" (under {self.items(parents, _MOST_PARENTS)})"
         return line

@@ -21,6 +21,7 @@ SYMBOLS: dict[Verdict, str] = {
     "failed": "✗",
     "excluded": "–",
 }
+UNDECIDED = "◌"
 # A layer passes; only an item is verified. Otherwise a mock would read as proof.
 _LAYER_WORDS: dict[Verdict, str] = {"verified": "passed", "unverified": "not passed"}
 _BASES_IN_GIT: dict[Basis, str] = {**BASIS_LABELS, "run": "by test results", "record": "on record"}
@@ -40,6 +41,12 @@ class Widgets(Links):
         """Return a verdict's symbol, with its name or another label."""
         return mark_for(verdict, label, self.site)
 
+    def verdict(self, item: JudgedItem) -> Markup:
+        """Return the mark of an item's verdict or, in git, one that leaves it to the site."""
+        if self.site or self.renderer.states_verdict(item):
+            return mark_for(item.verdict, "", self.site)
+        return Markup(f"{UNDECIDED} decided on the site")
+
     def symbol(self, verdict: Verdict) -> Markup:
         """Return a verdict's symbol alone. On the site, it has the verdict for a label."""
         return symbol_for(verdict, verdict, "ps-mark", self.site)
@@ -47,6 +54,8 @@ class Widgets(Links):
     def standing_of_proof(self, item: JudgedItem) -> str:
         """Return what follows a claim's mark: its basis, or that its proof has lapsed."""
         basis = item.ruling.basis
+        if not self.renderer.states_verdict(item):
+            return ""
         if basis is None:
             return " as its proof has lapsed" if item.ruling.lapses else ""
         if basis == "word":
@@ -60,7 +69,7 @@ class Widgets(Links):
 
     def items(self, items: list[JudgedItem], most: int = 50) -> Markup:
         """Return links to items with their marks, on one line."""
-        return first_of([f"{self.item(item)} {self.mark(item.verdict)}" for item in items[:most]], len(items))
+        return first_of([f"{self.item(item)} {self.verdict(item)}" for item in items[:most]], len(items))
 
     def layer_mark(self, layer: Layer) -> Markup:
         """Return the mark of a layer's result."""

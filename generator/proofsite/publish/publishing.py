@@ -116,7 +116,7 @@ class Publisher:
 
     def _address_of(self, frozen: Frozen) -> str:
         page = release_file(frozen.release.name, "index.md")
-        return self.load().site_url.removesuffix("/") + f"/{addresses.url_of(page)}"
+        return self.load().address_of(page) or addresses.url_of(page)
 
     def _may_carry_foreign_results(self, head: Head, run: PublishedRun) -> bool:
         """Tell whether it takes git's history to know that the site's kept results are from this commit's past."""

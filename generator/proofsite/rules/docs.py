@@ -2,7 +2,7 @@
 
 import re
 
-from proofsite.model.documents import Document, Mention, Region
+from proofsite.model.documents import AT_LEAST, Document, Mention, Region
 from proofsite.model.findings import Finding, Findings
 from proofsite.model.problems import Place, Problems, closest, quoted, refusal
 from proofsite.model.report import JudgedItem, Report, Source
@@ -18,7 +18,8 @@ def assertion(context: Context) -> Findings:
         for region in document.regions:
             if region.name == "assert":
                 with problems.gathered():
-                    findings += _broken_assertion(context.report, region)
+                    check = _broken_floor if region.floors else _broken_assertion
+                    findings += check(context.report, region)
     problems.raise_any()
     yield from findings
 
@@ -50,6 +51,28 @@ def _broken_assertion(report: Report, region: Region) -> Findings:
     group = item.group if item else query.group
     yield Finding(
         source=source_name, group=group, id=name, place=place, message=message, subject=f"{place.file} {claim}"
+    )
+
+
+def _broken_floor(report: Report, region: Region) -> Findings:
+    place, floors = region.place, region.floors
+    number = floors[0].removeprefix(AT_LEAST)
+    if len(floors) > 1 or not re.fullmatch("[1-9][0-9]{0,8}", number):
+        raise refusal(place, f"`{AT_LEAST}` needs one whole number above 0", f"write it as in `{AT_LEAST}40`")
+    source_name, *filters = (argument for argument in region.arguments if argument not in floors)
+    query = parse_query(source_named(report, source_name, place), filters, place, sees_hidden=True)
+    found = len(query.items())
+    if query.source.presence != "present" or found >= int(number):
+        return
+    claim = " ".join(filters) or "items"
+    problem = f"The text asserts that {source_name} has at least {int(number):,} {claim}, but it has {found:,}."
+    yield Finding(
+        source=source_name,
+        group=query.group,
+        place=place,
+        message=f"{problem} Rewrite the sentence, or restore the proof.",
+        subject=f"{place.file} {claim}",
+        excess=int(number) - found,
     )
 
 

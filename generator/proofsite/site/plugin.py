@@ -25,6 +25,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 from mkdocs.utils.templates import TemplateContext
 
+from proofsite.docs_sync.conflicts import without_region_conflicts
 from proofsite.docs_sync.markers import parse_document
 from proofsite.docs_sync.regions import refreshes, without_markers
 from proofsite.history.loading import is_in_git, load_published
@@ -148,6 +149,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
         if "proofsite" not in markdown.lower():
             return markdown
         with self._reported():
+            markdown = without_region_conflicts(markdown, path)
             regions, _ = parse_document(markdown, path)
             return without_markers(markdown, refreshes(self._widgets(page), markdown, regions))
 

@@ -42,6 +42,12 @@ class CoverageView(View):
         """Return the rung that a row's level claims."""
         return RUNG_OF_LEVEL.get(item.status, item.status)
 
+    def remarks(self, item: JudgedItem) -> list[str]:
+        """Return a row's level and pipeline."""
+        pipeline = item.shown("pipeline")
+        level, *places = super().remarks(item)
+        return [f"level {level}", f"through {pipeline}" if pipeline else "", *places]
+
     def own_details(self, item: JudgedItem) -> Fields:
         """Return a row's camera, inject and pipeline."""
         return own_values(item)

@@ -25,6 +25,7 @@ class PlanView(ClaimView):
     group_template = "pages/subsystem.md"
     source_template = "pages/plan.md"
     headline_part = "plan/headline.md"
+    declared_part = "plan/declared.md"
     totals_part = "plan/totals.md"
     summary_part = "plan/summary.md"
     figures_type = PlanFigures
@@ -61,6 +62,7 @@ class PlanView(ClaimView):
             "needs": [self.report.by_key[link.targets.items[0]] for link in dependencies if link.targets.items],
             "other_needs": ", ".join(link.name for link in dependencies if not link.targets.items),
             "needed_by": self._needed_by.get(item.key, []),
+            "named_needs": [link.name for link in dependencies],
         }
 
     def group_context(self, group: Group) -> Variables:

@@ -41,12 +41,6 @@ class RequirementsView(ClaimView):
         """Return how a requirement is to be checked."""
         return {"verification": item.shown("verification")}
 
-    def reason_of(self, item: JudgedItem) -> str:
-        """Return a requirement's reason, unless that is about results which the report lacks."""
-        if self.is_provisional(item) and item.verdict == "unverified":
-            return "This page has no results of a run, and knows of no tagged test. The built site has them."
-        return item.reason
-
     def search_text(self, item: JudgedItem) -> Iterator[str]:
         """Yield a requirement's text, fields and evidence."""
         yield item.shown("text")
