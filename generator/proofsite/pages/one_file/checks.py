@@ -88,7 +88,7 @@ class CheckLists:
             elif result.run.is_earlier:
                 word += " (carried)"
             outcomes.append(Outcome(verdict, word, result))
-        return outcomes
+        return sorted(outcomes, key=lambda outcome: RANK[outcome.verdict])
 
 
 def _claims_by_list(report: Report) -> dict[Hashable, tuple[Link, dict[Key, JudgedItem]]]:

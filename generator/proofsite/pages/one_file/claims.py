@@ -8,9 +8,10 @@ from proofsite.model.claims import BASIS_LABELS
 from proofsite.model.environments import lacking, outcome_word
 from proofsite.model.facts import UNSURE, Link
 from proofsite.model.report import JudgedItem
-from proofsite.model.verdicts import Verdict
+from proofsite.model.verdicts import RANK, Verdict
 from proofsite.pages.one_file.proof import Proof
 
+_NEEDED = "needed, and no result"
 # These fields are shown in places of their own.
 _SHOWN_APART = ("title", "text", "gate", "parents", "test_names", "dependencies", "evidence")
 # Beyond this many lines or letters, a claim may be split between two pages. Keeping it whole would leave a large gap.
@@ -35,8 +36,8 @@ class ClaimEntry(NamedTuple):
     children: list[JudgedItem]
     needs: list[JudgedItem]
     other_needs: list[str]
-    # The verdict, name and outcome of each environment that it has results in or needs.
-    environments: list[tuple[Verdict, str, str]]
+    # The environments that it has results in or needs, by their verdict and outcome, worst first.
+    environments: dict[tuple[Verdict, str], list[str]]
     fields: dict[str, str]
 
     @property
@@ -88,13 +89,14 @@ def _is_unknown(parent: Link) -> bool:
     return UNSURE in parent.flags or not parent.targets.items
 
 
-def _environments(claim: JudgedItem) -> list[tuple[Verdict, str, str]]:
-    environments = []
-    for each in claim.standings:
-        environments.append((each.verdict, each.environment, outcome_word(None if each.is_missing else each.verdict)))
+def _environments(claim: JudgedItem) -> dict[tuple[Verdict, str], list[str]]:
+    names: dict[tuple[Verdict, str], list[str]] = {}
     for name in lacking(claim.shown("environments").splitlines(), [each.environment for each in claim.standings]):
-        environments.append(("unverified", name, outcome_word(None)))
-    return environments
+        names.setdefault(("unverified", _NEEDED), []).append(name)
+    for each in claim.standings:
+        word = _NEEDED if each.is_missing else outcome_word(each.verdict)
+        names.setdefault((each.verdict, word), []).append(each.environment)
+    return {outcome: names[outcome] for outcome in sorted(names, key=lambda outcome: RANK[outcome[0]])}
 
 
 def _fields(view: View, claim: JudgedItem) -> dict[str, str]:

@@ -14,7 +14,7 @@ from proofsite.model.wording import joined, visible
 from proofsite.pages.one_file import findings, matrices
 from proofsite.pages.one_file.checks import CheckLists
 from proofsite.pages.one_file.claims import claim_entry
-from proofsite.pages.one_file.items import item_row
+from proofsite.pages.one_file.items import item_rows
 from proofsite.pages.one_file.links import PageLinks
 from proofsite.pages.one_file.origins import Origins
 from proofsite.pages.one_file.proof import proof_of
@@ -35,13 +35,14 @@ def one_file(project: Project, report: Report, run: PublishedRun, release: str =
     pen = PageLinks(report, repository_of(project), run.commit)
     origins = Origins(report, pen)
     lists = CheckLists(report, views, origins)
-    claims, rows = {}, {}
-    for item in report.items:
-        view = views[item.source]
+    claims = {}
+    rows = {}
+    for group in report.groups:
+        view = views[group.source]
         if view.source.has_claims:
-            claims[item.key] = claim_entry(view, item, proof_of(item, lists, origins))
+            claims |= {item.key: claim_entry(view, item, proof_of(item, lists, origins)) for item in group.items}
         else:
-            rows[item.key] = item_row(view, item, origins)
+            rows[group.source, group.name] = item_rows(view, group, origins)
     numbered = findings.numbered(report)
     context: dict[str, object] = {
         "pen": pen,
@@ -51,7 +52,7 @@ def one_file(project: Project, report: Report, run: PublishedRun, release: str =
         "release": release,
         "margin": _margin(run, release),
         "hides_fields": bool(config.hide_fields) or any(source.hide_fields for source in config.sources.values()),
-        "summary": summary_of(report, origins.all, run.commit),
+        "summary": summary_of(report, origins.all, run),
         "meanings": MEANINGS,
         "views": list(views.values()),
         "trace": matrices.trace_of(report),

@@ -7,36 +7,72 @@ from markupsafe import Markup
 
 from proofsite.kinds.view import View
 from proofsite.model.facts import Result
-from proofsite.model.report import ROW, JudgedItem
+from proofsite.model.report import ROW, Group, JudgedItem
+from proofsite.model.verdicts import RANK, Verdict
 from proofsite.model.wording import joined
 from proofsite.pages.check_outcomes import Outcome, outcome_of
 from proofsite.pages.one_file.origins import Origins
 
+# Each row must fit on a page, so that its verdict is beside all of its items.
+_MOST_IN_A_ROW = 12
+_MOST_MISSING_NAMED = 4
 
-class ItemRow(NamedTuple):
-    """One row of a table of items."""
 
-    item: JudgedItem
+class Details(NamedTuple):
+    """All that a row says besides who it is about."""
+
+    verdict: Verdict
+    outcomes: Markup
+    # A sentence on the environments that have no result.
+    missing: str
     # It is empty where the outcomes say the same.
     reason: str
-    outcomes: Markup
-    missing_environments: list[str]
     # What its runs or its several rows have to say, each after the environments that say it.
     messages: list[tuple[str, str]]
     fields: dict[str, str]
 
 
-def item_row(view: View, item: JudgedItem, origins: Origins) -> ItemRow:
-    """Return the row of an item."""
+class ItemRow(NamedTuple):
+    """One row of a table of items. Neighbours with the very same details share one, as most tests that pass do."""
+
+    items: list[JudgedItem]
+    details: Details
+
+
+def item_rows(view: View, group: Group, origins: Origins) -> list[ItemRow]:
+    """Return the rows of a group, in the order of its items. A failure has one to itself."""
+    rows: list[ItemRow] = []
+    for item in group.items:
+        details = _details(view, item, origins)
+        may_share = rows and item.verdict != "failed" and len(rows[-1].items) < _MOST_IN_A_ROW
+        if may_share and rows[-1].details == details:
+            rows[-1].items.append(item)
+        else:
+            rows.append(ItemRow([item], details))
+    return rows
+
+
+def _details(view: View, item: JudgedItem, origins: Origins) -> Details:
     reason = item.reason
     if item.ruling.is_of_runs:
         outcomes = [Outcome(outcome_of(result).verdict, view.outcome_of(result), result) for result in item.results]
+        outcomes.sort(key=lambda outcome: RANK[outcome.verdict])
         if item.verdict == "verified":
             reason = ""
     else:
         outcomes = [_outcome_in_own_words(view, item, result) for result in _results_of_row(item)]
+    cell = origins.cell(outcomes)
+    return Details(item.verdict, cell, _missing(view, item), reason, _messages(item), _fields(view, item))
+
+
+def _missing(view: View, item: JudgedItem) -> str:
     missing = view.missing_environments(item)
-    return ItemRow(item, reason, origins.cell(outcomes), missing, _messages(item), _fields(view, item))
+    # With an environment for each rig, naming all the others for every item would be quadratic.
+    if len(missing) > max(len(item.standings), _MOST_MISSING_NAMED):
+        return f"No result in the {len(missing):,} other environments."
+    if missing:
+        return f"No result on {', '.join(missing)}."
+    return ""
 
 
 def _results_of_row(item: JudgedItem) -> Sequence[Result]:
