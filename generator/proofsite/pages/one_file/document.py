@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from markupsafe import Markup
 
 from proofsite.config.project import Project
+from proofsite.model.facts import Key
 from proofsite.model.grouping import grouped
 from proofsite.model.published import PublishedRun
 from proofsite.model.report import Report
@@ -13,8 +14,8 @@ from proofsite.model.verdicts import MEANINGS
 from proofsite.model.wording import joined, visible
 from proofsite.pages.one_file import findings, matrices
 from proofsite.pages.one_file.checks import CheckLists
-from proofsite.pages.one_file.claims import claim_entry
-from proofsite.pages.one_file.items import item_rows
+from proofsite.pages.one_file.claims import ClaimEntry, claim_entry
+from proofsite.pages.one_file.items import ItemRow, item_rows
 from proofsite.pages.one_file.links import PageLinks
 from proofsite.pages.one_file.origins import Origins
 from proofsite.pages.one_file.proof import proof_of
@@ -35,8 +36,8 @@ def one_file(project: Project, report: Report, run: PublishedRun, release: str =
     pen = PageLinks(report, repository_of(project), run.commit)
     origins = Origins(report, pen)
     lists = CheckLists(report, views, origins)
-    claims = {}
-    rows = {}
+    claims: dict[Key, ClaimEntry] = {}
+    rows: dict[tuple[str, str], list[ItemRow]] = {}
     for group in report.groups:
         view = views[group.source]
         if view.source.has_claims:

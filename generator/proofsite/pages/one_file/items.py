@@ -31,6 +31,11 @@ class Details(NamedTuple):
     messages: list[tuple[str, str]]
     fields: dict[str, str]
 
+    @property
+    def may_be_shared(self) -> bool:
+        """Whether it may stand beside several items. With more lines of outcomes, each would seem to be of one item."""
+        return self.verdict != "failed" and "<br>" not in self.outcomes and len(self.messages) < 2
+
 
 class ItemRow(NamedTuple):
     """One row of a table of items. Neighbours with the very same details share one, as most tests that pass do."""
@@ -40,12 +45,12 @@ class ItemRow(NamedTuple):
 
 
 def item_rows(view: View, group: Group, origins: Origins) -> list[ItemRow]:
-    """Return the rows of a group, in the order of its items. A failure has one to itself."""
+    """Return the rows of a group, in the order of its items."""
     rows: list[ItemRow] = []
     for item in group.items:
         details = _details(view, item, origins)
-        may_share = rows and item.verdict != "failed" and len(rows[-1].items) < _MOST_IN_A_ROW
-        if may_share and rows[-1].details == details:
+        has_room = rows and len(rows[-1].items) < _MOST_IN_A_ROW
+        if has_room and details.may_be_shared and rows[-1].details == details:
             rows[-1].items.append(item)
         else:
             rows.append(ItemRow([item], details))
