@@ -34,8 +34,8 @@ def start_project(
         files.append(_NewFile(CONFIG_FILE, _template(CONFIG_FILE).replace("@SOURCES@", "\n".join(draft.lines))))
     files += _site_files(project)
     if workflow:
-        text = workflow.filled_in(_template(f"{workflow.host}.yml"), project, draft.per_run_paths)
-        files.append(_NewFile(workflow.file, text))
+        texts = workflow.files(_template(f"{workflow.host}.yml"), project, draft.per_run_paths)
+        files += [_NewFile(name, text) for name, text in texts.items()]
         draft.advice += workflow.advice(project)
     if project.mkdocs_file and b"proofsite" not in project.mkdocs_file.read_bytes():
         draft.advice.append(f"For plain `mkdocs build`, add proofsite to `plugins:` in {project.mkdocs_file.name}.")
