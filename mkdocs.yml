@@ -40,6 +40,7 @@ nav:
       - rules.md
       - rule-reference.md
       - publishing.md
+      - workflows.md
       - templates.md
       - limits.md
       - performance.md
