@@ -7,6 +7,7 @@ import yaml
 
 from support import Folder, junit, row
 from support.branches import BRANCH, add_to_branch, published, runs
+from support.hosts import installed
 from support.hosts.github import GitHub
 from support.hosts.gitlab import GitLab
 from support.hosts.server import SECRET
@@ -19,9 +20,15 @@ on_github = pytest.mark.parametrize("host", [GitHub], indirect=True)
 on_gitlab = pytest.mark.parametrize("host", [GitLab], indirect=True)
 
 
+@pytest.fixture(scope="module")
+def programs():
+    with installed.programs() as folder:
+        yield folder
+
+
 @pytest.fixture(params=[GitHub, GitLab])
-def host(request, tmp_path):
-    with request.param(tmp_path / "host").serving() as host:
+def host(request, tmp_path, programs):
+    with request.param(tmp_path / "host", programs).serving() as host:
         yield host
     print(host.log)
     assert SECRET not in host.log + str(host.comments)

@@ -25,8 +25,8 @@ class GitHub(Host):
         ("GET /identity", "_identity"),
     )
 
-    def __init__(self, path):
-        super().__init__(path)
+    def __init__(self, path, programs):
+        super().__init__(path, programs)
         self.is_private = True
         self.has_public_pages = False  # None if Pages is off.
         self.lets_tags_deploy = True

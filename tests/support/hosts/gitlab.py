@@ -20,8 +20,8 @@ class GitLab(Host):
         ("GET /site", "_pages"),
     )
 
-    def __init__(self, path):
-        super().__init__(path)
+    def __init__(self, path, programs):
+        super().__init__(path, programs)
         self.project = {"visibility": "private", "pages_access_level": "private"}
         self.answer_to_strangers = 302
         # A runner's FF_GIT_URLS_WITHOUT_TOKENS: a credential helper in place of the rewritten address.

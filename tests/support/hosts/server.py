@@ -30,8 +30,8 @@ class Host:
     # Each is a method and a path as a regular expression, and the name of the method that answers.
     routes = ()
 
-    def __init__(self, path):
-        self.path = path
+    def __init__(self, path, programs):
+        self.path, self.programs = path, programs
         self.remote = Folder(path / f"{PROJECT}.git")
         self.remote.git("init", "--bare", "--initial-branch=main")
         self.remote.git("config", "http.receivepack", "true")
@@ -43,9 +43,6 @@ class Host:
         self.comments = []
         self.log = ""
         self.numbers = itertools.count(1)
-        for installer in ("pip", "pipx"):
-            Folder(path).write(f"bin/{installer}", "#!/bin/sh\n")
-            (path / "bin" / installer).chmod(0o755)
 
     @contextmanager
     def serving(self):
@@ -65,7 +62,7 @@ class Host:
 
     def execute(self, command, folder, variables):
         """Run a job's command with none of this machine's settings, and tell whether it passed."""
-        path = os.pathsep.join([str(self.path / "bin"), str(Path(sys.executable).parent), os.environ["PATH"]])
+        path = os.pathsep.join([self.programs, str(Path(sys.executable).parent), os.environ["PATH"]])
         kept = {name: value for name, value in os.environ.items() if name.startswith(("GIT_CONFIG_", "TMPDIR", "LD_"))}
         environment = kept | {"PATH": path, "HOME": str(self.path), "GIT_TERMINAL_PROMPT": "0", "CI": "true"}
         done = subprocess.run(
