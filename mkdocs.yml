@@ -41,6 +41,7 @@ nav:
       - rule-reference.md
       - publishing.md
       - workflows.md
+      - releases.md
       - templates.md
       - limits.md
       - performance.md

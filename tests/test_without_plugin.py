@@ -24,9 +24,10 @@ TEXTS = [
 ]
 
 
-@pytest.mark.parametrize("builder", ["mkdocs", "zensical"])
-def test_the_same_addresses_no_broken_link_and_inert_text(project, builder):
+@pytest.mark.parametrize(("builder", "pages"), [("mkdocs", "all"), ("zensical", "all"), ("mkdocs", "true")])
+def test_the_same_addresses_no_broken_link_and_inert_text(project, builder, pages):
     project.example().write("mkdocs.yml", CONFIG).write("docs_src/index.md", "# Home\n")
+    project.config(project.read("proofsite.yml").replace("commit_pages: all", f"commit_pages: {pages}"))
     odd_ids = [*TEXTS, "index", "README", "Same", "same", "__init__", "1.10", "月報"]
     project.ledger(*(row(name, notes=name) for name in odd_ids), name="site_data/events/odd.tsv").ok("generate")
     command = [Path(sys.executable).with_name(builder), "build"]

@@ -1,5 +1,6 @@
 import pytest
 
+from support import case, row
 from support.regions import refreshed, region
 
 

@@ -120,7 +120,7 @@ def test_rows_that_are_neighbours_only_on_their_page_merge(project):
 @pytest.mark.parametrize("mode", [True, "all"])
 def test_no_page_or_region_states_a_verdict_that_a_run_will_decide(rig, mode):
     sources = SOURCES | {"needs": FILES["needs"], "events": FILES["events"]}
-    rig.config({"sources": sources, "site_url": SITE, "commit_pages": mode}).recorded()
+    rig.recorded().config({"sources": sources, "site_url": SITE, "commit_pages": mode})
     rig.write("site_data/needs.yml", yaml.safe_dump([{"id": "R", "evidence": [proof()]}, {"id": "Q", "parents": "R"}]))
     regions = "It is <!-- proofsite: link plan A --><!-- /proofsite -->\n\n<!-- proofsite: table needs -->\n<!-- /proofsite -->\n"
     rig.ledger(row("e", "none", verifies="R")).write("README.md", regions).ok("generate")

@@ -1,10 +1,11 @@
+import json
 import re
 from http.server import SimpleHTTPRequestHandler
 
 import pytest
 
-from support import Folder, row, served
-from support.branches import BRANCH, add_to_branch, job, merge, runs
+from support import REPOSITORY, Folder, row, served
+from support.branches import BRANCH, add_to_branch, job, merge, published, runs
 
 
 def test_the_working_tree_and_index_stay_as_they_are(team):
@@ -108,3 +109,22 @@ def test_commits_are_signed_if_git_is_set_to_sign(team, remote):
 def test_a_folder_that_git_distrusts_is_named_as_that(team, monkeypatch):
     monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
     assert "git distrusts this folder, as another user owns it" in team.refused("publish")
+
+
+@pytest.mark.verifies("P-29")
+def test_a_stored_branch_with_a_release_and_a_report_in_parts_opens_whole(project, remote):
+    sample = Folder(REPOSITORY / "tests/formats/2-branch")
+    stored = sample.files("pages")
+    for name, content in stored.items():
+        add_to_branch(remote, name, content)
+    project.config(sample.read("proofsite.yml")).write("r.csv", sample.read("r.csv")).commit()
+    project.git("remote", "add", "origin", remote.path)
+    merge(project)
+    project.ok("publish")
+    site = published(remote)
+    whole = json.loads(b"".join(stored[f"report/report.json.{number}"] for number in (1, 2)))
+    assert runs(remote)[:2] == whole["history"]["runs"]
+    assert "url=../../../rows/all/a/" in site.read("report/old/all/a/index.html")
+    assert "old: 1 of 2" in site.page("report/-/releases/", site=".").text
+    assert site.files()["releases/1.0/report.json"] == stored["releases/1.0/report.json"]
+    project.ok("check", "--only", "rules", "--against", "release:1.0", "--only-new")

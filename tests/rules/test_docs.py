@@ -1,5 +1,7 @@
 import pytest
 
+from support import row
+
 
 @pytest.mark.parametrize(
     ("claim", "holds"),

@@ -105,8 +105,10 @@ class View:
 
     def remarks(self, item: JudgedItem) -> list[str]:
         """Return what follows an item's verdict in a list that merges. It must come from the item's own rows."""
-        if item.layers:
-            return [f"{self.layer_label(layer.name)}: {layer.word}" for layer in item.layers if layer.word]
+        layers = [layer for layer in item.layers if layer.word]
+        if layers:
+            telling = [layer for layer in layers if layer.verdict == "failed"] or layers[-1:]
+            return [f"{self.layer_label(layer.name)}: {layer.word}" for layer in telling]
         places = [f"{each.environment}: {outcome_word(each.verdict)}" for each in item.standings]
         return [item.status] if self.source.has_claims else [item.status, *places]
 

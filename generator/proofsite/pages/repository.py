@@ -18,13 +18,15 @@ class Repository:
     url: str
     # Where the project lies inside the repository.
     prefix: str = ""
+    # The site links to files at HEAD. At the commit, every page would change with every publish.
+    revision: str = "HEAD"
 
     def file(self, path: str, line: int | None = None) -> str | None:
-        """Return the address of a file at HEAD. At the commit, every page would change with every publish."""
+        """Return the address of a file."""
         inside = posixpath.normpath(self.prefix + path)
         if inside.startswith(("/", "../")):
             return None
-        url = f"{self._routes}/blob/HEAD/{quote(inside)}"
+        url = f"{self._routes}/blob/{quote(self.revision)}/{quote(inside)}"
         if not line:
             return url
         if inside.lower().endswith(_RENDERED):

@@ -10,9 +10,12 @@ def test_the_headline_sets_claims_beside_proof(project):
             "tasks": [task("b1", "done", "hermetic-green"), task("b2", "deferred"), task("b3", "open")],
         },
     ]
-    project.write("site_data/plan.json", {"systems": systems}).ok("generate")
+    project.write("site_data/plan.json", {"systems": systems}).config("commit_pages: all").ok("generate")
     page = project.read("docs_src/report/plan/index.md")
-    assert "**3 of 5 tasks are declared done, and 2 are verified** (40%), before this run's results." in page
+    assert "**3 of 5 tasks are declared done.**\nThis run's results decide the verdicts" in page
+    project.config("commit_pages: all\nsources: {plan: {kind: plan, path: site_data/plan.json}}").ok("generate")
+    page = project.read("docs_src/report/plan/index.md")
+    assert "**3 of 5 tasks are declared done, and 2 are verified** (40%)." in page
     assert "Proof: 1 runtime, 1 hermetic. Without dark systems, 2 are declared done and 1 of 2 are verified." in page
     assert "**Next:** [b3]" in page
 

@@ -1,6 +1,7 @@
 """The links and marks of the page. Those within it lead to anchors, and those to files are pinned to its commit."""
 
 import html
+from dataclasses import replace
 from collections.abc import Iterable
 from functools import partial
 
@@ -29,7 +30,7 @@ class PageLinks:
     def __init__(self, report: Report, repository: Repository | None, commit: str) -> None:
         self.anchors = Anchors(report)
         self._report = report
-        self._repository = repository
+        self._repository = replace(repository, revision=commit) if repository and commit else repository
         self._commit = commit
         self._item_links: dict[Key, Markup] = {}
 
@@ -132,7 +133,7 @@ class PageLinks:
         url = self._repository.file(path, line) if self._repository and self._commit and path else None
         if url is None:
             return shown
-        return _link(shown, url.replace("/blob/HEAD/", f"/blob/{self._commit}/", 1))
+        return _link(shown, url)
 
     def cited(self, source: str) -> Markup:
         """Return the source of some evidence: a link if it is a web address or names a file, and else plain text."""
