@@ -1,8 +1,8 @@
 """The links and marks of the page. Those within it lead to anchors, and those to files are pinned to its commit."""
 
 import html
-from dataclasses import replace
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from markupsafe import Markup
