@@ -15,14 +15,16 @@ from msgspec.structs import replace
 
 from proofsite.config.project import Project, load_project
 from proofsite.docs_sync.documents import read_documents
+from proofsite.files.git import Git
 from proofsite.files.record_files import RecordFile, read_record_files
+from proofsite.files.uncommitted import any_untracked, has_changes
 from proofsite.formats.catalog import source_types
 from proofsite.formats.loader import Loader
 from proofsite.history.comparison import Comparison
 from proofsite.history.earlier_results import with_earlier_results
-from proofsite.history.moving import moved
+from proofsite.history.moving import moved, with_kept_ids
 from proofsite.history.recording import begin_history, extend_history
-from proofsite.history.snapshot import published_finding, snapshot
+from proofsite.history.snapshot import published_finding, published_renames, snapshot
 from proofsite.judge.judging import judge
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.documents import Document
@@ -71,7 +73,14 @@ class Inputs:
 
     def as_named_now(self, previous: Published | None) -> Published | None:
         """Return an earlier report with the names that its sources and groups have in this project."""
-        return moved(previous, self.facts.moves) if previous else None
+        if previous is None:
+            return None
+        return with_kept_ids(moved(previous, self.facts.moves), published_renames(self.project))
+
+    def committed_files(self) -> list[str]:
+        """Return the config, data and records that were read, and that a commit is meant to have."""
+        files = [self.project.config_file, *[record.name for record in self.records]]
+        return files + [file for source in self.facts.sources if not source.per_run for file in source.files]
 
     def with_run(self) -> "Inputs":
         """Return the inputs with their per-run sources too. The others are not read again."""
@@ -89,6 +98,12 @@ class FullReport:
     report: Report
     published: Published
     comparison: Comparison | None
+
+    @property
+    def run(self) -> PublishedRun:
+        """The run that it is of. Only one with a history has that."""
+        assert self.published.history
+        return self.published.history.runs[-1]
 
 
 def open_project(root: Path, config_path: Path | None = None) -> Project:
@@ -143,7 +158,7 @@ def full_report(
     facts, judged = checked(inputs, today, previous)
     published = snapshot(inputs.project, judged, directory_urls)
     comparison = Comparison(previous, published) if previous else None
-    history = _history(published, comparison, run)
+    history = _history(published, comparison, _with_untracked(inputs, run) if run and is_stored else run)
     report = audit(Context(inputs.project, judged, today, inputs.documents, comparison, history, inputs.prints))
     findings = tuple(map(published_finding, report.findings))
     # A run that only repeats the last is not in the history, and its results keep the time of that one.
@@ -158,6 +173,10 @@ def report_alone(inputs: Inputs, today: date, previous: Published | None, run: P
     facts, judged = checked(inputs, today, previous)
     report = audit(Context(inputs.project, judged, today, inputs.documents, prints=inputs.prints))
     published = snapshot(inputs.project, report)
+    # It is kept for good under the commit's name, so it looks beyond the project's folder and its tracked files.
+    git = Git(inputs.project.root)
+    if run.commit and (has_changes(git) or any_untracked(git, inputs.committed_files())):
+        run = replace(run, modified=True)
     history = begin_history(published, run)
     kept = kept_of(facts, judged, inputs.prints, history.runs[-1], previous.kept if previous else None)
     return FullReport(report, replace(published, history=history, kept=kept), None)
@@ -180,6 +199,14 @@ def checked(inputs: Inputs, today: date, previous: Published | None = None) -> t
     # Which files a claim's tests are in is known only once its links are resolved.
     outdated = with_outdated_runs(facts, judged, ClaimIndex(project, facts), prints)
     return outdated, judged if outdated is facts else judge(outdated)
+
+
+def _with_untracked(inputs: Inputs, run: PublishedRun) -> PublishedRun:
+    """Return a run that says whether git could give it again. Only the late results of an optional source ask that."""
+    if not run.commit or not any(options.optional for options in inputs.project.config.sources.values()):
+        return run
+    files = inputs.committed_files() + [document.name for document in inputs.documents if document.page]
+    return replace(run, read_untracked=any_untracked(Git(inputs.project.root), files))
 
 
 def _history(published: Published, comparison: Comparison | None, run: PublishedRun | None) -> History | None:

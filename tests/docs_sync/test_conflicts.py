@@ -79,6 +79,12 @@ def test_a_conflict_in_a_generated_page_fails_the_check(project):
     assert project.refused(*SYNC).startswith(f"{page}:1: it holds merge-conflict markers")
 
 
+def test_the_line_under_a_heading_is_no_marker(project):
+    side = f"{COUNT}\nDetails here\n============\n"
+    project.ledger(row()).write("README.md", conflict(side.replace(">1<", ">2<"), side)).ok("generate")
+    assert project.read("README.md") == side
+
+
 @pytest.mark.parametrize("style", ["merge", "diff3"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_generate_resolves_what_git_makes_of_two_changes_to_a_count(project, style, newline):

@@ -47,7 +47,8 @@ def test_a_group_can_be_renamed_even_if_its_ids_stand_in_others_too(project, has
     assert not any(trail.get("steps") for trail in rebuild(project)["trails"])
     assert [leads_to(project, page) for page in ("ledger/door", "ledger/hatch/a")] == ["../doors/", "../../hatches/a/"]
     project.write("new.json", project.ok("export").out)
-    assert project.ok("diff", "old.json", "new.json").out == project.ok("diff", "new.json", "new.json").out
+    diff = project.ok("diff", "old.json", "new.json").out
+    assert ("No verdict, status" in diff, "<code>door</code> is now <code>Doors</code>" in diff) == (True, True)
 
 
 def test_the_entry_of_an_id_may_keep_the_old_name_of_its_source(project):
@@ -88,3 +89,26 @@ def test_an_entry_that_leads_nowhere_is_refused(project, entry, message):
 def test_a_group_that_is_renamed_to_none_is_found(project):
     project.ledger(row()).config("renamed: [{source: ledger, group: old, to_group: typo}]")
     assert len(project.findings("unknown-rename")) == 1
+
+
+ROWS = {"kind": "ledger", "path": "results/rig.tsv", "per_run": True, "optional": True}
+
+
+@pytest.mark.parametrize(
+    ("source", "group", "entry"),
+    [("rig", "door", {"group": "Doors", "to_group": "door"}), ("bench", "Doors", {"to_source": "bench"})],
+)
+def test_a_rows_failure_on_record_is_mended_by_a_pass_under_its_new_name(rig, source, group, entry):
+    rig.config({"sources": SOURCES | {"rig": ROWS}}).plan(claim(test_names=["open"]))
+    rig.ledger(row("open", "fail", domain="Doors"), name="results/rig.tsv").ok("record")
+    rig.config({"sources": {"plan": SOURCES["plan"], source: ROWS}, "renamed": [{"source": "rig", **entry}]})
+    assert rig.forget().standing() == "failed"
+    assert rig.ledger(row("open", domain=group), name="results/rig.tsv").standing() == "verified run"
+
+
+def test_a_carried_failure_follows_its_id(rig):
+    sources = SOURCES | {"rig": ROWS}
+    rebuild(rig.config({"sources": sources}).ledger(row("open", "fail"), name="results/rig.tsv"))
+    rig.forget().plan(claim(test_names=["opened"]))
+    rig.config({"sources": sources, "renamed": [{"source": "rig", "from": "open", "to": "opened"}]})
+    assert rig.standing("A", "--previous", "site") == "failed"

@@ -42,3 +42,10 @@ def test_each_step_of_a_trend_links_to_its_commit(project):
     steps = project.page("report/ledger/").select(".ps-trend svg a")
     assert [step["href"] for step in steps] == [f"https://github.com/o/r/commit/{commit}" for commit in commits]
     assert steps[2].text.endswith(f"{commits[2][:7]}: 0 of 1, 1 failed")
+
+
+def test_a_change_that_was_never_committed_is_not_laid_to_the_commit(project):
+    commit = merged(project, row("a", "none"))
+    rebuild(project.ledger(row("a")))
+    for page in ("report/ledger/d/a/", "report/-/changes/"):
+        assert f"{commit[:7]} with local changes" in project.text(page)

@@ -8,7 +8,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support import Folder, proof, row, task
+from support import Folder, case, ledger, proof, row, task
 from support.records import SOURCES
 
 PAGES = "docs_src/report"
@@ -115,6 +115,50 @@ def test_rows_that_are_neighbours_only_on_their_page_merge(project):
     generated("none", "none", "fail")
     project.git("merge", other)
     project.ok("check", "--only", "sync")
+
+
+def junit_of(*names):
+    return "<testsuite>\n" + "".join(f"{case('c', name)}\n" for name in names) + "</testsuite>"
+
+
+@pytest.mark.parametrize(
+    ("source", "write"),
+    [
+        ({"kind": "ledger", "catalog": "all.csv"}, lambda *names: ledger(*map(row, names))),
+        ({"kind": "tests", "per_run": False}, junit_of),
+    ],
+)
+def test_rows_that_are_added_far_apart_merge_however_the_site_orders_them(project, source, write):
+    def generated(*names):
+        project.write(name, write(*names)).ok("generate")
+        return project.commit()
+
+    name = "rows.tsv" if source["kind"] == "ledger" else "rows.xml"
+    project.config({"sources": {"s": {"path": name, **source}}})
+    project.write("all.csv", "domain,id\n" + "".join(f"d,{letter}\n" for letter in "abcdef"))
+    first, last = ("b", "e") if source["kind"] == "ledger" else ("x", "y")
+    base, other = generated(*"acdf"), generated("a", first, *"cdf")
+    project.git("switch", "--detach", base)
+    generated(*"acd", last, "f")
+    project.git("merge", other)
+    project.ok("check", "--only", "sync")
+
+
+def test_a_first_row_for_a_name_that_a_claim_has_changes_no_claims_page(project):
+    project.config({"sources": {name: FILES[name] for name in ("plan", "events")}})
+    project.plan(task("A", "done", proof()), task("B", test_names=["b"])).ledger(row("a")).ok("generate")
+    before = project.files(f"{PAGES}/plan")
+    project.ledger(row("a"), row("b")).ok("generate")
+    assert project.files(f"{PAGES}/plan") == before
+
+
+def test_neither_a_basis_nor_an_open_task_gives_away_what_a_run_decides(project):
+    project.config({"sources": {"plan": FILES["plan"], "later": FILES["needs"] | {"per_run": True}}})
+    project.plan(task("A", "done", proof()), task("B", "open"))
+    project.write("README.md", "<!-- proofsite: table plan columns=id,verdict,basis -->\n<!-- /proofsite -->\n").ok(
+        "generate"
+    )
+    assert project.read("README.md").count("| ◌ decided on the site | ◌ |") == 2
 
 
 @pytest.mark.parametrize("mode", [True, "all"])

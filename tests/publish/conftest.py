@@ -1,6 +1,7 @@
 import pytest
 
 from support import Folder, row
+from support.jobs import Suites
 
 
 @pytest.fixture
@@ -15,3 +16,8 @@ def team(project, remote):
     project.ledger(row("a", "none"), row("b"), row("c", domain="e")).commit()
     project.git("remote", "add", "origin", remote.path)
     return project
+
+
+@pytest.fixture
+def suites(tmp_path, remote):
+    return Suites(tmp_path / "suites").start(remote)

@@ -2,6 +2,8 @@ import pytest
 
 from support import Folder, broken_links, row
 from support.branches import BRANCH, job, merge, published, verdicts
+from support.receipts import run
+from support.records import cases
 
 
 def release_files(remote):
@@ -14,14 +16,39 @@ def test_a_release_stays_as_it_was_and_can_be_compared_with(team, remote, monkey
     merge(team, row("a"))
     assert "Froze the release 1.0 at" in team.ok("publish", "--release", "1.0").err
     frozen = release_files(remote)
-    exported = team.ok("export", "--format", "html", "--release", "1.0").out
-    assert published(remote).read("releases/1.0/index.html") == exported
+    file = published(remote).read("releases/1.0/index.html")
+    assert file.partition("<main>")[2] == team.ok("export", "--format", "html").out.partition("<main>")[2]
     merge(team, row("a", "fail"))
     assert "never overwritten" in team.refused("publish", "--release", "1.0")
     assert (release_files(remote), verdicts(remote)) == (frozen, {"a": "failed"})
     assert "✓ verified (id) → ✗ failed" in team.ok("diff", "release:1.0").out
     assert "weakened" in team.run("check", "--only", "rules", "--against", "release:1.0").out
-    assert "no branch of this clone has that release" in team.refused("diff", "release:2.0")
+    assert team.ok("export", "--format", "html", "--release", "1.0").out == file
+    assert '"1.0"' in team.refused("diff", "release:v1.0")
+
+
+def test_a_release_that_a_restored_branch_lacks_is_told_of_and_keeps_its_name(team, remote):
+    merge(team)
+    team.ok("publish", "--release", "1.0")
+    old_copy = remote.git("rev-parse", BRANCH)
+    team.ok("publish", "--release", "1.1")
+    remote.git("branch", "--force", BRANCH, old_copy)
+    merge(team, row("a"))
+    assert "once had the releases 1.1" in team.ok("publish").err
+    assert 'once had a release "1.1"' in team.refused("publish", "--release", "1.1")
+    team.ok("publish", "--start-over")
+    assert "warning" not in team.ok("publish", "--release", "1.1").err
+
+
+@pytest.mark.verifies("P-32")
+def test_results_that_a_later_commit_left_lying_are_not_frozen(rig, remote):
+    rig.in_git().git("remote", "add", "origin", remote.path)
+    old = merge(rig)
+    merge(rig.write("src/other.py", "mended"))
+    run(rig, rig=cases(one="pass")).ok("publish")
+    rig.git("switch", "--detach", old)
+    assert "run the tests at this commit first" in rig.refused("publish", "--release", "0.9")
+    assert release_files(remote) == ""
 
 
 def test_a_job_may_run_again_unless_its_results_differ(team, remote):

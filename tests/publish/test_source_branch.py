@@ -22,7 +22,7 @@ def test_the_site_follows_a_rollback_and_the_lost_commit_cannot_come_back(team, 
     assert "not on that branch" in job(remote, green, shallow).refused("publish")
     assert verdicts(remote) == {"a": "failed"}
     site = published(remote)
-    assert f"{red[:7]}, as the branch left {green[:7]}" in site.text("report/ledger/d/a/", site=".")
+    assert f"{red[:7]}, in a rollback from {green[:7]}" in site.text("report/ledger/d/a/", site=".")
     assert f"moved back or rewritten, and no longer has {green[:7]}" in site.text("report/-/changes/", site=".")
 
 

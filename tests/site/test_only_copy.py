@@ -19,6 +19,15 @@ def test_a_plain_build_does_not_replace_the_only_copy_of_a_history(project, monk
     assert project.files("site") == before
 
 
+def test_nor_does_a_build_on_an_older_copy_of_that_history(project):
+    rebuild(project.ledger(row("a")))
+    project.write("old.json", project.read("site/report/report.json"))
+    for name in "bc":
+        project.ledger(row(name)).ok("build", "--previous", "old.json")
+    rebuild(project.ledger(row("d")))
+    assert "history of 3 runs" in project.refused("build", "--previous", "old.json")
+
+
 def test_a_site_that_went_on_from_git_is_only_a_copy(project):
     rebuild(project.ledger(row("a")))
     project.commit()

@@ -24,7 +24,7 @@ def html_of(project, run=RUN, release="", previous=""):
     inputs = pipeline.read_inputs(pipeline.open_project(project.path))
     earlier = load_published(str(project.path / previous), project.path) if previous else None
     report = pipeline.full_report(inputs, date(2027, 1, 5), earlier, is_stored=False).report
-    return one_file(inputs.project, report, run, release)
+    return one_file(inputs.project, report, run, date(2027, 1, 5), release)
 
 
 class Document:

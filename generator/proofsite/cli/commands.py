@@ -58,18 +58,19 @@ def _report_as_built(location: Location, previous: str | None, today: date, is_s
 
 
 def _as_one_file(location: Location, previous: str | None, release: str, today: date) -> str:
-    """Return the file that `publish --release` would freeze."""
+    """Return the file of a release or, with none named, the one that `publish --release` would freeze now."""
+    from proofsite.files.git import Git
+    from proofsite.history.release_lookup import frozen_report
     from proofsite.pages.one_file.document import one_file
 
+    if release:
+        return frozen_report(release, Git(location.root)).decode()
     project = location.load()
-    run = this_run(project.root)
-    full = report_alone(read_inputs(project), today, location.earlier(previous), run)
-    return one_file(project, full.report, run, release)
+    full = report_alone(read_inputs(project), today, location.earlier(previous), this_run(project.root))
+    return one_file(project, full.report, full.run, today)
 
 
-@_command(
-    "init", "init results.csv", "init --ci github --git-url https://git.example.com/proofsite.git --commit 0a1b2c3"
-)
+@_command("init", "init results.csv", "init --ci github --git-url https://git.example.com/proofsite.git --commit HASH")
 @click.argument("paths", nargs=-1)
 @click.option("--ci", type=click.Choice(["github", "gitlab"]), help="Also write a workflow for this service.")
 @click.option("--git-url", default="", help="Where the workflow installs proofsite from.")
@@ -211,7 +212,9 @@ def check(
 @_command("export > report.json", "export --format trace > trace.csv", "export --format html > report.html")
 @options.previous
 @options.output_format("json", "csv", "trace", "html")
-@click.option("--release", default="", metavar="NAME", help="The name of the release, for the title of the HTML.")
+@click.option(
+    "--release", default="", metavar="NAME", help="With --format html: print the file of this frozen release."
+)
 @options.today
 def export(location: Location, previous: str | None, form: str, release: str, today: date) -> None:
     """Print the report: as JSON, as CSV with a row for each item or for the trace matrix, or as one HTML file."""
@@ -219,7 +222,7 @@ def export(location: Location, previous: str | None, form: str, release: str, to
     from proofsite.reporters.trace_table import to_trace_csv
 
     if release and form != "html":
-        raise click.UsageError("--release names the report of --format html.")
+        raise click.UsageError("--release needs --format html.")
     if form == "html":
         emit(_as_one_file(location, previous, release, today))
         return

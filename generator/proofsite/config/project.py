@@ -60,12 +60,17 @@ class Project:
             return options.max_proof_age
         return self.config.max_proof_age
 
-    def hides(self, *fields: str) -> bool:
-        """Tell whether any `hide_fields` of the config names one of some fields."""
+    @property
+    def hidden_fields(self) -> tuple[str, ...]:
+        """The `name_key` of every field that any `hide_fields` of the config names."""
         hidden = list(self.config.hide_fields)
         for options in self.config.sources.values():
             hidden += options.with_built_in_names(self.config.hide_fields + options.hide_fields)
-        return not set(map(name_key, hidden)).isdisjoint(map(name_key, fields))
+        return tuple(sorted(set(map(name_key, hidden))))
+
+    def hides(self, *fields: str) -> bool:
+        """Tell whether any `hide_fields` of the config names one of some fields."""
+        return not set(self.hidden_fields).isdisjoint(map(name_key, fields))
 
     def name_of(self, path: Path) -> str:
         """Return a path as messages and pages show it, the same on every machine."""

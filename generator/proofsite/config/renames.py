@@ -58,19 +58,20 @@ def final_ids(renames: Collection[Rename]) -> Renames:
 
 def moves_in(renames: Sequence[Rename], groups: Mapping[str, Collection[str]]) -> Iterator[Move]:
     """Yield the renames of sources and groups whose old name is gone. `groups` has each source's, in lower case."""
-    steps: dict[str, dict[str, str]] = {}
+    steps: dict[str, dict[str, Rename]] = {}
     for rename in renames:
         source = source_now(rename.source, renames, groups)
         if rename.to_source and source != rename.source:
             yield Move(source=rename.source, to=source)
         elif rename.to_group and not rename.old:
-            steps.setdefault(source, {})[rename.group.casefold()] = rename.to_group
+            steps.setdefault(source, {})[rename.group.casefold()] = rename
     for source, own in steps.items():
-        live = groups.get(source, ())
-        for old in own:
-            last = _last_name(old, {key: name.casefold() for key, name in own.items()}, live)
+        following = {old: rename.to_group.casefold() for old, rename in own.items()}
+        spellings = {rename.to_group.casefold(): rename.to_group for rename in own.values()}
+        for old, rename in own.items():
+            last = _last_name(old, following, groups.get(source, ()))
             if last != old:
-                yield Move(source=source, group=old, to=next(name for name in own.values() if name.casefold() == last))
+                yield Move(source=source, group=rename.group, to=spellings[last])
 
 
 def _last_name(name: str, steps: Mapping[str, str], live: Collection[str]) -> str:

@@ -16,13 +16,12 @@ from proofsite.model.problems import InputError, Place, refusal
 _MARKER = re.compile(r"(<{7,}|>{7,})(?: |\r?$)")
 _USUAL_SIZE = 7
 # With `merge.conflictStyle`, the text of the common ancestor stands between the two sides.
-_CONFLICT = re.compile(
-    r"""^<{7,} (?:\ .*)? \r?\n  (?P<ours>   (?: (?![<|=>]{7}) .*\n )*+ )
-    (?:  \|{7,} .* \n                      (?: (?![<|=>]{7}) .*\n )*+ )?
-         ={7,} \r?\n            (?P<theirs> (?: (?![<|=>]{7}) .*\n )*+ )
-         >{7,} (?:\ .*)? \r? (?:\n|\Z)""",
-    re.MULTILINE | re.VERBOSE,
-)
+_CONFLICT = r"""
+    ^<{SIZE} (?:\ .*)? \r?\n   (?P<ours> (?:LINE)*+ )
+    (?: \|{SIZE} .* \n                    (?:LINE)*+ )?
+     ={SIZE} \r?\n             (?P<theirs> (?:LINE)*+ )
+     >{SIZE} (?:\ .*)? \r? (?:\n|\Z)
+""".replace("LINE", r"(?! [<|>]{SIZE} | ={SIZE}\r?\n ) .*\n")
 
 
 class Marker(NamedTuple):
@@ -30,6 +29,7 @@ class Marker(NamedTuple):
 
     line: int
     opens: bool
+    size: int
 
 
 def conflict_markers(text: str) -> list[Marker]:
@@ -43,7 +43,7 @@ def conflict_markers(text: str) -> list[Marker]:
     for number, line in enumerate(lines, 1):
         found = _MARKER.match(line)
         if found and len(found[1]) in sizes:
-            markers.append(Marker(number, opens=line.startswith("<")))
+            markers.append(Marker(number, opens=line.startswith("<"), size=len(found[1])))
     return markers
 
 
@@ -52,10 +52,13 @@ def without_region_conflicts(text: str, name: str) -> str:
 
     Git marks whole lines, so a conflict in a `count` takes in the sentence and the markers around it.
     """
-    if not conflict_markers(text):
+    markers = conflict_markers(text)
+    if not markers:
         return text
+    # All of git's markers in a file have one length, which tells them from the line under a heading.
+    conflicts = re.finditer(_CONFLICT.replace("SIZE", str(markers[0].size)), text, re.MULTILINE | re.VERBOSE)
     fences = fenced_lines(text)
-    found = [each for each in _CONFLICT.finditer(text) if not _is_within(line_at(text, each.start()), fences)]
+    found = [each for each in conflicts if not _is_within(line_at(text, each.start()), fences)]
     ours = [(*conflict.span(), conflict["ours"]) for conflict in found]
     our_prose = _outside_regions(spliced(text, ours), name)
     resolved = []

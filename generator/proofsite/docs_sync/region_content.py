@@ -13,7 +13,7 @@ from proofsite.model.problems import choose_from, quoted, refusal
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import MEANINGS, Word
 from proofsite.pages import escaping
-from proofsite.pages.widgets import Widgets
+from proofsite.pages.widgets import UNDECIDED, Widgets
 from proofsite.rules.queries import Query, parse_query, source_named
 
 # What a region over per-run data holds in git.
@@ -141,6 +141,8 @@ def _cell(widgets: Widgets, query: Query, item: JudgedItem, column: str) -> str:
         return widgets.item(item)
     if role == "verdict":
         return widgets.verdict(item)
+    if role == "basis" and not widgets.renderer.states_verdict(item):
+        return UNDECIDED
     if role in ("title", "text") and widgets.renderer.views[item.source].titles_are_prose:
         return widgets.prose(value, item.source)
     return value

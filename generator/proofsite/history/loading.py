@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from proofsite.files.git import Git
 from proofsite.files.text import decode
-from proofsite.history.release_lookup import PREFIX, release_report
+from proofsite.history.release_lookup import PREFIX, release_folder
 from proofsite.history.report_parts import IN_PARTS, Parts, ReadPart
 from proofsite.kinds.catalog import kinds_by_name
 from proofsite.model import addresses
@@ -44,7 +44,9 @@ def load_published(where: str, repository: Path) -> Published:
     if not is_in_git(where):
         path = _report_path(Path(where))
         return read_published(lambda ending: Path(f"{path}{ending}").read_bytes(), path.as_posix())
-    file = release_report(where, git) if where.startswith(PREFIX) else f"{where}:{addresses.REPORT_JSON}"
+    file = (
+        f"{release_folder(where, git)}/report.json" if where.startswith(PREFIX) else f"{where}:{addresses.REPORT_JSON}"
+    )
     if git.has(file):
         return read_published(lambda ending: git.must("cat-file", "blob", file + ending), where)
     problem = f"this is no file, folder or git ref that holds {addresses.REPORT_JSON}"

@@ -1,6 +1,6 @@
 """An earlier report under the names that its sources and groups have now. Its addresses stay the old ones."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from proofsite.history.joining import joined, joined_late, with_former_pages
 from proofsite.model import addresses
 from proofsite.model.facts import Key
-from proofsite.model.kept import KeptClaim, KeptSource
+from proofsite.model.kept import KeptClaim, KeptItem, KeptSource
 from proofsite.model.moves import Move, Moves
 from proofsite.model.published import (
     Away,
@@ -17,6 +17,7 @@ from proofsite.model.published import (
     Published,
     PublishedFinding,
     PublishedItem,
+    PublishedRename,
     PublishedSource,
     Timeline,
 )
@@ -35,15 +36,36 @@ def moved(report: Published, entries: Iterable[Move]) -> Published:
     kept = report.kept
     if kept:
         stored = _by_new_name({source.name: source for source in kept.sources}, moves)
-        kept = replace(kept, sources=tuple(_kept(source, moves) for source in stored.values()))
+        outdated = tuple(_kept(source, moves) for source in kept.outdated)
+        kept = replace(kept, sources=tuple(_kept(source, moves) for source in stored.values()), outdated=outdated)
     return replace(
         report,
         sources=tuple(_source(source, moves) for source in sources.values()),
         items=items,
         findings=tuple(_housed(finding, moves) for finding in report.findings),
+        renamed=tuple(replace(rename, source=moves.source(rename.source)) for rename in report.renamed),
         history=_history(report, report.history, items, moves) if report.history else None,
         kept=kept,
     )
+
+
+def undone(entries: Iterable[Move], names: Container[str]) -> list[Move]:
+    """Return the moves that give sources their old names back, where those are among some names."""
+    return [Move(source=move.to, to=move.source) for move in entries if not move.group and move.source in names]
+
+
+def with_kept_ids(report: Published, renames: Iterable[PublishedRename]) -> Published:
+    """Return a report whose kept results go by the ids that some entries give them, if it had not had those yet."""
+    new = {(each.source, each.group.casefold(), each.old): each for each in renames if each not in report.renamed}
+    if not new or report.kept is None:
+        return report
+
+    def renamed(source: str, item: KeptItem) -> KeptItem:
+        rename = new.get((source, item.group.casefold(), item.id)) or new.get((source, "", item.id))
+        return replace(item, id=rename.to, group=rename.to_group or item.group) if rename else item
+
+    sources = [replace(own, items=tuple(renamed(own.name, item) for item in own.items)) for own in report.kept.sources]
+    return replace(report, kept=replace(report.kept, sources=tuple(sources)))
 
 
 def _by_new_name(values: Mapping[str, Value], moves: Moves) -> dict[str, Value]:

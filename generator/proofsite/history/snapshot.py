@@ -39,10 +39,6 @@ def snapshot(project: Project, report: Report, directory_urls: bool = True) -> P
     for source in report.sources:
         kind = kind_named(source.kind)
         items += [_item(item, kind, directory_urls, former_ids) for item in source.items]
-    renames = [
-        PublishedRename(rename.source, rename.old, rename.to, rename.group, rename.to_group)
-        for rename in project.config.renamed_ids.values()
-    ]
     return Published(
         format=FORMAT,
         title=report.title,
@@ -50,10 +46,16 @@ def snapshot(project: Project, report: Report, directory_urls: bool = True) -> P
         sources=tuple(_source(source, project) for source in report.sources),
         items=tuple(items),
         findings=tuple(map(published_finding, report.findings)),
-        renamed=tuple(renames),
+        renamed=published_renames(project),
         moves=report.moves,
         gates=_gates(report),
     )
+
+
+def published_renames(project: Project) -> tuple[PublishedRename, ...]:
+    """Return the renames of ids as report.json has them."""
+    renames = project.config.renamed_ids.values()
+    return tuple(PublishedRename(each.source, each.old, each.to, each.group, each.to_group) for each in renames)
 
 
 def _former_ids(project: Project, report: Report) -> _FormerIds:

@@ -34,7 +34,7 @@ class ProofLinks:
         self._breaks = all_breaks([facts.breaks, *[source.breaks for source in sources]])
         self.has_broken_run = bool(self._breaks)
         self.environments = sorted({name for source in sources for name in source.environments})
-        self._mending = Mending(sources, self._precedes)
+        self._mending = Mending(sources, self._precedes, facts.moves)
         self._shared: dict[tuple[str, tuple[Lapse, ...], str], Targets] = {}
 
     def resolved(self, claim: Item, identity: Key) -> Item:

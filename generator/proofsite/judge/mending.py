@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.digests import digest
 from proofsite.model.facts import CONTESTED, SIGN_OFF, Key, Precedes, Recorded, Result
-from proofsite.model.grouping import grouped
+from proofsite.model.moves import Move
 from proofsite.model.report import JudgedItem, Source
 
 # Runners write their local day.
@@ -49,8 +49,9 @@ class Mending:
     merge, and whoever recorded the pass never saw it.
     """
 
-    def __init__(self, sources: Sequence[Source], precedes: Precedes) -> None:
+    def __init__(self, sources: Sequence[Source], precedes: Precedes, moves: Sequence[Move] = ()) -> None:
         self._precedes = precedes
+        self._moves = moves
         self._sources = [source for source in sources if not source.has_claims]
 
     def standing(self, records: Sequence[Recorded], gate: Gate) -> tuple[Recorded, ...]:
@@ -93,7 +94,24 @@ class Mending:
 
     @cached_property
     def _by_name(self) -> dict[str, list[JudgedItem]]:
-        return grouped((test for source in self._sources for test in source.items), lambda test: test.check_name)
+        by_name: dict[str, list[JudgedItem]] = {}
+        for source in self._sources:
+            for test in source.items:
+                for name in self._names_of(test):
+                    by_name.setdefault(name, []).append(test)
+        return by_name
+
+    def _names_of(self, test: JudgedItem) -> set[str]:
+        """Return what a record may know a check by, also from before its source or group was renamed."""
+        sources, groups = [test.source], [test.group]
+        for move in self._moves:
+            if not move.group and move.to == test.source:
+                sources.append(move.source)
+            elif move.source == test.source and move.to.casefold() == test.group.casefold():
+                groups.append(move.group)
+        if len(sources) == len(groups) == 1:
+            return {test.check_name}
+        return {replace(test, source=source, group=group).check_name for source in sources for group in groups}
 
     @cached_property
     def _by_digest(self) -> dict[str, list[JudgedItem]]:

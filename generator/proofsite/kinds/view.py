@@ -147,6 +147,10 @@ class View:
         """Return what a group's template is given besides the usual."""
         return {}
 
+    def group_rows(self, group: Group) -> Pairs:
+        """Yield what the data says of a group itself, as plain text."""
+        yield from ()
+
     def source_context(self) -> Variables:
         """Return what the source's template is given besides the usual."""
         return {}

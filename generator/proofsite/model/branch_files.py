@@ -23,6 +23,8 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     branch: str = ""
     # The remote with that branch, if it is not the one with the pages.
     remote: str = ""
+    # The names of the fields that the site hides. A release of an older commit must hide them too.
+    hides: tuple[str, ...] = ()
 
 
 class Release(Struct, frozen=True, kw_only=True):

@@ -105,3 +105,5 @@ class Kept(Struct, frozen=True, omit_defaults=True):
     breaks: tuple[Break, ...] = ()
     # A hash of the config's `hide_fields`, which late results must have obeyed too.
     hiding: str = ""
+    # Results that came after newer ones. Only a rollback or an older release reads them, from the branch's history.
+    outdated: tuple[KeptSource, ...] = ()

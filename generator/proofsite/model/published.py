@@ -163,6 +163,8 @@ class PublishedRun(Struct, frozen=True, omit_defaults=True):
     parent: str = ""
     # The branch was moved back or rewritten, and no longer has the commit of the run before.
     is_rollback: bool = False
+    # It read data, records or docs that git lacks, so git alone cannot give its site again.
+    read_untracked: bool = False
 
 
 class Mark(Struct, frozen=True, omit_defaults=True):

@@ -13,7 +13,8 @@ from proofsite.pages.renderer import Renderer
 
 def group_pages(renderer: Renderer, view: View, group: Group) -> Iterator[Page]:
     """Yield the pages that list a group's items, and one for each address that several of its ids would share."""
-    for part in split(renderer, group.page, group.items, view.items_per_page):
+    items = renderer.order_of(view.source).items(group) if renderer.merges else group.items
+    for part in split(renderer, group.page, items, view.items_per_page):
         yield Page(part.path, group.label, view.group_template, partial(_context, view, group, part))
     for path, ids in group.clashes.items():
         yield Page(path, " or ".join(ids), "pages/clash.md", partial(_clash, view, group, ids))

@@ -119,7 +119,8 @@ class Links:
 
     def when(self, run: PublishedRun) -> Markup:
         """Return the day of a run, and its commit."""
-        return _when(run.time, run.commit, self.renderer.repository)
+        when = _when(run.time, run.commit, self.renderer.repository)
+        return Markup(f"{when} with local changes") if run.modified else when
 
     def run_url(self, run: PublishedRun) -> Markup:
         """Return the address of a run's commit or, where that is not known, of the list of runs."""
@@ -133,8 +134,9 @@ class Links:
         if not span.since:
             return self.when(span.run)
         if span.is_rollback:
-            return Markup(f"{self.when(span.run)}, as the branch left {self.commit(span.since)}")
-        return Markup(f"{span.run.time:%Y-%m-%d}, somewhere in {self.commits(span)}")
+            return Markup(f"{self.when(span.run)}, in a rollback from {self.commit(span.since)}")
+        local = " or in local changes" if span.run.modified else ""
+        return Markup(f"{span.run.time:%Y-%m-%d}, somewhere in {self.commits(span)}{local}")
 
     def commits(self, span: Span) -> Markup:
         """Return a range of commits as git writes it, linked into the repository."""

@@ -15,6 +15,7 @@ from proofsite.model.findings import Finding
 from proofsite.model.grouping import grouped
 from proofsite.model.published import History, Timeline
 from proofsite.model.report import Group, JudgedItem, Report, Source
+from proofsite.pages.list_order import ListOrder
 from proofsite.pages.ranges import Span, span_of
 from proofsite.pages.repository import Repository
 from proofsite.pages.stating import has_links
@@ -62,6 +63,10 @@ class Renderer:
             return True
         view = self.views[item.source]
         return not (view.is_provisional(item) or (self.merges and view.source.has_claims and self._has_links))
+
+    def order_of(self, source: Source) -> ListOrder:
+        """Return what orders a source's lists so that they merge."""
+        return self._orders[source.name]
 
     def has_totals(self, source: Source) -> bool:
         """Tell whether pages may count the verdicts of a source."""
@@ -120,6 +125,10 @@ class Renderer:
             return []
         urls = self.site.doc_urls
         return [(document.title, urls[document.page]) for document in self._mentions[id] if document.page in urls]
+
+    @cached_property
+    def _orders(self) -> dict[str, ListOrder]:
+        return {source.name: ListOrder(self.project, source) for source in self.report.sources}
 
     @cached_property
     def _has_links(self) -> bool:

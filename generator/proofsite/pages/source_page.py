@@ -21,7 +21,7 @@ def source_pages(renderer: Renderer, view: View) -> Iterator[Page]:
     if source.presence == "absent":
         yield Page(source.page, source.name, "pages/absent.md", partial(_absent, source))
         return
-    groups = sorted(source.groups, key=lambda group: group.position) if renderer.merges else source.groups
+    groups = renderer.order_of(source).groups() if renderer.merges else source.groups
     for part in split(renderer, source.page, groups, GROUPS_PER_PAGE):
         yield Page(part.path, source.name, view.source_template, partial(_context, view, part))
 

@@ -24,6 +24,8 @@ class TrendStep(NamedTuple):
     def label(self) -> str:
         """Its day, commit and counts."""
         when = f"{self.run.time:%Y-%m-%d} {self.run.commit[:7]}".strip()
+        if self.run.modified:
+            when += " with local changes"
         failures = f", {self.tally.failed:,} failed" if self.tally.failed else ""
         return f"{when}: {self.tally.verified:,} of {self.tally.counted:,}{failures}"
 

@@ -41,7 +41,10 @@ def kept_of(
             claims = [claim for claim in claims_before.get(source.name, ()) if claim.environment not in current]
             claims += keeper.claims_on(source, current, only_outdated=source.name not in optional)
             sources.append(keeper.source(source, claims))
-    return Kept(tuple(sources), facts.breaks, hiding_of(prints.project))
+    hiding = hiding_of(prints.project)
+    # The job that brought them must leave them on the branch once, also if it builds the site again.
+    outdated = before.outdated if before and now and now.late_commit and before.hiding == hiding else ()
+    return Kept(tuple(sources), facts.breaks, hiding, outdated)
 
 
 def hiding_of(project: Project) -> str:

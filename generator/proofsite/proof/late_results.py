@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from msgspec.structs import replace
 
 from proofsite.model.facts import DOUBTFUL, WEAK_PASS, Precedes
+from proofsite.model.grouping import grouped
 from proofsite.model.kept import KeptItem, KeptResult, KeptRun, KeptSource
 from proofsite.model.verdicts import RANK
 
@@ -32,11 +33,32 @@ def with_late_results(
         newest = set()
     old = _only(kept, {run.environment for run in kept.runs} - newest, first_run=0)
     joined = _joined(old, _only(late, newest, first_run=len(old.runs)))
-    unanswered = replace(late, items=_unanswered(late, kept, was_left_out), claims=())
+    unanswered = replace(late, items=_unanswered(late, kept, precedes, was_left_out), claims=())
     failures = _only(unanswered, outdated, first_run=len(joined.runs))
     if failures.items:
         return _joined(joined, failures)
     return joined if newest else None
+
+
+def only_failures(
+    kept: KeptSource | None, late: KeptSource, precedes: Precedes, was_left_out: WasLeftOut
+) -> KeptSource | None:
+    """Return a source with those failures of some runs that nothing kept answers, or None if there is none."""
+    late = replace(late, runs=tuple(replace(run, was_carried=True) for run in late.runs), claims=())
+    if kept is None or kept.kind != late.kind:
+        kept = replace(late, runs=(), items=())
+    unanswered = replace(late, items=_unanswered(late, kept, precedes, was_left_out))
+    failures = _only(unanswered, {run.environment for run in late.runs}, first_run=len(kept.runs))
+    return _joined(kept, failures) if failures.items else None
+
+
+def from_commits(source: KeptSource, is_wanted: Callable[[str], bool]) -> KeptSource:
+    """Return what a source has from the runs of some commits."""
+    chosen = [number for number, run in enumerate(source.runs) if is_wanted(run.commit)]
+    # Claims are kept for an environment's newest run, so they vouch for no other.
+    mixed = {run.environment for run in source.runs if not is_wanted(run.commit)}
+    part = _of_runs(source, chosen, first_run=0)
+    return replace(part, claims=tuple(claim for claim in source.claims if claim.environment not in mixed))
 
 
 def _joined(old: KeptSource, new: KeptSource) -> KeptSource:
@@ -44,20 +66,26 @@ def _joined(old: KeptSource, new: KeptSource) -> KeptSource:
     return replace(joined, test_files=old.test_files | new.test_files)
 
 
-def _unanswered(late: KeptSource, kept: KeptSource, was_left_out: WasLeftOut) -> tuple[KeptItem, ...]:
-    """Return the late failures, even expected ones, of checks that have only a skip among the kept, or nothing."""
+def _unanswered(
+    late: KeptSource, kept: KeptSource, precedes: Precedes, was_left_out: WasLeftOut
+) -> tuple[KeptItem, ...]:
+    """Return the late failures, even expected ones, of checks that have only a skip among the kept, or nothing.
+
+    Only a run of the failure's own commit or of a descendant can answer it. Any other never had its code.
+    """
     newer: dict[tuple[str, str, str, str], list[KeptResult]] = {}
     for item in kept.items:
         for result in item.results:
             newer.setdefault((item.group, item.id, result.check, kept.runs[result.run].environment), []).append(result)
-    newest_runs = {run.environment: run for run in kept.runs}
+    by_environment = grouped(kept.runs, lambda run: run.environment)
 
     def stands(item: KeptItem, failure: KeptResult) -> bool:
-        environment = late.runs[failure.run].environment
-        key = item.group, item.id, failure.check, environment
-        if key in newer:
-            return not any(_answers(result, failure) for result in newer[key])
-        return environment in newest_runs and was_left_out(item, newest_runs[environment])
+        failed = late.runs[failure.run]
+        runs = [run for run in by_environment.get(failed.environment, ()) if _may_follow(run, failed, precedes)]
+        key = item.group, item.id, failure.check, failed.environment
+        if results := [result for result in newer.get(key, ()) if kept.runs[result.run] in runs]:
+            return not any(_answers(result, failure) for result in results)
+        return not runs or was_left_out(item, runs[-1])
 
     items = []
     for item in late.items:
@@ -72,9 +100,14 @@ def _answers(result: KeptResult, failure: KeptResult) -> bool:
     return result.outcome != "unverified" or WEAK_PASS in result.flags or is_the_same_news
 
 
+def _may_follow(run: KeptRun, other: KeptRun, precedes: Precedes) -> bool:
+    """Tell whether a run is of another's commit or of a descendant, as far as their commits are known."""
+    return not (run.commit and other.commit) or run.commit == other.commit or precedes(other.commit, run.commit)
+
+
 def _is_as_new(kept: KeptRun, late: KeptRun, precedes: Precedes) -> bool:
-    """Tell whether a kept run keeps its place. Of two runs of one commit, or of unrelated ones, the later counts."""
-    if precedes(late.commit, kept.commit):
+    """Tell whether a kept run keeps its place. Of two runs of one commit, the later counts."""
+    if not _may_follow(late, kept, precedes):
         return True
     if precedes(kept.commit, late.commit):
         return False
@@ -92,18 +125,18 @@ def _untimed(run: KeptRun) -> KeptRun:
 def _only(source: KeptSource, environments: Collection[str], first_run: int) -> KeptSource:
     """Return what a source has from some environments, with its runs numbered from `first_run`."""
     chosen = [number for number, run in enumerate(source.runs) if run.environment in environments]
+    claims = tuple(claim for claim in source.claims if claim.environment in environments)
+    return replace(_of_runs(source, chosen, first_run), claims=claims)
+
+
+def _of_runs(source: KeptSource, chosen: list[int], first_run: int) -> KeptSource:
     numbers = {old: new for new, old in enumerate(chosen, first_run)}
     items = []
     for item in source.items:
         own = _with_runs(item, numbers)
         if own.results or (chosen and not item.results):
             items.append(own)
-    return replace(
-        source,
-        runs=tuple(source.runs[number] for number in chosen),
-        items=tuple(items),
-        claims=tuple(claim for claim in source.claims if claim.environment in environments),
-    )
+    return replace(source, runs=tuple(source.runs[number] for number in chosen), items=tuple(items))
 
 
 def _with_runs(item: KeptItem, numbers: dict[int, int]) -> KeptItem:

@@ -20,10 +20,11 @@ from proofsite.model.published import History, Published, PublishedRun
 from proofsite.model.wording import joined
 from proofsite.pages.repository import repository_of
 from proofsite.pipeline import open_project
-from proofsite.publish.late import checked_out, has_only_optional_results, storable, with_late_run
+from proofsite.proof.keeping import hiding_of
+from proofsite.publish.late import Late, checked_out, has_only_optional_results, with_late_run
 from proofsite.publish.pages_branch import Head, PagesBranch
 from proofsite.publish.releases import Frozen, write_list
-from proofsite.publish.rewinding import as_of
+from proofsite.publish.rewinding import Rewinding
 from proofsite.publish.source_branch import Position
 from proofsite.publish.trees import Tree, with_files, with_whole_site
 from proofsite.site.building import build_into
@@ -41,13 +42,15 @@ class Update:
     if_unchanged: str = ""
     problems: tuple[Problem, ...] = ()
     is_unreported: bool = False
+    release: str = ""
 
     def with_release(self, frozen: Frozen, address: str) -> "Update":
         """Return it with a new release too."""
         name = frozen.release.name
         message = joined(", and ", f"Freeze the release {name}", self.message[:1].lower() + self.message[1:])
         outcome = f"{self.outcome} Froze the release {name} at {address}"
-        return dataclasses.replace(self, tree=self.tree.with_release(frozen.folder), message=message, outcome=outcome)
+        tree = self.tree.with_release(frozen.folder)
+        return dataclasses.replace(self, tree=tree, message=message, outcome=outcome, release=name)
 
 
 @dataclass(frozen=True)
@@ -70,12 +73,11 @@ class Job:
             return self._only_releases(shown, shown.history)
         if shown and shown.history and (position == "late" or self._only_adds(shown.history)):
             return self._late(shown, shown.history, position)
-        if self.run.is_rollback:
-            shown = as_of(self.run.commit, self.branch, self.head)
         project = None
         try:
             project = self.load()
-            tree = self._built(project, shown, self.run)
+            previous = Rewinding(self.run.commit, self.branch, self.head).report(keeps_failures=True)
+            tree = self._built(project, previous, self.run)
         except Exception as error:  # Whatever stopped the build, the old site must not go on looking current.
             if shown is None:
                 raise
@@ -87,7 +89,7 @@ class Job:
     def _built(self, project: Project, previous: Published | None, run: PublishedRun) -> Tree:
         build_into(Request(project, previous, progress=self.progress, run=run, releases=self.releases), self.site)
         write_list(self.site, project, self.releases)
-        self._write_origin(self.origin)
+        self._write_origin(replace(self.origin, hides=project.hidden_fields))
         return with_whole_site(self.branch, self.head, self.site)
 
     def _write_origin(self, origin: Origin) -> None:
@@ -97,9 +99,10 @@ class Job:
         """Return the update that leaves the old pages, and marks them."""
         shutil.rmtree(self.site, ignore_errors=True)
         with suppress(InputError):
-            # A slow suite may end before the other results of its commit come.
-            if project and has_only_optional_results(project):
-                shown = replace(shown, kept=storable(shown, with_late_run(shown, project, self.run), project))
+            # Its optional suites may have run though the rest is bad, or has yet to come.
+            late = with_late_run(shown, project, self.run, is_early=True) if project else Late()
+            if project and late.kept and late.kept.hiding == hiding_of(project):
+                shown = replace(shown, kept=late.kept)
         mark_unreported(self.site, shown, self.run, repository_of(project) if project else None)
         self._write_origin(self.origin)
         crash = Problem(Place("publish"), f"the build crashed ({error!r})", "run `proofsite build` to see where")
@@ -131,7 +134,7 @@ class Job:
         """Return the branch with another report.json and any new release listed, and its pages as they are."""
         write_report(self.site, published, history)
         if project and len(self.releases) > len(self.head.releases):
-            write_list(self.site, project, self.releases)
+            write_list(self.site, dataclasses.replace(project, title=published.title), self.releases)
         return with_files(self.branch, self.head, self.site)
 
     def _late(self, shown: Published, history: History, position: Position) -> Update:
@@ -142,37 +145,40 @@ class Job:
             if position == "late"
             else f"{label} already shows {name}."
         )
-        project, newer = None, None
+        project, late = None, Late()
         problems: tuple[Problem, ...] = ()
         try:
             project = self.load()
-            newer = with_late_run(shown, project, self.run)
+            late = with_late_run(shown, project, self.run)
         except InputError as error:
             problems = error.problems
-        if project and newer:
+        if self.run.modified and project and any(own.optional for own in project.config.sources.values()):
+            start += " With local changes, only this run's failures count."
+        if project and late.is_news:
             try:
-                if tree := self._built_again(newer, history.runs[-1], project.config_file):
+                if tree := self._built_again(replace(shown, kept=late.kept), history.runs[-1], project):
                     outcome = f"{start} It now has the optional suites' results of this run too."
                     return Update(tree, f"Add the late results of {name}", outcome)
             except InputError as error:
                 start += f" It cannot be built again from git alone ({error.problems[0]})."
                 shutil.rmtree(self.site, ignore_errors=True)
-        kept = storable(shown, newer, project) if project else shown.kept
         outcome = "Its pages stay as they are."
-        if kept is not shown.kept:
-            outcome = "The next publish will show this run's optional suites."
-        elif newer:
+        # With no build to hide them again, results must have been hidden as the site's were.
+        if project and late.kept and late.kept.hiding == hiding_of(project):
+            shown = replace(shown, kept=late.kept)
+            outcome = "The next publish will show this run's optional suites." if late.is_news else outcome
+        elif late.is_news:
             problem = "the late results are dropped, as the site hides other fields"
             problems = (Problem(Place(label), problem, "run the suite again on the newest commit"),)
-        tree = self._with_report(replace(shown, kept=kept), with_late(history, self.run), project)
+        tree = self._with_report(shown, with_late(history, self.run), project)
         return Update(tree, f"Note the late run of {name}", f"{start} {outcome}", problems=problems)
 
-    def _built_again(self, published: Published, last: PublishedRun, config_file: str) -> Tree | None:
+    def _built_again(self, published: Published, last: PublishedRun, late: Project) -> Tree | None:
         """Build the commit that the site shows with the results that a report keeps, unless git lacks that state."""
-        if last.unreported or last.modified:
+        if last.unreported or last.modified or last.read_untracked:
             return None
         with checked_out(self.branch.git, last.commit, self.site.with_name("tree")) as root:
-            config = root / config_file
+            config = root / late.config_file
             project = open_project(root, config if config.is_file() else None)
             run = PublishedRun(self.run.time, last.commit, parent=last.parent, late_commit=self.run.commit)
             return self._built(project, published, run)

@@ -6,53 +6,89 @@ from contextlib import contextmanager
 from datetime import date
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from proofsite.config.project import Project
 from proofsite.files.git import Git
 from proofsite.formats.discovery import files_of
+from proofsite.history.moving import moved, undone
 from proofsite.judge.whole_skips import unopened
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.facts import Facts, SourceFacts
 from proofsite.model.kept import Kept, KeptItem, KeptRun, KeptSource
+from proofsite.model.problems import InputError
 from proofsite.model.published import Published, PublishedRun
 from proofsite.model.runs import Break, all_breaks
-from proofsite.pipeline import checked, read_inputs
+from proofsite.pipeline import Inputs, checked, read_inputs
 from proofsite.proof.fingerprints import Fingerprints
 from proofsite.proof.keeping import hiding_of, kept_of
-from proofsite.proof.late_results import WasLeftOut, with_late_results
+from proofsite.proof.late_results import WasLeftOut, from_commits, only_failures, with_late_results
 from proofsite.proof.replacement import may_be_gone
 from proofsite.proof.restoring import restored
 
 
-def with_late_run(published: Published, project: Project, run: PublishedRun) -> Published | None:
-    """Return a report that keeps those of a run's optional results which are the newest, or None if none is."""
+class Late(NamedTuple):
+    """What a late run leaves: the results to keep from now on, if they differ, and whether pages could show more."""
+
+    kept: Kept | None = None
+    is_news: bool = False
+
+
+def with_late_run(published: Published, project: Project, run: PublishedRun, is_early: bool = False) -> Late:
+    """Return what a run's optional results add to those that a report keeps.
+
+    One that `is_early` is of a newer commit than the report, and so may have sources that the report lacks.
+    """
     options = project.config.sources
-    on_site = {(source.name, source.kind) for source in published.sources}
-    optional = [name for name, own in options.items() if own.optional and (name, own.kind) in on_site]
-    if not optional:
-        return None
-    # The site has its own results for the other per-run sources, and this job need not have any.
-    inputs = read_inputs(project, unread=_required(project))
+    if not any(own.optional for own in options.values()):
+        return Late()
+    inputs = _optional_inputs(project)
+    # Either of the two commits may be the one that renamed a source.
+    seen = moved(inputs.as_named_now(published) or published, undone(published.moves, options))
+    on_site = {(source.name, source.kind) for source in seen.sources}
+    optional = [name for name, own in options.items() if own.optional and (is_early or (name, own.kind) in on_site)]
+    before = seen.kept or Kept((), hiding=hiding_of(project))
+    taken, outdated = _taken(inputs, seen, optional, run)
+    breaks = all_breaks([before.breaks, _crashes(inputs.facts, before, optional, run)])
+    if not taken and not outdated and breaks == before.breaks:
+        return Late()
+    sources = {source.name: source for source in before.sources} | taken
+    kept = replace(before, sources=tuple(sources.values()), breaks=breaks, outdated=tuple(outdated))
+    return Late(moved(replace(seen, kept=kept), published.moves).kept, bool(taken) or breaks != before.breaks)
+
+
+def _optional_inputs(project: Project) -> Inputs:
+    """Read the optional sources, and the claims that rest on them unless those are bad. A failure must not be lost."""
+    try:
+        # The site has its own results for the other per-run sources, and this job need not have any.
+        return read_inputs(project, unread=_required(project))
+    except InputError:
+        return read_inputs(project, unread=[name for name, own in project.config.sources.items() if not own.optional])
+
+
+def _taken(
+    inputs: Inputs, published: Published, optional: list[str], run: PublishedRun
+) -> tuple[dict[str, KeptSource], list[KeptSource]]:
+    """Return each kept source that gains something from a run, and the run's results that newer ones outdate."""
     has_run = {source.name: source for source in inputs.facts.sources if source.name in optional and source.items}
     # They are held against what is kept as any run's are, so that a skip does not take the place of a failure.
     facts, report = checked(inputs, date.today(), published)
-    late = kept_of(facts, report, inputs.prints, run, published.kept)
-    before = published.kept or Kept((), hiding=hiding_of(project))
-    sources = {source.name: source for source in before.sources}
-    taken = {}
+    late, precedes = kept_of(facts, report, inputs.prints, run, published.kept), facts.project_files.precedes
+    before = {source.name: source for source in published.kept.sources} if published.kept else {}
+    # A pass on files that differ from the commit may owe itself to a fix that was never committed.
+    join = only_failures if run.modified else with_late_results
+    taken, outdated = {}, []
     for source in late.sources if late else ():
-        if source.name in has_run:
-            was_left_out = _left_out_of(has_run[source.name], sources.get(source.name), inputs.prints)
-            taken[source.name] = with_late_results(
-                sources.get(source.name), source, facts.project_files.precedes, was_left_out
-            )
-    newer = {name: source for name, source in taken.items() if source}
-    breaks = all_breaks([before.breaks, _crashes(inputs.facts, before, optional, run)])
-    if not newer and breaks == before.breaks:
-        return None
-    return replace(published, kept=replace(before, sources=tuple((sources | newer).values()), breaks=breaks))
+        if source.name not in has_run:
+            continue
+        kept = before.get(source.name)
+        if newer := join(kept, source, precedes, _left_out_of(has_run[source.name], kept, inputs.prints)):
+            taken[source.name] = newer
+        if kept and not run.modified and any(precedes(run.commit, other.commit) for other in kept.runs):
+            outdated.append(from_commits(source, lambda commit: commit == run.commit))
+    return taken, outdated
 
 
 def has_only_optional_results(project: Project) -> bool:
@@ -62,13 +98,6 @@ def has_only_optional_results(project: Project) -> bool:
     if not required or any(files_of(project, sources[name]) for name in required):
         return False
     return any(files_of(project, options) for options in sources.values() if options.optional and options.is_per_run)
-
-
-def storable(shown: Published, newer: Published | None, project: Project) -> Kept | None:
-    """Return what a report may keep with no new build. Late results must have been hidden as the site's were."""
-    if newer and newer.kept and newer.kept.hiding == hiding_of(project):
-        return newer.kept
-    return shown.kept
 
 
 def _left_out_of(source: SourceFacts, newer: KeptSource | None, prints: Fingerprints) -> WasLeftOut:

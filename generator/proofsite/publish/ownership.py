@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from proofsite.config.project import CONFIG_FILE, signs_of_project
 from proofsite.files.git import Git
 from proofsite.model.branch_files import Origin
@@ -16,10 +18,10 @@ _REMEDY = "give each project a --branch of its own; if this is that project, pub
 def origin_of(pages: PagesBranch, config: Path | None, source: SourceBranch | None, stored: Origin | None) -> Origin:
     """Return what a site notes of the publish that builds it."""
     name = config.name if config and config.stem != Path(CONFIG_FILE).stem else CONFIG_FILE
-    project = pages.git.prefix() + name
-    if source:
-        return Origin(project, source.name, "" if source.remote == pages.remote else source.remote)
-    return Origin(project, stored.branch, stored.remote) if stored else Origin(project)
+    origin = replace(stored or Origin(""), project=pages.git.prefix() + name)
+    if source is None:
+        return origin
+    return replace(origin, branch=source.name, remote="" if source.remote == pages.remote else source.remote)
 
 
 def refuse_another_project(pages: PagesBranch, head: Head, origin: Origin, source: SourceBranch | None) -> None:

@@ -1,6 +1,7 @@
 """The pages branch, read and written with git's plumbing so that the working tree and index stay untouched."""
 
 import os
+from collections.abc import Set
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
@@ -15,6 +16,7 @@ from proofsite.model.branch_files import ORIGIN_FILE, RELEASE_FILE, RELEASES, Or
 from proofsite.model.problems import quoted, refusal
 from proofsite.model.published import Published
 from proofsite.model.web_addresses import printable
+from proofsite.publish.note import note_message, note_ref, releases_in
 
 # Lists the files that are ours to replace. All others on the branch, such as CNAME and releases, are kept.
 MANIFEST = ".proofsite-files"
@@ -35,13 +37,19 @@ class Head:
     """The branch as the remote has it. With no commit, it does not exist."""
 
     commit: str | None
-    # The remote has the note that this branch was published once.
-    is_noted: bool
+    # The commit of the remote's note that this branch was published once, and the releases that it names.
+    note: str | None
+    noted_releases: frozenset[str] = frozenset()
     entries: Entries = field(default_factory=dict)
     ours: frozenset[str] = frozenset()
     published: Published | None = None
     origin: Origin | None = None
     releases: tuple[Release, ...] = ()
+
+    @property
+    def lost_releases(self) -> list[str]:
+        """The releases that the branch once had, as it has not after being restored from an old copy."""
+        return sorted(self.noted_releases - {release.name for release in self.releases})
 
 
 @dataclass(frozen=True)
@@ -80,24 +88,27 @@ class PagesBranch:
 
     def fetch(self) -> Head:
         """Fetch the branch, and read what is on it. An unreachable remote is an error, and never a missing branch."""
-        refs = self.git.remote_refs(self.remote, self.ref, self._note)
-        commit, is_noted = refs.get(self.ref), self._note in refs
+        wanted = (self.ref, note_ref(self.name))
+        refs = self.git.remote_refs(self.remote, *wanted)
+        commit, note = map(refs.get, wanted)
+        if commit or note:
+            self.git.must(*FETCH, self.remote, *[ref for ref in wanted if ref in refs])
+        noted = releases_in(self.git.ask("cat-file", "commit", note) or "") if note else frozenset()
         if commit is None:
-            return Head(None, is_noted)
-        self.git.must(*FETCH, self.remote, self.ref)
+            return Head(None, note, noted)
         entries = self._entries_of(commit)
         ours = frozenset(os.fsdecode(self._read(commit, MANIFEST)).split("\n") if MANIFEST in entries else ())
         if self._holds_sources(commit, entries, ours):
             raise refusal(self.label, "this branch holds a project's sources", "publish to a branch of its own")
         if MANIFEST not in entries and addresses.REPORT_JSON not in entries:
-            return Head(commit, is_noted, entries)
+            return Head(commit, note, noted, entries)
         if addresses.REPORT_JSON not in entries:
             problem = f"{addresses.REPORT_JSON} is gone, and the history with it"
             raise refusal(self.label, problem, "restore it from git")
         origin = self._stored(commit, ORIGIN_FILE, Origin) if ORIGIN_FILE in entries else None
         frozen = [path for path in entries.keys() - ours if path.split("/")[::2] == [RELEASES, RELEASE_FILE]]
         releases = tuple(self._stored(commit, path, Release) for path in frozen)
-        return Head(commit, is_noted, entries, ours, self.report_at(commit, addresses.REPORT_JSON), origin, releases)
+        return Head(commit, note, noted, entries, ours, self.report_at(commit, addresses.REPORT_JSON), origin, releases)
 
     def report_at(self, commit: str, path: str) -> Published:
         """Read a report.json on the branch."""
@@ -107,10 +118,12 @@ class PagesBranch:
         """Refuse to begin a history where the remote or this clone knows of an earlier one."""
         copy = f"refs/remotes/{self.remote}/{self.name}"
         has_copy = head.commit is None and self.git.has(f"{copy}:{addresses.REPORT_JSON}")
-        if head.published or not (head.is_noted or has_copy):
+        if head.published or not (head.note or has_copy):
             return
-        restore = f"run `git push {self.remote} {copy}:{self.ref}`" if has_copy else "push it from a clone that has it"
-        remedy = f"to restore it, {restore}; to begin a new history, publish once with --start-over"
+        restore = "to restore it, push it from the clone that fetched it last"
+        if has_copy:
+            restore += f" (if that is this one, run `git push {self.remote} {copy}:{self.ref}`)"
+        remedy = f"{restore}; to begin a new history, publish once with --start-over"
         raise refusal(self.label, "the site on this branch was deleted, and its history and releases with it", remedy)
 
     def commit(self, parent: str | None, entries: Entries, message: str, index: Path) -> str:
@@ -125,19 +138,14 @@ class PagesBranch:
         done = self.git.run("push", "--quiet", self.remote, f"{commit}:{self.ref}")
         if done.returncode and self.git.remote_refs(self.remote, self.ref).get(self.ref) == head.commit:
             raise refusal(self.label, f"the push was refused ({complaint(done)})", "check that you may write to it")
-        if not done.returncode and not head.is_noted:
-            self._leave_note()
         return not done.returncode
 
-    @property
-    def _note(self) -> str:
-        return f"refs/proofsite/{self.name}"
-
-    def _leave_note(self) -> None:
-        """Push a ref that outlasts the branch, if the host takes one. It holds no data, so none outlasts the branch."""
-        nothing = self.git.must("mktree").decode().strip()
-        commit = self._commit_of(nothing, None, f"A site was published to {self.name}")
-        self.git.run("push", "--quiet", "--no-verify", self.remote, f"{commit}:{self._note}")
+    def keep_note(self, head: Head, releases: Set[str]) -> None:
+        """Bring the branch's note up to date, if the host takes such a ref."""
+        if head.note and head.noted_releases == releases:
+            return
+        commit = self._commit_of(self.git.must("mktree").decode().strip(), head.note, note_message(releases))
+        self.git.run("push", "--quiet", "--no-verify", self.remote, f"{commit}:{note_ref(self.name)}")
 
     def _commit_of(self, tree: str, parent: str | None, message: str) -> str:
         arguments = [tree, "-m", message]

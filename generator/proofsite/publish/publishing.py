@@ -16,6 +16,7 @@ from proofsite.model import addresses
 from proofsite.model.branch_files import is_release_name, release_file
 from proofsite.model.problems import InputError, Problems, quoted, refusal
 from proofsite.model.published import History, PublishedRun
+from proofsite.model.wording import listed
 from proofsite.publish.job import Job, Update
 from proofsite.publish.ownership import origin_of, refuse_another_project
 from proofsite.publish.pages_branch import Head, PagesBranch
@@ -24,6 +25,7 @@ from proofsite.publish.sizes import warnings_about
 from proofsite.publish.source_branch import Position, SourceBranch, position_of, source_of
 
 _ATTEMPTS = 10
+_RESTORE = "restore that from a clone that has it, or give it up by publishing once with --start-over"
 
 
 @dataclass(frozen=True)
@@ -71,15 +73,14 @@ class Publisher:
         origin = origin_of(branch, options.config, source, head.origin)
         if not options.take_over:
             refuse_another_project(branch, head, origin, source)
-        if position == "off the branch":
-            assert source
+        if source and position == "off the branch":
             self._refuse_unless_release(head, run, source)
         if source and self._may_carry_foreign_results(head, run):
             source.fetch_history()
         # A release that fails must not keep the site from showing this commit, or from saying that it cannot.
         problems, frozen = Problems(), None
         with problems.gathered():
-            frozen = self._frozen(head, run, folder / "release")
+            frozen = self._frozen(head, run, folder / "release", position)
         run = self._after(head, run) if position == "newest" else run
         job = Job(self.load, branch, head, run, origin, newest_first(head, frozen), folder / "site", self.progress)
         update = job.update(position)
@@ -88,6 +89,7 @@ class Publisher:
                 update = update.with_release(frozen, self._address_of(frozen))
         if not self._push(update, position, run, folder):
             return False
+        self._account_for_releases(head, update.release)
         for problem in update.problems:
             problems.add(problem.place, problem.problem, problem.remedy)
         problems.raise_any()
@@ -96,23 +98,41 @@ class Publisher:
     def _placed(self, head: Head, run: PublishedRun) -> tuple[SourceBranch | None, Position]:
         """Ask the remote for the branch that the site follows, and return it with where a run stands on it."""
         source = source_of(self.branch, head.origin, self.options.source_branch, run.commit)
-        return source, position_of(run.commit, _history(head), source, self.branch)
+        history = _history(head)
+        position = position_of(run.commit, history, source, self.branch)
+        # While no branch is known, a tag on a maintenance branch must not pass for a rewrite of the site's own.
+        if source is None and self.options.release and position == "newest" and self._after(head, run).is_rollback:
+            return source, "off the branch"
+        return source, position
 
     def _refuse_unless_release(self, head: Head, run: PublishedRun, source: SourceBranch) -> None:
         """Refuse a commit that is not on the site's branch. It can still be frozen beside a site that exists."""
         if self.options.release and head.published:
             return
-        problem = f"the site shows {source.label}, and commit {run.commit[:12]} is not on that branch, or no longer"
-        raise refusal(self.branch.label, problem, "push or merge it first; to follow another branch, give --from")
+        problem = f"the site shows {source.label}, and commit {run.commit[:12]} is not on that branch"
+        remedy = "if it is new, push or merge it first; if it was rolled back, there is nothing to do"
+        if not self.options.source_branch:
+            remedy += "; to follow another branch, give --from"
+        raise refusal(self.branch.label, problem, remedy)
 
-    def _frozen(self, head: Head, run: PublishedRun, folder: Path) -> Frozen | None:
+    def _frozen(self, head: Head, run: PublishedRun, folder: Path, position: Position) -> Frozen | None:
         name = self.options.release
         if name is None:
             return None
-        frozen = freeze(name, self.load(), run, self.branch, head, folder)
+        if name.casefold() in map(str.casefold, head.lost_releases) and not self.options.start_over:
+            raise refusal(self.branch.label, f"it once had a release {quoted(name)}", _RESTORE)
+        frozen = freeze(name, self.load(), run, self.branch, head, folder, is_newest=position == "newest")
         if frozen is None:
             self.say(f"The release {name} is frozen already, with these same verdicts.")
         return frozen
+
+    def _account_for_releases(self, head: Head, new: str) -> None:
+        """Note the names of the branch's releases, and tell of any that it has lost."""
+        lost = [] if self.options.start_over else head.lost_releases
+        if lost:
+            self.say(f"warning: {self.branch.label} once had the releases {listed(lost)}; {_RESTORE}")
+        names = {*lost, *[release.name for release in head.releases], new} - {""}
+        self.branch.keep_note(head, names)
 
     def _address_of(self, frozen: Frozen) -> str:
         page = release_file(frozen.release.name, "index.md")
@@ -123,7 +143,8 @@ class Publisher:
         history = _history(head)
         if not (history and head.published and head.published.kept):
             return False
-        return bool(self.options.release) or history.runs[-1].commit not in (run.commit, run.parent)
+        last = {history.runs[-1].commit, history.last_reported.commit}
+        return bool(self.options.release) or not last <= {run.commit, run.parent}
 
     def _after(self, head: Head, run: PublishedRun) -> PublishedRun:
         """Return a run that says so if the branch lost the commit of the site's last run."""

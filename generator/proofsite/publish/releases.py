@@ -12,14 +12,16 @@ from msgspec.structs import replace
 from proofsite.config.project import Project
 from proofsite.files.safe_writes import write_file
 from proofsite.model import addresses
-from proofsite.model.branch_files import RELEASE_FILE, Release, release_file
+from proofsite.model.branch_files import RELEASE_FILE, Origin, Release, release_file
 from proofsite.model.problems import quoted, refusal
 from proofsite.model.published import Published, PublishedRun
+from proofsite.model.report import Report
+from proofsite.model.wording import listed
 from proofsite.pages.one_file.document import one_file
 from proofsite.pages.release_pages import download_page, release_list
 from proofsite.pipeline import FullReport, read_inputs, report_alone
 from proofsite.publish.pages_branch import Head, PagesBranch
-from proofsite.publish.rewinding import as_of
+from proofsite.publish.rewinding import Rewinding
 from proofsite.publish.sizes import split_if_large
 
 
@@ -32,19 +34,24 @@ class Frozen:
 
 
 def freeze(
-    name: str, project: Project, run: PublishedRun, pages: PagesBranch, head: Head, folder: Path
+    name: str, project: Project, run: PublishedRun, pages: PagesBranch, head: Head, folder: Path, is_newest: bool
 ) -> Frozen | None:
     """Write a release into a folder. Return None if a job repeats the one that froze it, and refuse any other."""
-    full = report_alone(read_inputs(project), date.today(), as_of(run.commit, pages, head), run)
+    today, previous = date.today(), Rewinding(run.commit, pages, head).report(keeps_failures=is_newest)
+    full = report_alone(read_inputs(project), today, previous, run)
+    run = full.run
     for release in head.releases:
         if release.name.casefold() == name.casefold():
             _refuse_to_overwrite(release, name, full, pages, head)
             return None
+    _refuse_other_commits(full.report, run)
+    if head.origin and not is_newest:
+        _refuse_to_unhide(project, head.origin)
     release = _summary(name, run, full)
     write_file(folder / release_file(name, RELEASE_FILE), msgspec.json.encode(release))
     write_file(folder / release_file(name, "report.json"), msgspec.json.encode(full.published))
     split_if_large(folder / release_file(name, "report.json"))
-    document = one_file(project, full.report, run, name).encode()
+    document = one_file(project, full.report, run, today, name).encode()
     if len(document) > addresses.LARGEST_FILE:
         write_file(folder / release_file(name, "index.html.gz"), gzip.compress(document, mtime=0))
         document = download_page(project, release, len(document)).encode()
@@ -65,6 +72,21 @@ def write_list(site: Path, project: Project, releases: Sequence[Release]) -> Non
     write_file(site / addresses.RELEASE_LIST, release_list(project, releases).encode())
 
 
+def _refuse_other_commits(report: Report, run: PublishedRun) -> None:
+    """Refuse results that were left lying by the run of another commit. A release cannot be corrected."""
+    for source in report.sources:
+        for made in source.runs:
+            if made.commit not in ("", run.commit) and not made.is_earlier:
+                problem = f"these results are of commit {made.commit[:12]}, and the release is of {run.commit[:12]}"
+                raise refusal(next(iter(made.files), source.name), problem, "run the tests at this commit first")
+
+
+def _refuse_to_unhide(project: Project, origin: Origin) -> None:
+    if shown := [quoted(field) for field in origin.hides if not project.hides(field)]:
+        problem = f"the site hides {listed(shown)}, which the release of this commit would publish"
+        raise refusal(project.config_file, problem, "add that to `hide_fields` on a branch from here, and freeze that")
+
+
 def _summary(name: str, run: PublishedRun, full: FullReport) -> Release:
     sources = full.published.sources
     return Release(
@@ -77,12 +99,11 @@ def _summary(name: str, run: PublishedRun, full: FullReport) -> Release:
 
 
 def _refuse_to_overwrite(release: Release, name: str, full: FullReport, pages: PagesBranch, head: Head) -> None:
-    assert full.published.history
-    run, then = full.published.history.runs[-1], release.run
+    run, then = full.run, release.run
     problem = f"the release {quoted(release.name)} was frozen on {then.time:%Y-%m-%d}, at commit {then.commit[:12]}"
     if (name, run.commit) == (release.name, then.commit):
         frozen = pages.report_at(head.commit or "", release_file(name, "report.json"))
-        if not (run.modified or then.modified) and _verdicts(frozen) == _verdicts(full.published):
+        if run.modified == then.modified and _verdicts(frozen) == _verdicts(full.published):
             return
         problem += ", with other results"
     raise refusal(pages.label, problem, "a release is never overwritten, so choose another name")

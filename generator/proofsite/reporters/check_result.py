@@ -44,7 +44,8 @@ class CheckResult:
 
     def summary_of(self, source: Source) -> str:
         """Return one line of plain text for a source."""
-        return kind_named(source.kind).view(self.report, source).summary_line()
+        line = kind_named(source.kind).view(self.report, source).summary_line()
+        return f"{line} (before this run's results)" if source.provisional else line
 
 
 def drift_message(drift: Drift) -> str:

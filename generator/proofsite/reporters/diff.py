@@ -15,6 +15,7 @@ from proofsite.model.environments import outcome_word
 from proofsite.model.published import PublishedItem, PublishedRecord, PublishedSource
 from proofsite.model.verdicts import RANK
 from proofsite.model.web_addresses import has_web_scheme
+from proofsite.model.wording import listed
 from proofsite.pages.widgets import SYMBOLS
 from proofsite.reporters import comments
 from proofsite.reporters.json_output import json_text
@@ -51,6 +52,9 @@ def as_markdown(comparison: Comparison, site_url: str) -> str:
         head += ["No verdict, status, layer or claim changed.", ""]
     elif any(entry.url for entry in entries):
         head += ["Links show the published state, from before this change.", ""]
+    if moves := [move for move in comparison.new.moves if move not in comparison.old.moves]:
+        renames = [f"{comments.code(move.group or move.source)} is now {comments.code(move.to)}" for move in moves]
+        head += [f"Renamed, with redirects: {listed(renames)}.", ""]
     head += ["| Source | Verified before | Verified now | Failed now |", "|---|--:|--:|--:|", *_source_rows(comparison)]
     sections = []
     for key, title in _SECTIONS.items():

@@ -25,7 +25,12 @@ def weakened(context: Context) -> Findings:
     changes = (*context.comparison.changes, *context.comparison.changed_claims)
     losses = {change.item.identity: (change, change.loss) for change in changes if change.loss}
     for change, loss in losses.values():
-        yield _about_published(context, change.item, f"{loss.sentence} Restore the proof, {_OR_WAIVE}")
+        remedy = (
+            "Restore the proof"
+            if change.new
+            else "If it or its source was renamed, list that under `renamed`. If not, restore it"
+        )
+        yield _about_published(context, change.item, f"{loss.sentence} {remedy}, {_OR_WAIVE}")
     for item in context.comparison.silenced_failures:
         problem = "It was failed, and its source has had no files since its `path` or `optional` was changed."
         yield _about_published(context, item, f"{problem} Check the path, run the suite, {_OR_WAIVE}")

@@ -26,7 +26,7 @@ class _Report(msgspec.Struct):
 
 
 def refuse_to_lose_history(folder: Path, name: str, previous: Published | None) -> None:
-    """Refuse to replace a site that has several runs with one that does not go on from the first of them."""
+    """Refuse to replace a site that has several runs with one that goes on from none, or from an older state of it."""
     if (folder / COPY_MARK).exists():
         return
     try:
@@ -43,4 +43,6 @@ def _goes_on(previous: Published, runs: tuple[_Run, ...]) -> bool:
     # A report from `export` has no history, so each build on top of it makes up a first run of its own.
     if previous.history is None:
         return len(runs) == 2
-    return previous.history.runs[0].time == runs[0].time
+    # Building on the same report a second time replaces only the last run.
+    earlier = [run.time for run in previous.history.runs]
+    return earlier[: len(runs) - 1] == [run.time for run in runs[:-1]]

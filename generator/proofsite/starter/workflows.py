@@ -87,14 +87,17 @@ class Workflow:
         file = self._file(place)
         if (place.top / file).exists():
             return [f"To see the new workflow, move {place.from_project(file)} aside and run this again."]
-        advice = []
+        advice = [f"In {place.from_project(file)}, fill in YOUR STEP, and follow the note at its top."]
         if not (self.git_url and self.commit):
             advice.append(f"Fill in PROOFSITE_GIT_URL and PROOFSITE_COMMIT in {place.from_project(file)}.")
         main_file = place.top / _GITLAB_FILE
         if self._needs_including(place) and main_file.exists() and file.encode() not in main_file.read_bytes():
             advice.append(f"Add `- local: {file}` under `include:` in {place.from_project(_GITLAB_FILE)}.")
+        advice.append("Run `proofsite generate`, and commit its pages, before the first check.")
         if place.folder:
-            advice.append(f"This project's pages branch is {place.pages_branch}.")
+            advice.append(
+                f"This project's pages branch is {place.pages_branch}. By hand, give `publish` that --branch."
+            )
         if other := self._other_that_deploys(place):
             advice.append(f"A repository has one Pages site, which {other} deploys. Serve this branch elsewhere.")
         return advice

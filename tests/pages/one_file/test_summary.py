@@ -5,7 +5,7 @@ import json
 import pytest
 
 from proofsite.model.published import PublishedRun
-from support import proof, row
+from support import Folder, case, proof, row, task
 from support.one_file import COMMIT, RUN, Document, words
 from support.receipts import A, B, gated, run
 from support.trace import UNIT, req, tagged
@@ -89,3 +89,24 @@ def test_results_with_no_receipt_are_not_taken_for_those_of_the_commit(traced):
     document = Document(traced.reqs(req("R")).ran(tagged("R")))
     assert "No receipt: the commit that was tested is not known for results in unit." in document.text("-/summary")
     assert "commit not known" in document.text("-/1")
+
+
+@pytest.mark.parametrize("change", ["data above", "new record", "none"])
+def test_proof_that_the_commit_lacks_is_a_local_change(project, change):
+    inner = Folder(project.path / "inner").config({"sources": {"reqs": {"kind": "requirements", "path": "../r.yml"}}})
+    project.write("r.yml", "- {id: R, verification: review}").commit()
+    inner.ok("record", "R", "--by", "the test team", "--note", "Read it.")
+    if change != "new record":
+        project.commit()
+    if change == "data above":
+        project.write("r.yml", "- {id: R, verification: review, owner: us}")
+    text = inner.write("notes.txt", "").ok("export", "--format", "html").out
+    assert ("Made with local changes" in text, "ps-notice ps-verified" in text) == (change != "none", change == "none")
+
+
+def test_it_tells_of_another_day_of_a_dark_system_and_of_a_failures_message(project):
+    project.plan(task("A", "done", proof()), status="broken in the field", dark=True, dark_blocker="No power.")
+    project.junit(case(child='failure message="It burnt."'))
+    text = project.ok("export", "--format", "html", "--today", "2020-01-01").out
+    assert all(part in text for part in ("ages as of 2020-01-01", "broken in the field", "No power."))
+    assert "It burnt." in text.partition('id="-/failures"')[2].partition("</section>")[0]

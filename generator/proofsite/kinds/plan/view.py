@@ -12,6 +12,7 @@ from proofsite.kinds.plan.words import STARTED, tier_label
 from proofsite.kinds.view import Pairs, Variables
 from proofsite.model.facts import Item, Key, Link
 from proofsite.model.report import Group, JudgedItem, Report, Source
+from proofsite.model.wording import joined
 
 
 class PlanView(ClaimView):
@@ -49,7 +50,8 @@ class PlanView(ClaimView):
 
     def is_provisional(self, item: JudgedItem) -> bool:
         """Tell whether a task is in a state in which the results that are missing would count."""
-        return super().is_provisional(item) and (state_of(item) in STARTED or bool(item.children))
+        may_have_children = bool(item.children) or self._awaits_claims
+        return super().is_provisional(item) and (state_of(item) in STARTED or may_have_children)
 
     def item_context(self, item: JudgedItem) -> Variables:
         """Add a task's gates and dependencies."""
@@ -73,6 +75,19 @@ class PlanView(ClaimView):
             "needed_by": self._system_map.needed_by[group.name],
             "neighbourhood": self._system_map.neighbourhood(group),
         }
+
+    def group_rows(self, group: Group) -> Pairs:
+        """Yield a system's declared state with its evidence, and why it is dark."""
+        system = group.facts
+        if system is None:
+            return
+        yield "Declared state", system.shown("status")
+        for entry in system.results:
+            outcome = "a failure" if entry.outcome == "failed" else ""
+            parts = [entry.shown(field) for field in ("date", "source", "note")]
+            yield "Evidence for that", joined(" · ", entry.word, outcome, *parts)
+        if is_dark(group):
+            yield "Dark (built, and switched off)", system.shown("dark_blocker") or "No blocker is recorded."
 
     def source_context(self) -> Variables:
         """Add the map, the dark systems and the cancelled tasks."""
@@ -100,6 +115,10 @@ class PlanView(ClaimView):
         """Yield a task's gate, and then its proof."""
         yield "Gate", item.shown("gate")
         yield from super().terminal_rows(item)
+
+    @cached_property
+    def _awaits_claims(self) -> bool:
+        return any(source.has_claims and source.presence == "unread" for source in self.report.sources)
 
     @cached_property
     def _system_map(self) -> SystemMap:

@@ -1,7 +1,7 @@
 """Putting the one-file report together."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from markupsafe import Markup
 
@@ -28,8 +28,8 @@ _NEEDS_ESCAPE_IN_CSS = re.compile(r"[^A-Za-z0-9 .,-]")
 _LONGEST_RELEASE_IN_MARGIN = 24
 
 
-def one_file(project: Project, report: Report, run: PublishedRun, release: str = "") -> str:
-    """Return a full report as one HTML page. The same arguments always give the same text."""
+def one_file(project: Project, report: Report, run: PublishedRun, today: date, release: str = "") -> str:
+    """Return a full report as one HTML page. `today` is the day that its rules went by."""
     renderer, config = Renderer(project, report), project.config
     views = renderer.views
     time = _in_utc(run.time)
@@ -51,6 +51,8 @@ def one_file(project: Project, report: Report, run: PublishedRun, release: str =
         "run": run,
         "time": time,
         "release": release,
+        # A day's difference is only that of time zones.
+        "other_day": today if abs((today - time.date()).days) > 1 else None,
         "margin": _margin(run, release),
         "hides_fields": bool(config.hide_fields) or any(source.hide_fields for source in config.sources.values()),
         "summary": summary_of(report, origins.all, run),
@@ -65,7 +67,7 @@ def one_file(project: Project, report: Report, run: PublishedRun, release: str =
         "findings_of": grouped(numbered, lambda each: each.finding.key),
         "rules": findings.by_rule(config, numbered),
         "rules_off": findings.rules_turned_off(config),
-        "waivers": findings.waiver_rows(config, numbered, time.date()),
+        "waivers": findings.waiver_rows(config, numbered, today),
     }
     return renderer.templates.render("one_file/document.html", context)
 

@@ -41,6 +41,11 @@ class Summary(NamedTuple):
         is_of_other_code = self.is_modified or self.of_other_commits or self.with_local_changes
         return bool(is_incomplete or is_of_other_code or self.on_their_word or self.errors)
 
+    def messages_of(self, item: JudgedItem) -> list[str]:
+        """Return what an item's own failures say, each once."""
+        messages = [result.shown("message") for result in item.results if result.outcome == "failed"]
+        return list(dict.fromkeys(filter(None, messages)))
+
 
 def summary_of(report: Report, origins: list[Origin], run: PublishedRun) -> Summary:
     """Return the news of a report."""
