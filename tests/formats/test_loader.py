@@ -11,7 +11,7 @@ from support import case, row, task
 )
 def test_generated_pages_do_not_depend_on_this_runs_results(project, config):
     project.config(config).plan(task(test_names=["test_a.py"])).ok("generate")
-    assert "unverified**, before this run's results" in project.read("docs_src/report/plan/s1/t.md")
+    assert "This run's results decide its verdict" in project.read("docs_src/report/plan/s1/t.md")
     for results in (case(), "<cut"):
         project.junit(results).ok("check", "--only", "sync")
 

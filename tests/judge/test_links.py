@@ -15,7 +15,7 @@ def test_a_gate_has_the_results_of_every_source_and_a_red_one_rests_on_those_tha
 def test_a_dependency_is_the_id_in_its_own_group_or_else_the_only_one(project):
     rows = "area,id,state,dependencies\nx,a,open,same;only\nx,same,open,\ny,same,open,\ny,only,open,\nz,b,open,same\n"
     project.write("t.csv", rows).config(
-        "sources: {p: {kind: plan, path: t.csv, id: id, group: area, status: state, states: {open: open}}}"
+        "commit_pages: all\nsources: {p: {kind: plan, path: t.csv, id: id, group: area, status: state, states: {open: open}}}"
     ).ok("generate")
     assert "- Needs: [same](same.md) ○ unverified, [only](../y/only.md) ○" in project.read("docs_src/report/p/x/a.md")
     assert [finding["id"] for finding in project.findings("unknown-dependency")] == ["b"]

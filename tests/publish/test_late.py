@@ -161,7 +161,7 @@ def test_so_does_a_late_expected_failure_and_only_once(rig, remote, merges):
         report = json.loads(published(remote).read("report/report.json"))
         (test,) = (item for item in report["items"] if (item["group"], item["id"]) == ("tests.test_a", "one"))
         assert "expected" in test["reason"]
-        assert json.dumps(report["kept"]).count('"doubtful"') == 1
+        assert json.dumps(report["kept"]["sources"]).count('"doubtful"') == 1
 
 
 def test_a_late_failure_counts_where_its_edited_file_has_since_skipped_itself(rig, remote, merges):

@@ -45,7 +45,8 @@ def test_results_that_a_later_commit_left_lying_are_not_frozen(rig, remote):
     rig.in_git().git("remote", "add", "origin", remote.path)
     old = merge(rig)
     merge(rig.write("src/other.py", "mended"))
-    run(rig, rig=cases(one="pass")).ok("publish")
+    run(rig, rig=cases(one="pass"))
+    rig.ok("publish")
     rig.git("switch", "--detach", old)
     assert "run the tests at this commit first" in rig.refused("publish", "--release", "0.9")
     assert release_files(remote) == ""

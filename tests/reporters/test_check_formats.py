@@ -16,7 +16,7 @@ def test_every_format_reports_drift_and_findings(project):
     assert "::error file=site_data/live.tsv,line=2,title=failed::ledger/d/a: " in results["github"].out
     assert "::warning file=site_data/plan.json,line=7,title=over-claim::" in results["github"].out
     assert len(ElementTree.fromstring(results["junit"].out).findall(".//failure")) == len(data["drift"]) + 1
-    assert "### sync (8)" in results["markdown"].out
+    assert "### sync (7)" in results["markdown"].out
 
 
 @pytest.mark.parametrize("form", ["text", "github", "json", "junit", "markdown"])

@@ -15,7 +15,9 @@ def test_generated_pages_have_the_findings_from_data_and_no_others(project):
     project.plan(task("a", "done", {"kind": "recorded-note", "source": "gone.py"})).write(
         "README.md", "<!-- proofsite: assert plan a verified -->"
     )
-    project.config({"rules": {"evidence-missing": "error"}} | waiver(source="plan", until="2020-01-01")).ok("generate")
+    config = {"commit_pages": "all", "sources": {"plan": {"kind": "plan", "path": "site_data/plan.json"}}}
+    config["rules"] = {"evidence-missing": "error"}
+    project.config(config | waiver(source="plan", until="2020-01-01")).ok("generate")
     assert project.rule_counts().keys() == {"over-claim", "assertion", "evidence-missing", "waiver-unused"}
     assert [
         line for line in project.read("docs_src/report/-/findings/index.md").splitlines() if line.startswith("## ")

@@ -23,7 +23,7 @@ def test_count_mismatch(project, expect, subjects):
 
 def test_an_empty_source_fails_and_is_not_a_hundred_percent(project):
     assert project.ledger().junit(case()).rule_counts() == {"empty-source": 1}
-    project.ok("generate")
+    project.config("commit_pages: all").ok("generate")
     assert "nothing is proven" in project.read("docs_src/report/index.md")
 
 

@@ -84,7 +84,7 @@ def _unanswered(
         runs = [run for run in by_environment.get(failed.environment, ()) if _may_follow(run, failed, precedes)]
         key = item.group, item.id, failure.check, failed.environment
         if results := [result for result in newer.get(key, ()) if kept.runs[result.run] in runs]:
-            return not any(_answers(result, failure) for result in results)
+            return not any(_answers(result, kept.runs[result.run], failure, failed) for result in results)
         return not runs or was_left_out(item, runs[-1])
 
     items = []
@@ -95,9 +95,12 @@ def _unanswered(
     return tuple(items)
 
 
-def _answers(result: KeptResult, failure: KeptResult) -> bool:
-    is_the_same_news = DOUBTFUL in result.flags and failure.outcome != "failed"
-    return result.outcome != "unverified" or WEAK_PASS in result.flags or is_the_same_news
+def _answers(result: KeptResult, run: KeptRun, failure: KeptResult, failed: KeptRun) -> bool:
+    if result.outcome == "failed" or (DOUBTFUL in result.flags and failure.outcome != "failed"):
+        return True
+    if run.commit == failed.commit and not (run.time and failed.time and run.time > failed.time):
+        return False
+    return result.outcome != "unverified" or WEAK_PASS in result.flags
 
 
 def _may_follow(run: KeptRun, other: KeptRun, precedes: Precedes) -> bool:

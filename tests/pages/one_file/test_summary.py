@@ -88,7 +88,7 @@ def test_results_of_another_commit_are_told(project):
 def test_results_with_no_receipt_are_not_taken_for_those_of_the_commit(traced):
     document = Document(traced.reqs(req("R")).ran(tagged("R")))
     assert "No receipt: the commit that was tested is not known for results in unit." in document.text("-/summary")
-    assert "commit not known" in document.text("-/1")
+    assert "which commit was tested is not known" in document.text("-/1")
 
 
 @pytest.mark.parametrize("change", ["data above", "new record", "none"])

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from proofsite.kinds.claims.chain import Step, chain_of, origin_of
 from proofsite.kinds.claims.gates import gate_counts, gate_hint, gate_label, gates_of, named_gates
 from proofsite.kinds.claims.tree import branches_below, has_no_proof_linked, paths_up
 from proofsite.kinds.claims.typed_proof import evidence_of
 from proofsite.kinds.view import Pairs, Variables, View
+from proofsite.model.claims import OF_PARENTS
 from proofsite.model.digests import digest
 from proofsite.model.facts import Recorded, Result
+from proofsite.model.lapses import what_changed
 from proofsite.model.problems import quoted
 from proofsite.model.report import Group, JudgedItem
 from proofsite.model.wording import joined, listed
@@ -51,6 +55,13 @@ class ClaimView(View):
             "paths": paths_up(self.report, item),
             "branches": branches_below(self.report, item),
         }
+
+    def own_changes(self, record: Recorded) -> str:
+        """Return what has changed in a claim's own row since a record was made. A parent is another item."""
+        if record.lapse is None or record.outcome == "failed":
+            return ""
+        changes = tuple(change for change in record.lapse.changes if change.part != OF_PARENTS)
+        return what_changed([replace(record.lapse, changes=changes)]) if changes else ""
 
     def remark_on(self, claim: JudgedItem, test: JudgedItem) -> str:
         """Return what a claim's page adds to one of its tests, where this run's result is not the whole story."""
