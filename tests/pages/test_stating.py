@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import Folder, case, ledger, proof, row, task
-from support.records import SOURCES
+from support.records import SOURCES, claim
 
 PAGES = "docs_src/report"
 SITE = "https://pages.example.com/r/"
@@ -193,3 +193,14 @@ def test_totals_and_findings_are_committed_only_with_all(project):
     project.config("commit_pages: all").ok("generate")
     assert "1 of 2 ids are verified" in project.read(f"{PAGES}/index.md")
     assert project.has(f"{PAGES}/-/findings/index.md")
+
+
+def test_a_record_lapses_in_git_by_its_own_claim_and_not_by_a_parent(rig):
+    def page(parent, own):
+        rig.plan(task("P", "open", title=parent), claim(title=own, parents=["P"])).ok("generate")
+        return rig.read(f"{PAGES}/plan/s1/a.md")
+
+    page("Parent", "Opens")
+    rig.recorded()
+    assert page("Parent", "Opens") == page("Another parent", "Opens")
+    assert "passed, and has lapsed: its title changed\n" in page("Another parent", "Shuts")

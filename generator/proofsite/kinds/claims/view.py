@@ -60,7 +60,7 @@ class ClaimView(View):
         """Return what has changed in a claim's own row since a record was made. A parent is another item."""
         if record.lapse is None or record.outcome == "failed":
             return ""
-        changes = tuple(change for change in record.lapse.changes if change.part != OF_PARENTS)
+        changes = tuple(change for change in record.lapse.changes if change.name != OF_PARENTS)
         return what_changed([replace(record.lapse, changes=changes)]) if changes else ""
 
     def remark_on(self, claim: JudgedItem, test: JudgedItem) -> str:
