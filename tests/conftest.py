@@ -1,8 +1,10 @@
 import os
+import shutil
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from support import Folder, row
 from support.records import Rig
@@ -60,6 +62,15 @@ def docs(project):
         {"id": "s2", "mockRuntimeStatus": "mock-runtime-fail"},
     ]
     return project.write("site_data/v.json", scenes)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=path, args=["--disable-background-networking", "--disable-component-update"]
+        )
 
 
 def pytest_sessionfinish(session):

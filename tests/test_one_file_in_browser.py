@@ -1,11 +1,10 @@
 """The one-file report in real Chromium, on screen and on paper."""
 
 import re
-import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from support import Folder
 from support.one_file import AWKWARD_IDS, awkward, html_of
@@ -28,15 +27,6 @@ def files(tmp_path_factory):
     folder.write("example.html", html_of(Folder(folder.path / "example").example(), release="1.0"))
     folder.write("awkward.html", html_of(awkward(Traced(folder.path / "awkward"))))
     return folder.path
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path, args=["--disable-background-networking", "--disable-component-update"]
-        )
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from support import Folder
 from support.hosts.expressions import all_expanded, expanded, holds
+from support.hosts.jobs_in_order import JobsInOrder
 from support.hosts.server import PROJECT
 
 _WITHOUT_WAITING = "import runpy, sys, time; time.sleep = lambda seconds: None; runpy.run_path(sys.argv[1])"
@@ -20,7 +21,7 @@ class ActionError(Exception):
 
 
 @dataclass
-class Run:
+class Run(JobsInOrder):
     host: object
     workflow: dict
     contexts: dict
@@ -33,23 +34,6 @@ class Run:
     @property
     def jobs(self):
         return self.workflow["jobs"]
-
-    @property
-    def failed(self):
-        return [name for name, result in self.results.items() if result == "failure"]
-
-    @property
-    def done(self):
-        return [name for name, result in self.results.items() if result != "skipped"]
-
-    def finish(self, until=None):
-        """Run the jobs that have not run, in order, and stop before the one named."""
-        for name, job in self.jobs.items():
-            if name == until:
-                break
-            if name not in self.results:
-                self.results[name] = self._result_of(name, job)
-        return self
 
     def again(self, *names):
         """Run some jobs again with those that need them, or else all."""

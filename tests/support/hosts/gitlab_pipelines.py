@@ -2,12 +2,13 @@
 
 import re
 
+from support.hosts.jobs_in_order import JobsInOrder
 from support.hosts.server import PROJECT
 
 _NOT_JOBS = ("default", "variables", "workflow")
 
 
-class Pipeline:
+class Pipeline(JobsInOrder):
     def __init__(self, host, content, ref, variables, is_protected):
         self.host, self.ref, self.is_protected = host, ref, is_protected
         self.variables = content.get("variables", {}) | variables
@@ -22,23 +23,6 @@ class Pipeline:
         self.deployments = dict.fromkeys(self.jobs, self.number)
         self.results = {}
         self.artifacts = {}  # The files of each job.
-
-    @property
-    def failed(self):
-        return [name for name, result in self.results.items() if result == "failure"]
-
-    @property
-    def done(self):
-        return [name for name, result in self.results.items() if result != "skipped"]
-
-    def finish(self, until=None):
-        """Run the jobs that have not run, in order, and stop before the one named."""
-        for name, job in self.jobs.items():
-            if name == until:
-                break
-            if name not in self.results:
-                self.results[name] = self._result_of(name, job)
-        return self
 
     def again(self, *names):
         """Retry some jobs, or else all."""
