@@ -158,7 +158,9 @@ def full_report(
     facts, judged = checked(inputs, today, previous)
     published = snapshot(inputs.project, judged, directory_urls)
     comparison = Comparison(previous, published) if previous else None
-    history = _history(published, comparison, _with_untracked(inputs, run) if run and is_stored else run)
+    if run:
+        run = replace(_with_untracked(inputs, run) if is_stored else run, carried=_carried_commits(judged))
+    history = _history(published, comparison, run)
     report = audit(Context(inputs.project, judged, today, inputs.documents, comparison, history, inputs.prints))
     findings = tuple(map(published_finding, report.findings))
     # A run that only repeats the last is not in the history, and its results keep the time of that one.
@@ -203,10 +205,19 @@ def checked(inputs: Inputs, today: date, previous: Published | None = None) -> t
 
 def _with_untracked(inputs: Inputs, run: PublishedRun) -> PublishedRun:
     """Return a run that says whether git could give it again. Only the late results of an optional source ask that."""
-    if not run.commit or not any(options.optional for options in inputs.project.config.sources.values()):
+    if not run.commit or not inputs.project.has_optional_sources:
         return run
     files = inputs.committed_files() + [document.name for document in inputs.documents if document.page]
     return replace(run, read_untracked=any_untracked(Git(inputs.project.root), files))
+
+
+def _carried_commits(report: Report) -> dict[str, str]:
+    commits = {}
+    for source in report.sources:
+        if source.presence == "carried" and source.earlier_runs:
+            newest = max(source.earlier_runs, key=lambda run: run.time.timestamp() if run.time else 0)
+            commits[source.name] = newest.commit
+    return commits
 
 
 def _history(published: Published, comparison: Comparison | None, run: PublishedRun | None) -> History | None:

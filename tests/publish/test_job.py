@@ -65,3 +65,23 @@ def test_a_release_from_another_branch_never_replaces_a_site_that_follows_none_y
     side = suites.write("fix", "").commit()
     suites.git("push", "origin", "maintenance")
     assert (suites.job(side, "--release", "1.0.1", slow="pass"), suites.standing("releases/1.0.1")) == ("failed", "run")
+
+
+@pytest.mark.parametrize("is_rewritten", [False, True])
+def test_the_pass_of_a_slow_job_of_its_own_mends_a_failure(suites, is_rewritten):
+    suites.job(suites.merge(), slow="fail")
+    if is_rewritten:
+        suites.git("commit", "--amend", "-m", "Other words")
+    commit = suites.merge()
+    assert suites.job(commit) == "failed"
+    assert suites.job(commit, slow="pass", daily=False) == "record"
+
+
+def test_history_names_the_commits_between_two_slow_jobs(suites, remote):
+    commits = [suites.merge() for _ in range(4)]
+    suites.job(commits[0])
+    suites.job(commits[0], slow="pass", daily=False)
+    suites.job(commits[3])
+    suites.job(commits[2], slow="fail", daily=False)
+    page = published(remote).text("report/slow/tests.test_slow/test_one/", site=".")
+    assert f"somewhere in {commits[0][:7]}..{commits[2][:7]}" in page

@@ -81,3 +81,48 @@ def test_what_the_site_has_come_to_hide_stays_hidden(suites, remote):
     for daily, code in ((False, 2), (True, 0)):
         suites.job(rewritten, daily=daily, code=code)
         assert remote.spawn("git", "grep", "PRIVATE", BRANCH).returncode == 1
+
+
+def test_a_late_failure_comes_back_with_its_commit(suites):
+    good = suites.merge()
+    suites.job(good, slow="pass")
+    bad = suites.merge()
+    suites.job(suites.merge())
+    suites.job(bad, slow="fail", daily=False)
+    suites.move_main(good)
+    assert suites.job(good) == "record"
+    suites.move_main(bad)
+    assert suites.job(bad) == "failed"
+
+
+def test_a_failure_that_came_after_its_source_was_renamed_is_the_old_commits_still(suites):
+    old = suites.merge()
+    suites.job(old)
+    suites.job(suites.rename().merge())
+    suites.job(old, slow="fail", daily=False)
+    assert both_ways(suites, old) == ("failed", "failed")
+
+
+def test_a_commit_gets_its_failure_though_the_site_keeps_no_results_any_more(suites):
+    old = suites.merge()
+    suites.job(old, slow="fail")
+    required = {"slow": {"kind": "tests", "path": "results/slow*.xml"}}
+    suites.job(suites.sources("", more=required).merge(), slow="pass")
+    assert both_ways(suites, old) == ("failed", "failed")
+
+
+def test_a_late_skip_answers_no_late_failure_from_before_the_first_site(suites):
+    first, second = suites.merge(), suites.merge()
+    suites.job(suites.merge(), slow="pass")
+    suites.job(first, slow="fail", daily=False)
+    suites.job(second, slow="skip", daily=False)
+    assert both_ways(suites, second) == ("failed", "failed")
+
+
+def test_outdated_results_that_hide_less_than_the_site_are_not_stored_and_their_failure_is_told(suites, remote):
+    old = suites.merge()
+    suites.job(suites.sources(hide_fields=["message"]).merge(), slow="skip")
+    told = {"results/slow.xml": junit(case("tests.test_slow", child='failure message="PRIVATE"'))}
+    assert suites.job(old, files=told, daily=False, code=2) == "failed"
+    assert "hides other fields" in suites.result.err
+    assert remote.spawn("git", "grep", "PRIVATE", BRANCH).returncode == 1

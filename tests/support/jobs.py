@@ -6,7 +6,7 @@ from support import Folder, case, junit, task
 from support.branches import BRANCH, job, merge
 from support.receipts import run
 
-CHILDREN = {"pass": "", "fail": "failure"}
+CHILDREN = {"pass": "", "fail": "failure", "skip": "skipped"}
 
 
 class Suites(Folder):

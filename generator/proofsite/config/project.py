@@ -61,6 +61,11 @@ class Project:
         return self.config.max_proof_age
 
     @property
+    def has_optional_sources(self) -> bool:
+        """Whether any source may be absent, and so have its results carried."""
+        return any(options.optional for options in self.config.sources.values())
+
+    @property
     def hidden_fields(self) -> tuple[str, ...]:
         """The `name_key` of every field that any `hide_fields` of the config names."""
         hidden = list(self.config.hide_fields)

@@ -18,6 +18,7 @@ from proofsite.model.published import (
     PublishedFinding,
     PublishedItem,
     PublishedRename,
+    PublishedRun,
     PublishedSource,
     Timeline,
 )
@@ -50,8 +51,11 @@ def moved(report: Published, entries: Iterable[Move]) -> Published:
 
 
 def undone(entries: Iterable[Move], names: Container[str]) -> list[Move]:
-    """Return the moves that give sources their old names back, where those are among some names."""
-    return [Move(source=move.to, to=move.source) for move in entries if not move.group and move.source in names]
+    """Return the moves that give sources their old names back, where some names have those and not the new ones."""
+    of_sources = [move for move in entries if not move.group]
+    return [
+        Move(source=move.to, to=move.source) for move in of_sources if move.source in names and move.to not in names
+    ]
 
 
 def with_kept_ids(report: Published, renames: Iterable[PublishedRename]) -> Published:
@@ -94,10 +98,7 @@ def _kept(source: KeptSource, moves: Moves) -> KeptSource:
 
 
 def _history(report: Published, history: History, items: Iterable[PublishedItem], moves: Moves) -> History:
-    runs = [
-        replace(run, counts=_by_new_name(run.counts, moves), environments=_by_new_name(run.environments, moves))
-        for run in history.runs
-    ]
+    runs = [_run(run, moves) for run in history.runs]
     lost = [
         replace(group, source=moves.source(group.source), name=moves.group(group.source, group.name))
         for group in (*history.lost_groups, *_left_behind(report, len(runs) - 1, moves))
@@ -109,6 +110,11 @@ def _history(report: Published, history: History, items: Iterable[PublishedItem]
         lost_groups=tuple(lost),
         dormant_findings=tuple(_housed(finding, moves) for finding in history.dormant_findings),
     )
+
+
+def _run(run: PublishedRun, moves: Moves) -> PublishedRun:
+    counts, environments = _by_new_name(run.counts, moves), _by_new_name(run.environments, moves)
+    return replace(run, counts=counts, environments=environments, carried=_by_new_name(run.carried, moves))
 
 
 def _left_behind(report: Published, run: int, moves: Moves) -> Iterator[LostGroup]:

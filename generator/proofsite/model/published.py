@@ -165,6 +165,8 @@ class PublishedRun(Struct, frozen=True, omit_defaults=True):
     is_rollback: bool = False
     # It read data, records or docs that git lacks, so git alone cannot give its site again.
     read_untracked: bool = False
+    # For each source that did not run for it: the commit of its newest carried results.
+    carried: dict[str, str] = {}
 
 
 class Mark(Struct, frozen=True, omit_defaults=True):

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from proofsite.model.published import History, PublishedRun
 
 
@@ -16,22 +18,27 @@ class Span(NamedTuple):
 def span_of(history: History, number: int, source: str = "") -> Span:
     """Return the commits that a run's changes are from. Those of a source reach back to the last run that had it."""
     runs, run = history.runs, history.runs[number]
+    if tested := run.carried.get(source):
+        # Its results came from a job of their own.
+        parents = [each.parent for each in (*runs, *history.late_runs) if each.commit == tested]
+        run = replace(run, commit=tested, parent=next(filter(None, parents), ""), modified=False)
     before = _last_before(history, number, source)
     if before is None:
         before = _last_before(history, number, "")
-    if before is None or not run.commit or runs[before].commit in ("", run.commit, run.parent):
+    if before is None or not run.commit:
         return Span(run)
-    between = runs[before + 1 : number + 1]
+    since, between = runs[before].carried.get(source) or runs[before].commit, runs[before + 1 : number + 1]
     is_rollback = any(each.is_rollback for each in between)
     # A run of the first release does not name its parent.
-    if not run.parent and len(between) == 1 and not is_rollback:
+    seems_next = not (run.parent or tested or is_rollback) and len(between) == 1
+    if seems_next or since in ("", run.commit, run.parent):
         return Span(run)
-    return Span(run, runs[before].commit, is_rollback)
+    return Span(run, since, is_rollback)
 
 
 def _last_before(history: History, number: int, source: str) -> int | None:
     for earlier in reversed(range(number)):
         run = history.runs[earlier]
-        if not run.unreported and (not source or source in run.counts):
+        if not run.unreported and (not source or source in run.counts or source in run.carried):
             return earlier
     return None

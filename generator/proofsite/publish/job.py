@@ -76,7 +76,7 @@ class Job:
         project = None
         try:
             project = self.load()
-            previous = Rewinding(self.run.commit, self.branch, self.head).report(keeps_failures=True)
+            previous = Rewinding(project, self.run.commit, self.branch, self.head).report(keeps_failures=True)
             tree = self._built(project, previous, self.run)
         except Exception as error:  # Whatever stopped the build, the old site must not go on looking current.
             if shown is None:
@@ -145,33 +145,37 @@ class Job:
             if position == "late"
             else f"{label} already shows {name}."
         )
-        project, late = None, Late()
-        problems: tuple[Problem, ...] = ()
         try:
             project = self.load()
             late = with_late_run(shown, project, self.run)
         except InputError as error:
-            problems = error.problems
-        if self.run.modified and project and any(own.optional for own in project.config.sources.values()):
+            return self._noted(shown, history, None, f"{start} Its pages stay as they are.", error.problems)
+        if self.run.modified and project.has_optional_sources:
             start += " With local changes, only this run's failures count."
-        if project and late.is_news:
-            try:
-                if tree := self._built_again(replace(shown, kept=late.kept), history.runs[-1], project):
-                    outcome = f"{start} It now has the optional suites' results of this run too."
-                    return Update(tree, f"Add the late results of {name}", outcome)
-            except InputError as error:
-                start += f" It cannot be built again from git alone ({error.problems[0]})."
-                shutil.rmtree(self.site, ignore_errors=True)
+        problem = "the late results are dropped, as the site hides other fields"
+        dropped = (Problem(Place(label), problem, "run the suite again on the newest commit"),)
+        problems = dropped if late.lacks_failures else ()
+        try:
+            if late.is_news and (tree := self._built_again(replace(shown, kept=late.kept), history.runs[-1], project)):
+                outcome = f"{start} It now has the optional suites' results of this run too."
+                return Update(tree, f"Add the late results of {name}", outcome, problems=problems)
+        except InputError as error:
+            start += f" It cannot be built again from git alone ({error.problems[0]})."
+            shutil.rmtree(self.site, ignore_errors=True)
         outcome = "Its pages stay as they are."
         # With no build to hide them again, results must have been hidden as the site's were.
-        if project and late.kept and late.kept.hiding == hiding_of(project):
+        if late.kept and late.kept.hiding == hiding_of(project):
             shown = replace(shown, kept=late.kept)
             outcome = "The next publish will show this run's optional suites." if late.is_news else outcome
         elif late.is_news:
-            problem = "the late results are dropped, as the site hides other fields"
-            problems = (Problem(Place(label), problem, "run the suite again on the newest commit"),)
+            problems = dropped
+        return self._noted(shown, history, project, f"{start} {outcome}", problems)
+
+    def _noted(
+        self, shown: Published, history: History, project: Project | None, outcome: str, problems: tuple[Problem, ...]
+    ) -> Update:
         tree = self._with_report(shown, with_late(history, self.run), project)
-        return Update(tree, f"Note the late run of {name}", f"{start} {outcome}", problems=problems)
+        return Update(tree, f"Note the late run of {_name_of(self.run)}", outcome, problems=problems)
 
     def _built_again(self, published: Published, last: PublishedRun, late: Project) -> Tree | None:
         """Build the commit that the site shows with the results that a report keeps, unless git lacks that state."""

@@ -16,10 +16,10 @@ from proofsite.formats.discovery import files_of
 from proofsite.history.moving import moved, undone
 from proofsite.judge.whole_skips import unopened
 from proofsite.kinds.catalog import kind_named
-from proofsite.model.facts import Facts, SourceFacts
+from proofsite.model.facts import Facts, Precedes, SourceFacts
 from proofsite.model.kept import Kept, KeptItem, KeptRun, KeptSource
 from proofsite.model.problems import InputError
-from proofsite.model.published import Published, PublishedRun
+from proofsite.model.published import History, Published, PublishedRun
 from proofsite.model.runs import Break, all_breaks
 from proofsite.pipeline import Inputs, checked, read_inputs
 from proofsite.proof.fingerprints import Fingerprints
@@ -34,6 +34,8 @@ class Late(NamedTuple):
 
     kept: Kept | None = None
     is_news: bool = False
+    # It had failures that newer results outdate, and that could not be stored for a rollback or a release.
+    lacks_failures: bool = False
 
 
 def with_late_run(published: Published, project: Project, run: PublishedRun, is_early: bool = False) -> Late:
@@ -42,7 +44,7 @@ def with_late_run(published: Published, project: Project, run: PublishedRun, is_
     One that `is_early` is of a newer commit than the report, and so may have sources that the report lacks.
     """
     options = project.config.sources
-    if not any(own.optional for own in options.values()):
+    if not project.has_optional_sources:
         return Late()
     inputs = _optional_inputs(project)
     # Either of the two commits may be the one that renamed a source.
@@ -52,11 +54,17 @@ def with_late_run(published: Published, project: Project, run: PublishedRun, is_
     before = seen.kept or Kept((), hiding=hiding_of(project))
     taken, outdated = _taken(inputs, seen, optional, run)
     breaks = all_breaks([before.breaks, _crashes(inputs.facts, before, optional, run)])
+    lacks_failures = False
+    # No build hides these again.
+    if before.hiding != hiding_of(project):
+        results = [result for source in outdated for item in source.items for result in item.results]
+        outdated, lacks_failures = [], any(result.outcome == "failed" for result in results)
     if not taken and not outdated and breaks == before.breaks:
-        return Late()
+        return Late(lacks_failures=lacks_failures)
     sources = {source.name: source for source in before.sources} | taken
     kept = replace(before, sources=tuple(sources.values()), breaks=breaks, outdated=tuple(outdated))
-    return Late(moved(replace(seen, kept=kept), published.moves).kept, bool(taken) or breaks != before.breaks)
+    is_news = bool(taken) or breaks != before.breaks
+    return Late(moved(replace(seen, kept=kept), published.moves).kept, is_news, lacks_failures)
 
 
 def _optional_inputs(project: Project) -> Inputs:
@@ -75,7 +83,8 @@ def _taken(
     has_run = {source.name: source for source in inputs.facts.sources if source.name in optional and source.items}
     # They are held against what is kept as any run's are, so that a skip does not take the place of a failure.
     facts, report = checked(inputs, date.today(), published)
-    late, precedes = kept_of(facts, report, inputs.prints, run, published.kept), facts.project_files.precedes
+    late = kept_of(facts, report, inputs.prints, run, published.kept)
+    precedes = _across_rewrites(facts.project_files.precedes, published.history)
     before = {source.name: source for source in published.kept.sources} if published.kept else {}
     # A pass on files that differ from the commit may owe itself to a fix that was never committed.
     join = only_failures if run.modified else with_late_results
@@ -89,6 +98,25 @@ def _taken(
         if kept and not run.modified and any(precedes(run.commit, other.commit) for other in kept.runs):
             outdated.append(from_commits(source, lambda commit: commit == run.commit))
     return taken, outdated
+
+
+def _across_rewrites(precedes: Precedes, history: History | None) -> Precedes:
+    """Return an order of commits in which those that the branch has lost come before those that took their place."""
+    rewrites = [run.commit for run in history.runs if run.is_rollback] if history else []
+    if history is None or not rewrites:
+        return precedes
+    last = history.runs[-1].commit
+
+    def is_lost(commit: str) -> bool:
+        return bool(commit) and commit != last and not precedes(commit, last)
+
+    def comes_before(commit: str, other: str) -> bool:
+        if precedes(commit, other):
+            return True
+        is_in_their_place = any(other == start or precedes(start, other) for start in rewrites)
+        return commit != other and is_lost(commit) and is_in_their_place and not precedes(other, commit)
+
+    return comes_before
 
 
 def has_only_optional_results(project: Project) -> bool:

@@ -75,7 +75,8 @@ class Publisher:
             refuse_another_project(branch, head, origin, source)
         if source and position == "off the branch":
             self._refuse_unless_release(head, run, source)
-        if source and self._may_carry_foreign_results(head, run):
+        # Which results a commit may carry, and which answer a failure, depends on whose ancestor is whose.
+        if source and head.published and self._has_optional_sources():
             source.fetch_history()
         # A release that fails must not keep the site from showing this commit, or from saying that it cannot.
         problems, frozen = Problems(), None
@@ -138,13 +139,11 @@ class Publisher:
         page = release_file(frozen.release.name, "index.md")
         return self.load().address_of(page) or addresses.url_of(page)
 
-    def _may_carry_foreign_results(self, head: Head, run: PublishedRun) -> bool:
-        """Tell whether it takes git's history to know that the site's kept results are from this commit's past."""
-        history = _history(head)
-        if not (history and head.published and head.published.kept):
+    def _has_optional_sources(self) -> bool:
+        try:
+            return self.load().has_optional_sources
+        except InputError:
             return False
-        last = {history.runs[-1].commit, history.last_reported.commit}
-        return bool(self.options.release) or not last <= {run.commit, run.parent}
 
     def _after(self, head: Head, run: PublishedRun) -> PublishedRun:
         """Return a run that says so if the branch lost the commit of the site's last run."""

@@ -37,7 +37,7 @@ def freeze(
     name: str, project: Project, run: PublishedRun, pages: PagesBranch, head: Head, folder: Path, is_newest: bool
 ) -> Frozen | None:
     """Write a release into a folder. Return None if a job repeats the one that froze it, and refuse any other."""
-    today, previous = date.today(), Rewinding(run.commit, pages, head).report(keeps_failures=is_newest)
+    today, previous = date.today(), Rewinding(project, run.commit, pages, head).report(keeps_failures=is_newest)
     full = report_alone(read_inputs(project), today, previous, run)
     run = full.run
     for release in head.releases:

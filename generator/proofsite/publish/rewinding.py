@@ -5,28 +5,43 @@ kept results are put together again from what the jobs of the commit's own histo
 """
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from proofsite.config.project import Project
+from proofsite.config.renames import source_now
 from proofsite.history.moving import moved, undone
 from proofsite.model import addresses
 from proofsite.model.facts import Key
-from proofsite.model.kept import KeptSource
+from proofsite.model.kept import Kept, KeptItem, KeptRun, KeptSource
+from proofsite.model.moves import Move
 from proofsite.model.published import History, Published, PublishedItem
+from proofsite.model.runs import Break, all_breaks
 from proofsite.proof.late_results import from_commits, only_failures, with_late_results
 from proofsite.publish.pages_branch import FETCH, Head, PagesBranch
 
-# Each message on the pages branch names the commit whose job wrote it.
+# Each message on the pages branch ends with the commit whose job wrote it.
 _COMMIT_IN_MESSAGE = re.compile(r"\b[0-9a-f]{12}\b")
 _SHORT = 12
 
 
-class Rewinding:
-    """The pages branch, as seen from one commit."""
+class _Entry(NamedTuple):
+    """A commit of the pages branch, and the short name of the commit whose job made it."""
 
-    def __init__(self, commit: str, pages: PagesBranch, head: Head) -> None:
+    state: str
+    commit: str
+    # The job built the site for its own commit.
+    was_shown: bool
+
+
+class Rewinding:
+    """The pages branch, as seen from one commit of a project."""
+
+    def __init__(self, project: Project, commit: str, pages: PagesBranch, head: Head) -> None:
+        self._project = project
         self._commit = commit
         self._pages = pages
         self._head = head
@@ -38,22 +53,47 @@ class Rewinding:
         With `keeps_failures`, those of commits that were rewritten stay too, since their code may well be in this one.
         """
         published = self._head.published
-        if not (published and published.kept and published.history) or self._goes_on_from(published.history):
+        if published is None or published.history is None:
             return published
-        sources: dict[str, KeptSource] = {}
-        own_items: dict[Key, PublishedItem] = {}
-        for number, report in enumerate(self._own_reports()):
-            if number == 0:
-                own_items = {item.identity: item for item in moved(report, published.moves).items}
-            for source in _kept_in(report, sources):
-                self._add(sources, from_commits(source, self._is_own))
-        items = published.items
-        if keeps_failures:
-            for source in _kept_in(replace(published, kept=replace(published.kept, outdated=())), sources):
-                self._add_failures(sources, from_commits(source, self._was_rewritten))
-        if not (keeps_failures and self._was_rewritten(published.history.last_reported.commit)):
+        history, published = published.history, self._as_named_here(published)
+        if not self._project.has_optional_sources or self._goes_on_from(history):
+            return published
+        sources, own_items, breaks = self._replayed()
+        kept, items = published.kept or Kept(()), published.items
+        for source in kept.sources if keeps_failures else ():
+            lost = from_commits(source, self._was_rewritten)
+            if newer := only_failures(sources.get(source.name), lost, self._precedes, _may_be_left_out):
+                sources[source.name] = newer
+        if keeps_failures and self._was_rewritten(history.last_reported.commit):
+            breaks = [*breaks, *kept.breaks]
+        else:
             items = tuple(_with_failures_of(own_items.get(item.identity), item) for item in items)
-        return replace(published, items=items, kept=replace(published.kept, sources=tuple(sources.values())))
+        return replace(published, items=items, kept=Kept(tuple(sources.values()), all_breaks([breaks]), kept.hiding))
+
+    def _replayed(self) -> tuple[dict[str, KeptSource], dict[Key, PublishedItem], list[Break]]:
+        """Return the own jobs' results by source, the items as they were last shown, and the breaks since."""
+        sources: dict[str, KeptSource] = {}
+        items: dict[Key, PublishedItem] = {}
+        breaks: list[Break] = []
+        for entry in self._own_entries():
+            report = self._as_named_here(self._pages.report_at(entry.state, addresses.REPORT_JSON))
+            kept = report.kept or Kept(())
+            if entry.was_shown:
+                items, breaks = {item.identity: item for item in report.items}, []
+            breaks += kept.breaks
+            for source in (*kept.sources, *kept.outdated):
+                self._add(sources, from_commits(source, self._is_own))
+        return sources, items, breaks
+
+    def _as_named_here(self, report: Published) -> Published:
+        """Return a report under this commit's names for its sources, whether that is before a rename or after it."""
+        config = self._project.config
+        later = [
+            Move(source=each.name, to=source_now(each.name, config.renamed, config.sources)) for each in report.sources
+        ]
+        return moved(
+            report, [*[move for move in later if move.to != move.source], *undone(report.moves, config.sources)]
+        )
 
     def _goes_on_from(self, history: History) -> bool:
         """Tell whether the commit simply comes after the site's last runs, and brings back none that was left."""
@@ -63,8 +103,8 @@ class Rewinding:
             return False
         if not shown.commit or not any(run.is_rollback for run in history.runs):
             return True
-        earlier = {run.commit for run in history.runs} - {run.commit for run in latest}
-        since = self._pages.git.ask("rev-list", self._commit, "--not", shown.commit, "--") or self._commit
+        earlier = {commit for run in (*history.runs, *history.late_runs) for commit in (run.commit, run.late_commit)}
+        since = self._pages.git.ask("rev-list", self._commit, "--not", shown.commit, "--") or ""
         return earlier.isdisjoint(since.split())
 
     def _is_own(self, commit: str) -> bool:
@@ -83,43 +123,45 @@ class Rewinding:
     @cached_property
     def _ages(self) -> dict[str, int]:
         """The commit and its ancestors by their short names, numbered from the newest."""
-        git = self._pages.git
-        commits = (git.ask("rev-list", "--topo-order", self._commit, "--") or "").split()
         # A shallow clone lacks even the parent.
-        commits.append(git.first_parent(self._commit))
-        return {commit[:_SHORT]: age for age, commit in reversed(list(enumerate(commits)))}
+        commits = [*self._ancestry(self._commit), self._pages.git.first_parent(self._commit)[:_SHORT]]
+        return {commit: age for age, commit in reversed(list(enumerate(commits)))}
 
-    def _own_reports(self) -> Iterator[Published]:
-        """Yield the last report of the newest own commit that the site has shown, and what own jobs have left since."""
-        git, jobs = self._pages.git, []
-        log = git.ask("log", "--no-show-signature", "--first-parent", "--format=%H %s", self._head.commit or "", "--")
-        for line in (log or "").splitlines():
+    def _ancestry(self, commit: str) -> list[str]:
+        return [name[:_SHORT] for name in (self._pages.git.ask("rev-list", "--topo-order", commit, "--") or "").split()]
+
+    def _own_entries(self) -> list[_Entry]:
+        """Return what own jobs left, oldest first. The site of the newest own commit sums up all before it."""
+        entries = [entry for entry in self._log() if self._is_own(entry.commit)]
+        newest = min((entry.commit for entry in entries if entry.was_shown), key=self._ages.__getitem__, default="")
+        summed_up = set(self._ancestry(newest)) if newest else set()
+        for number, entry in enumerate(entries):
+            if entry.commit not in summed_up or (entry.was_shown and entry.commit == newest):
+                # The site may have gone back to an older commit since, which tells nothing new.
+                return [each._replace(was_shown=each.was_shown and each.commit == newest) for each in entries[number:]]
+        return []
+
+    def _log(self) -> Iterator[_Entry]:
+        options = ("--no-show-signature", "--first-parent", "--reverse", "--format=%H %s")
+        for line in (self._pages.git.ask("log", *options, self._head.commit or "", "--") or "").splitlines():
             state, _, message = line.partition(" ")
-            commits = _COMMIT_IN_MESSAGE.findall(message)
-            if commits and self._is_own(commits[-1]):
-                is_shown = message.startswith("Report ") or ", and report " in message
-                jobs.append((state, self._ages[commits[-1]] if is_shown else len(self._ages) + 1))
-        ages = [age for _, age in jobs]
-        start = ages.index(min(ages)) if ages else -1
-        for state, _ in reversed(jobs[: start + 1]):
-            yield self._pages.report_at(state, addresses.REPORT_JSON)
+            if commits := _COMMIT_IN_MESSAGE.findall(message):
+                yield _Entry(state, commits[-1], message.startswith("Report ") or ", and report " in message)
 
     def _add(self, sources: dict[str, KeptSource], source: KeptSource) -> None:
-        if source.runs:
-            own = replace(source, runs=tuple(replace(run, was_carried=False) for run in source.runs))
-            # With no tree of either commit at hand, a test that a newer run lacks may only have been left out.
-            newer = with_late_results(sources.get(source.name), own, self._precedes, lambda item, run: True)
-            sources[source.name] = newer or sources[source.name]
+        """Take in a source's results where they are the newest. No failure goes unless a later run answers it."""
+        if not source.runs:
+            return
+        before = sources.get(source.name)
+        own = replace(source, runs=tuple(replace(run, was_carried=False) for run in source.runs))
+        if newer := with_late_results(before, own, self._precedes, _may_be_left_out):
+            with_failures = only_failures(newer, before, self._precedes, _may_be_left_out) if before else None
+            sources[source.name] = with_failures or newer
 
-    def _add_failures(self, sources: dict[str, KeptSource], source: KeptSource) -> None:
-        if newer := only_failures(sources.get(source.name), source, self._precedes, lambda item, run: True):
-            sources[source.name] = newer
 
-
-def _kept_in(report: Published, old_names: Container[str]) -> tuple[KeptSource, ...]:
-    """Return all the results that a report has stored, with any source that has been renamed under its old name."""
-    kept = moved(report, undone(report.moves, old_names)).kept
-    return (*kept.sources, *kept.outdated) if kept else ()
+def _may_be_left_out(item: KeptItem, run: KeptRun) -> bool:
+    """Say yes: with the tree of neither commit at hand, a test that a newer run lacks may still exist."""
+    return True
 
 
 def _with_failures_of(own: PublishedItem | None, item: PublishedItem) -> PublishedItem:
