@@ -14,7 +14,7 @@ def test_a_file_cut_off_anywhere_is_refused(project):
     [
         ('<!DOCTYPE a [<!ENTITY x "y">]><testsuite name="&x;"/>', "entities"),
         ('<!DOCTYPE a [<!ENTITY x SYSTEM "other.txt">]><testsuite>&x;</testsuite>', "entities"),
-        ("<coverage/>", "not JUnit"),
+        ("<coverage/>", "this is not a native"),
         ("<testsuite>" * 201, "limit of 200"),
         ("<testsuite>\n<<<<<<< HEAD\n</testsuite>", "junit.xml:2: it holds merge-conflict markers"),
     ],

@@ -33,5 +33,10 @@ def read(reader: SourceReader, file: DataFile) -> Iterator[Item]:
 
 
 FORMAT = Format(
-    kind="tests", endings=(".rig", ".log"), recognises=recognises, read=file_by_file(read), options=RigOptions
+    name="rig",
+    kind="tests",
+    endings=(".rig", ".log"),
+    recognises=recognises,
+    read=file_by_file(read),
+    options=RigOptions,
 )

@@ -5,10 +5,10 @@ from itertools import chain
 
 from proofsite.config.schema import Config
 from proofsite.config.sections import Fault, Faults, Texts
-from proofsite.config.sources import SourceOptions, SourceTypes
+from proofsite.config.sources import SourceOptions, SourceType, SourceTypes
 from proofsite.config.words import folded
 from proofsite.files.yaml_text import KeyPath
-from proofsite.model.problems import Place, Problems, quoted
+from proofsite.model.problems import Place, Problems, choose_from, quoted
 from proofsite.model.web_addresses import REMEDY, fault_in
 
 # Where in the config a fault is, with its problem and its remedy.
@@ -50,8 +50,20 @@ def _faults(config: Config, source_types: SourceTypes) -> _Located:
 
 def _source_faults(source: SourceOptions, config: Config, source_types: SourceTypes) -> Faults:
     yield from source.faults()
+    yield from _format_faults(source, source_types[source.kind])
     yield from _hiding_faults(source.hide_fields, always_shown(source_types))
     yield from _hiding_faults(source.hide_fields + config.hide_fields, source.unhideable_fields)
+
+
+def _format_faults(source: SourceOptions, source_type: SourceType) -> Faults:
+    names = source_type.mapped_formats if source.is_mapped else source_type.formats
+    if not source.format or source.format.lower() in names:
+        return
+    if source.format.lower() in source_type.formats:
+        yield Fault("format", f"the format {quoted(source.format)} takes no mapping", "remove one or the other")
+    else:
+        problem = f"a {source.kind} source has no format {quoted(source.format)}"
+        yield Fault("format", problem, choose_from(source.format, names))
 
 
 def _top_level_faults(config: Config, source_types: SourceTypes) -> Faults:

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple, TypeVar
 
 from proofsite.config.sections import Count, EvidenceKinds, Fault, Faults, Section, Texts, Words
 from proofsite.config.words import WordMap, folded
+from proofsite.files.text import is_encoding
 from proofsite.files.tree import name_key
 from proofsite.model.environments import IN_PATH
 from proofsite.model.problems import choose_from, quoted
@@ -40,6 +41,9 @@ class SourceOptions(Section, frozen=True, kw_only=True):
 
     kind: str
     path: Texts
+    # These two overrule what the files look like.
+    format: str = ""
+    encoding: str = ""
     per_run: bool | None = None
     optional: bool = False
     expect: Count | dict[str, Count] | None = None
@@ -102,6 +106,9 @@ class SourceOptions(Section, frozen=True, kw_only=True):
             yield Fault("path", "`path` is empty", "give a path, a glob or a list of them")
         if isinstance(self.expect, dict) and not self.counts_layers:
             yield Fault("expect", "only a validation has layers to count", "give one number")
+        if self.encoding and not is_encoding(self.encoding):
+            remedy = "name a code page, such as cp1251, cp932 or gbk"
+            yield Fault("encoding", f"unknown encoding {quoted(self.encoding)}", remedy)
         yield from pattern_faults("id_pattern", self.id_pattern)
         for options in self.format_options:
             yield from options.faults(self)
@@ -268,6 +275,9 @@ class SourceType(NamedTuple):
 
     options: type[SourceOptions]
     format_options: tuple[type[FormatOptions], ...] = ()
+    # The names that `format` may have, in a source with no mapping and in one with a mapping.
+    formats: Texts = ()
+    mapped_formats: Texts = ()
 
 
 # By the name of each kind.

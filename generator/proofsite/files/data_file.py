@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from proofsite.files import limits
@@ -16,7 +16,7 @@ from proofsite.files.tree import FileObject, Tree
 from proofsite.files.yaml_text import parse_yaml
 from proofsite.model.problems import Place, refusal
 
-Syntax = Literal["table", "workbook", "json", "jsonl", "yaml", "xml"]
+Syntax = Literal["table", "workbook", "json", "jsonl", "yaml", "xml", "markdown"]
 
 SYNTAX_OF_ENDING: dict[str, Syntax] = {
     ".csv": "table",
@@ -32,7 +32,12 @@ SYNTAX_OF_ENDING: dict[str, Syntax] = {
     ".yaml": "yaml",
     ".yml": "yaml",
     ".xml": "xml",
+    ".trx": "xml",
+    ".md": "markdown",
+    ".markdown": "markdown",
 }
+# What a source's `format` may say to overrule a file's ending.
+SYNTAX_NAMES = ("csv", "tsv", "xlsx", "json", "jsonl", "yaml", "xml", "markdown")
 
 
 class DataFile:
@@ -43,18 +48,28 @@ class DataFile:
         self.name = name
         # What stands in its path in place of `{env}`.
         self.environment = environment
+        # Its extension in lower case, with the dot, and its code page if it is not Unicode.
+        self.ending = path.suffix.lower()
+        self.encoding = ""
+
+    def read_as(self, encoding: str = "", ending: str = "") -> "DataFile":
+        """Return the same file in the code page, and with the ending, that a config gives it."""
+        file = DataFile(self.path, self.name, self.environment)
+        file.encoding = encoding
+        file.ending = ending or self.ending
+        return file
 
     @property
-    def ending(self) -> str:
-        """Its extension in lower case, with the dot."""
-        return self.path.suffix.lower()
+    def own_fields(self) -> dict[str, str]:
+        """What a mapping and its filter know of the file itself."""
+        return {"$file": self.path.stem, "$folder": PurePosixPath(self.name).parent.name, "$path": self.name}
 
     @cached_property
     def syntax(self) -> Syntax:
         """How it is written: by its ending or, with an unknown ending, by how it starts."""
         if self.ending in SYNTAX_OF_ENDING:
             return SYNTAX_OF_ENDING[self.ending]
-        if re.match(r"\s*<(\?xml|testsuite)", self.text):
+        if re.match(r"\s*<(\?xml|testsuite|robot|TestRun|test-run|test-results)", self.text):
             return "xml"
         if re.match(r"\s*(\{|\[\s*[{\]])", self.text):
             return "json"
@@ -73,7 +88,7 @@ class DataFile:
     @cached_property
     def text(self) -> str:
         """Its text. An empty file is refused."""
-        text = read_text(self.path, self.name)
+        text = read_text(self.path, self.name, self.encoding)
         if not text or text.isspace():
             raise refusal(self.name, "the file is empty", "produce it again, and let its writer finish")
         return text

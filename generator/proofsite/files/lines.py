@@ -11,12 +11,14 @@ LineFinder = Callable[[dict[str, Tree]], int | None]
 _Lines = dict[tuple[str, ...], int | None]
 
 _VALUE_OF_KEY = r'"? *: *(?:"([^"\n]*)"|([^\s,}]+))'
+_VALUE_IN_XML = r'(?:="([^"\n]*)"|>([^<\n]+)<)'
 _WORD_CHARACTER = re.compile(r"\w")
 
 
 def tree_lines(file: DataFile, id_fields: Sequence[str]) -> LineFinder:
-    """Return a finder for the objects of a JSON or YAML file."""
-    lines = _lines_of_ids(file.text, id_fields) if id_fields else {}
+    """Return a finder for the objects of a JSON, YAML or XML file."""
+    value = _VALUE_IN_XML if file.syntax == "xml" else _VALUE_OF_KEY
+    lines = _lines_of_ids(file.text, id_fields, value) if id_fields else {}
 
     def line_of(values: dict[str, Tree]) -> int | None:
         for key in id_fields:
@@ -45,11 +47,11 @@ def table_lines(table: Records, id_fields: Sequence[str]) -> LineFinder:
     return lambda values: lines.get(id_of(values))
 
 
-def _lines_of_ids(text: str, id_fields: Sequence[str]) -> _Lines:
+def _lines_of_ids(text: str, id_fields: Sequence[str], value: str) -> _Lines:
     keys = "|".join(map(re.escape, id_fields))
     lines: _Lines = {}
     line, position = 1, 0
-    for match in re.finditer(f"({keys}){_VALUE_OF_KEY}", text):
+    for match in re.finditer(f"({keys}){value}", text):
         line += text.count("\n", position, match.start())
         position = match.start()
         ends_another_key = position > 0 and _WORD_CHARACTER.match(text, position - 1)

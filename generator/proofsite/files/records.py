@@ -12,6 +12,7 @@ from proofsite.files.lines import LineFinder, json_lines, table_lines, tree_line
 from proofsite.files.spellings import refuse_before_filter, refuse_two_spellings, rival_spellings
 from proofsite.files.tables import UNSAVED, UNSAVED_REMEDY
 from proofsite.files.tree import Tree, child, text_of, to_json
+from proofsite.files.xml_tree import elements_below_root, xml_tree
 from proofsite.model.problems import InputError, Place, Problems, quoted, refusal
 from proofsite.model.wording import joined
 
@@ -21,12 +22,34 @@ def read_records(file: DataFile, layout: Layout, line_of: LineFinder | None = No
 
     `line_of` is for a caller that has looked for the lines of a tree already.
     """
+    return with_file_fields(_records_in(file, layout, line_of), file, layout)
+
+
+def with_file_fields(records: Records, file: DataFile, layout: Layout) -> Records:
+    """Give each record those of the file's own fields that the layout reads, such as `$file`."""
+    wanted = {name: value for name, value in file.own_fields.items() if name in layout.names}
+    if wanted:
+        for row in records.rows:
+            row.values.update(wanted)
+        if records.columns:
+            records.columns = [*records.columns, *wanted]
+    return records
+
+
+def tree_of(file: DataFile) -> Tree:
+    """Return the content of a JSON, YAML or XML file."""
+    if file.syntax == "xml":
+        return xml_tree(file)
+    return file.tree
+
+
+def _records_in(file: DataFile, layout: Layout, line_of: LineFinder | None) -> Records:
     if file.is_table:
         return _table_records(file, layout)
     if file.syntax == "jsonl" and not layout.filter:
         trees = [tree for _, tree in file.numbered_lines]
         return Records(as_records(trees, file.name, layout, json_lines(file)))
-    trees = _list_in_tree(file, layout)
+    trees = _selected_in_tree(file, layout) if layout.filter else _list_in_tree(file, layout)
     return Records(as_records(trees, file.name, layout, line_of or tree_lines(file, layout.id)))
 
 
@@ -118,14 +141,21 @@ def _refuse_unsaved(rows: list[Record], layout: Layout) -> None:
                 raise refusal(row.place, f"{quoted(name)} comes from a formula with no saved value", UNSAVED_REMEDY)
 
 
-def _list_in_tree(file: DataFile, layout: Layout) -> list[Tree]:
-    tree = file.tree
-    if layout.filter:
-        refuse_before_filter(file, layout)
-    if layout.filter and file.syntax == "json":
+def _selected_in_tree(file: DataFile, layout: Layout) -> list[Tree]:
+    tree = tree_of(file)
+    refuse_before_filter(tree, file, layout)
+    if file.syntax == "json":
         return _select(whole_characters(file.text), file, layout)
-    if layout.filter:
-        return _select(to_json(tree), file, layout)
+    return _select(to_json(tree), file, layout)
+
+
+def _list_in_tree(file: DataFile, layout: Layout) -> list[Tree]:
+    tree = tree_of(file)
+    # Where the file's name is the id, the whole file is one record.
+    if isinstance(tree, dict) and not file.own_fields.keys().isdisjoint(layout.id[-1:]):
+        return list(tree.values()) if file.syntax == "xml" else [tree]
+    if isinstance(tree, dict) and file.syntax == "xml":
+        return elements_below_root(tree, file.name)
     if isinstance(tree, dict) and layout.under:
         tree = child(tree, layout.under)
     if isinstance(tree, list):
@@ -139,4 +169,4 @@ def _list_in_tree(file: DataFile, layout: Layout) -> list[Tree]:
 def _select(json_text: str, file: DataFile, layout: Layout) -> list[Tree]:
     from proofsite.files.selection import select  # Most projects have no filter, and need not import jq.
 
-    return select(layout.filter, json_text, file.name, layout.filter_place or Place(file.name))
+    return select(layout.filter, json_text, file.name, layout.filter_place or Place(file.name), file.own_fields)

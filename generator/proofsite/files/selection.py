@@ -1,27 +1,34 @@
 """The `records:` filter, which is plain jq with no way to see the environment or the clock."""
 
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from decimal import Decimal, InvalidOperation
 from itertools import islice
 
 import jq
 
 from proofsite.files import limits
 from proofsite.files.json_text import parse_json
-from proofsite.files.tree import Tree
+from proofsite.files.tree import Bare, Tree
 from proofsite.model.problems import Place, refusal, shortened
 
 # `halt` would end the records early without a word, and the others would make pages differ between machines.
 _FORBIDDEN = ("now", "localtime", "strflocaltime(f)", "halt", "halt_error", "halt_error(f)", "input", "inputs")
 _PRELUDE = "".join(f'def {name}: error("{name} is not available in a filter"); ' for name in _FORBIDDEN)
 _PRELUDE += "def env: {}; def debug: .; def debug(f): .; def stderr: .; {} as $ENV | "
+# The numbers that jq writes its own way, as `1E+3` for `1e3` and `1E-7` for `0.0000001`.
+_RESPELT_NUMBER = re.compile(r"[:,\[]\s*(-?\d+(?:\.\d+)?[eE][+-]?\d+|-?0\.0{6}\d+)(?=\s*[,}\]])")
 
 
-def select(program: str, json_text: str, file: str, place: Place) -> list[Tree]:
+def select(program: str, json_text: str, file: str, place: Place, variables: Mapping[str, str]) -> list[Tree]:
     """Run a filter on a file's JSON, and return what it yields. `place` is where the filter is written."""
+    arguments = {name.removeprefix("$"): value for name, value in variables.items()}
     try:
         # Compiled alone first, so that errors point into the user's own text.
-        jq.compile(program)
+        jq.compile(program, arguments)
         # `tojson` keeps 14.10 as written, where the package's own conversion gives 14.1.
-        compiled = jq.compile(f"{_PRELUDE}({program}\n) | tojson")
+        compiled = jq.compile(f"{_PRELUDE}({program}\n) | tojson", arguments)
     except ValueError as error:
         raise refusal(place, f"the `records` filter does not compile ({_cause(error)})", "mend it") from error
     try:
@@ -32,13 +39,35 @@ def select(program: str, json_text: str, file: str, place: Place) -> list[Tree]:
     if len(results) > limits.MAX_ITEMS:
         raise limits.too_many(file)
     records: list[Tree] = []
+    spellings = _written_spellings(json_text)
     for result in results:
         tree = parse_json(result, file)
+        if spellings:
+            tree = _as_written(tree, spellings)
         if isinstance(tree, list):
             records += tree
         else:
             records.append(tree)
     return records
+
+
+def _written_spellings(json_text: str) -> dict[str, str]:
+    """Return how the file spells each number that jq respells. A number with two spellings is left to jq."""
+    found: dict[str, set[str]] = {}
+    for written in set(_RESPELT_NUMBER.findall(json_text)):
+        with suppress(InvalidOperation):
+            found.setdefault(str(Decimal(written)), set()).add(written)
+    return {own: min(written) for own, written in found.items() if len(written) == 1}
+
+
+def _as_written(tree: Tree, spellings: Mapping[str, str]) -> Tree:
+    if isinstance(tree, dict):
+        return {key: _as_written(value, spellings) for key, value in tree.items()}
+    if isinstance(tree, list):
+        return [_as_written(entry, spellings) for entry in tree]
+    if isinstance(tree, Bare) and tree in spellings:
+        return Bare(spellings[tree])
+    return tree
 
 
 def _cause(error: ValueError) -> str:

@@ -24,10 +24,10 @@ def refuse_two_spellings(values: dict[str, Tree], layout: Layout, place: Place) 
         refuse_disagreement(values, spellings, lambda _: place)
 
 
-def refuse_before_filter(file: DataFile, layout: Layout) -> None:
+def refuse_before_filter(tree: Tree, file: DataFile, layout: Layout) -> None:
     """Refuse a tree in which a key that the filter names has a second spelling, which jq would pass over."""
     rivals: dict[tuple[str, ...], list[list[str]]] = {}
-    nodes = [file.tree]
+    nodes = [tree]
     while nodes:
         node = nodes.pop()
         if isinstance(node, list):

@@ -1,5 +1,6 @@
 """Bytes to text."""
 
+import codecs
 import logging
 import re
 from collections.abc import Iterator
@@ -37,25 +38,43 @@ def opened(path: Path, name: str) -> Iterator[BinaryIO]:
         raise refusal(name, f"it cannot be read ({error.strerror})", "check its path and permissions") from error
 
 
-def decode(data: bytes) -> Decoded:
-    """Turn bytes into text: by their byte-order mark, or else as UTF-8, or else as Windows-1252."""
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+def decode(data: bytes, code_page: str = "") -> Decoded:
+    """Turn bytes into text: by their byte-order mark, or else as UTF-8, or else in a code page or Windows-1252."""
+    # UTF-16 with no mark would pass for UTF-8.
+    tried = [code_page] if code_page and b"\0" in data else ["utf-8", code_page or "windows-1252"]
+    decoded = UnicodeDammit(data, user_encodings=tried)
     return Decoded(decoded.unicode_markup or "", decoded.original_encoding or "utf-8")
 
 
-def read_decoded(path: Path, name: str) -> Decoded:
-    """Read a file as text, exactly as it is written."""
+def is_encoding(name: str) -> bool:
+    """Tell whether a name is that of a text encoding."""
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        return False
+    return True
+
+
+def read_decoded(path: Path, name: str, code_page: str = "") -> Decoded:
+    """Read a file as text, exactly as it is written. Refuse one that is neither Unicode nor in its `code_page`."""
     with opened(path, name) as stream:
-        return decode(stream.read())
+        decoded = decode(stream.read(), code_page)
+    if (
+        code_page
+        and not decoded.encoding.startswith("utf")
+        and codecs.lookup(decoded.encoding) != codecs.lookup(code_page)
+    ):
+        raise refusal(name, f"it is not written in {code_page}", "correct `encoding`, or save the file as UTF-8")
+    return decoded
 
 
-def read_text(path: Path, name: str) -> str:
+def read_text(path: Path, name: str, code_page: str = "") -> str:
     """Read a data or config file, with one kind of line end. Refuse one with NULs or a merge conflict."""
-    text = with_plain_line_ends(read_decoded(path, name).text)
+    text = with_plain_line_ends(read_decoded(path, name, code_page).text)
     if "\0" in text:
         place = Place(name, line_at(text, text.index("\0")))
         problem = "it holds NUL bytes, so it is binary, or UTF-16 with no byte-order mark"
-        raise refusal(place, problem, "save it as UTF-8")
+        raise refusal(place, problem, "save it as UTF-8, or set `encoding`")
     refuse_conflict(text, name)
     return text
 

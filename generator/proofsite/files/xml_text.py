@@ -1,11 +1,12 @@
-"""XML as test runners write it, read as a stream of events."""
+"""XML as tools really write it, read as a stream of events."""
 
 import re
 from xml.sax import ContentHandler, SAXParseException
 from xml.sax.handler import LexicalHandler, property_lexical_handler
+from xml.sax.xmlreader import AttributesImpl
 
 from proofsite.files.data_file import DataFile
-from proofsite.files.text import read_decoded, refuse_conflict, with_plain_line_ends
+from proofsite.files.text import decode, opened, read_decoded, refuse_conflict, with_plain_line_ends
 from proofsite.model.problems import Place, refusal
 
 # Test runners write these although XML forbids them, as they are or as references.
@@ -14,6 +15,30 @@ _REFERENCE = re.compile(r"&#(?:x([0-9a-fA-F]{1,8})|([0-9]{1,8}));")
 _SURROGATES = range(0xD800, 0xE000)
 _LAST_CHARACTER = 0x10FFFF
 _CUT_OFF = ("no element found", "unclosed token", "unclosed CDATA section", "partial character")
+_FIRST_TAG = re.compile(r"\ufeff?\s*(?:<\?xml[^>]*>\s*)?<(?:[\w.-]+:)?([\w.-]+)[\s/>]")
+_START_BYTES = 1024
+
+
+class _RootFoundError(Exception):
+    pass
+
+
+class _RootFinder(ContentHandler):
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+        """End the parsing at the first element."""
+        raise _RootFoundError(name.rpartition(":")[2])
+
+
+def root_tag(file: DataFile) -> str:
+    """Return the tag of a file's root, without any namespace. For most files, only the start is read."""
+    with opened(file.path, file.name) as stream:
+        if first := _FIRST_TAG.match(decode(stream.read(_START_BYTES)).text):
+            return first[1]
+    try:
+        parse_xml(file, _RootFinder())
+    except _RootFoundError as found:
+        return str(found)
+    raise AssertionError("XML with no element is not well formed")
 
 
 def parse_xml(file: DataFile, handler: ContentHandler) -> None:
@@ -22,7 +47,7 @@ def parse_xml(file: DataFile, handler: ContentHandler) -> None:
     from defusedxml import DefusedXmlException
     from defusedxml.expatreader import DefusedExpatParser
 
-    text = with_plain_line_ends(read_decoded(file.path, file.name).text).lstrip("\ufeff \t\n")
+    text = with_plain_line_ends(read_decoded(file.path, file.name, file.encoding).text).lstrip("\ufeff \t\n")
     parser = DefusedExpatParser()
     parser.setContentHandler(handler)
     if isinstance(handler, LexicalHandler):
@@ -35,7 +60,7 @@ def parse_xml(file: DataFile, handler: ContentHandler) -> None:
         refuse_conflict(text, file.name)
         fault = "is cut off" if error.getMessage() in _CUT_OFF else "is not well formed"
         problem = f"the XML {fault} ({error.getMessage()}), so none of it was counted"
-        remedy = "run the tests again, and let the runner finish writing"
+        remedy = "produce the file again, and let its writer finish"
         raise refusal(Place(file.name, error.getLineNumber()), problem, remedy) from error
     except DefusedXmlException as error:
         problem = "it declares XML entities or an outside DTD, which are never expanded"

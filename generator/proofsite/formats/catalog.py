@@ -1,9 +1,19 @@
 """Every format, in one list."""
 
 from proofsite.config.sources import SourceType, SourceTypes
-from proofsite.formats import coverage_ledger, ctrf, junit, requirement_table, scenes, systems_plan
+from proofsite.files.data_file import SYNTAX_NAMES
+from proofsite.formats import (
+    coverage_ledger,
+    ctrf,
+    junit,
+    mapped_tests,
+    requirement_table,
+    scenes,
+    systems_plan,
+)
 from proofsite.formats.format import Format
 from proofsite.kinds.catalog import KINDS
+from proofsite.kinds.kind import FromRows, Kind
 
 # A file is of the first format that recognises it.
 FORMATS: list[Format] = [
@@ -14,6 +24,7 @@ FORMATS: list[Format] = [
     coverage_ledger.FORMAT,
     requirement_table.FORMAT,
 ]
+_ROW_READERS: dict[str, FromRows] = {"tests": mapped_tests.from_rows}
 
 
 def formats_of(kind: str) -> list[Format]:
@@ -21,10 +32,23 @@ def formats_of(kind: str) -> list[Format]:
     return [format for format in FORMATS if format.kind == kind]
 
 
+def format_named(name: str, kind: str) -> Format | None:
+    """Return the format that a source's `format` names. It may name a mere syntax instead, or be empty."""
+    return next((format for format in formats_of(kind) if format.name == name.lower()), None)
+
+
+def row_reader(kind: Kind) -> FromRows:
+    """Return what makes facts of the rows that a mapping selects. A test's row is read as any runner's case is."""
+    return _ROW_READERS.get(kind.name, kind.from_rows)
+
+
 def source_types() -> SourceTypes:
     """Return the keys that a source of each kind may have: the kind's own, and those that its formats add."""
     types = {}
     for kind in KINDS:
-        added = [format.options for format in formats_of(kind.name) if format.options]
-        types[kind.name] = SourceType(kind.options, tuple(dict.fromkeys(added)))
+        formats = formats_of(kind.name)
+        added = dict.fromkeys(format.options for format in formats if format.options)
+        names = dict.fromkeys([*(format.name for format in formats), *SYNTAX_NAMES])
+        mapped_names = dict.fromkeys([*(format.name for format in formats if format.records), *SYNTAX_NAMES])
+        types[kind.name] = SourceType(kind.options, tuple(added), tuple(names), tuple(mapped_names))
     return types

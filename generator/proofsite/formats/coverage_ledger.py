@@ -168,7 +168,7 @@ def _read_catalog(reader: SourceReader) -> dict[_Key, _Row] | None:
         return None
     rows: dict[_Key, _Row] = {}
     for pattern in patterns:
-        files = matching(reader.project.root, pattern)
+        files = [file.read_as(reader.options.encoding) for file in matching(reader.project.root, pattern)]
         if not files:
             reader.problems.add(reader.place("catalog"), f"no file matches {quoted(pattern)}", "correct the path")
         for file in files:
@@ -235,5 +235,11 @@ def _shared(pairs: dict[str, str]) -> str:
 
 
 FORMAT = Format(
-    kind="ledger", recognises=_recognises, read=_read, layout=_LAYOUT, options=CatalogOptions, is_default=True
+    name="coverage",
+    kind="ledger",
+    recognises=_recognises,
+    read=_read,
+    layout=_LAYOUT,
+    options=CatalogOptions,
+    is_default=True,
 )

@@ -91,8 +91,7 @@ def _case(record: Record, outcome: Outcome, day: date | None) -> Case:
 
 def _tags(record: Record) -> Iterator[tuple[str, str]]:
     for text in map(text_of, entries(record.values.get("tags"))):
-        yield tags.FREE, tags.free_tag(text)
-        yield from ((tags.NEAR, near) for near in tags.near_tags(text))
+        yield from tags.of_runner(text)
 
 
 def _environment(field: str, record: Record, results: Tree) -> str:
@@ -124,4 +123,4 @@ def _day(milliseconds: str) -> date | None:
     return None
 
 
-FORMAT = Format(kind="tests", recognises=_recognises, read=file_by_file(_read), is_default=True)
+FORMAT = Format(name="ctrf", kind="tests", written_as=".json", recognises=_recognises, read=file_by_file(_read))

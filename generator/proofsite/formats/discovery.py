@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from proofsite.config.project import DATA_FOLDER, Project
-from proofsite.config.sources import SourceOptions
+from proofsite.config.sources import RecordOptions, SourceOptions
 from proofsite.files.data_file import DataFile, matching
 from proofsite.files.layout import Layout
-from proofsite.formats.catalog import FORMATS, formats_of
+from proofsite.formats.catalog import FORMATS, format_named, formats_of
 from proofsite.formats.format import Format, Sample
 from proofsite.kinds.catalog import KINDS
 from proofsite.model.problems import InputError, Place, Problems, refusal
@@ -26,16 +26,35 @@ def recognise(file: DataFile, formats: Sequence[Format] = FORMATS) -> Format | N
     return None
 
 
-def format_for(file: DataFile, kind: str) -> Format:
+def as_configured(file: DataFile, options: SourceOptions) -> DataFile:
+    """Return a file that is read as its source's `format` and `encoding` say."""
+    if not options.format and not options.encoding:
+        return file
+    if format := format_named(options.format, options.kind):
+        return file.read_as(options.encoding, format.written_as)
+    return file.read_as(options.encoding, f".{options.format.lower()}" if options.format else "")
+
+
+def format_for(file: DataFile, options: SourceOptions) -> Format:
     """Return the format to read a file in, where the config says which kind of source it is for."""
-    formats = formats_of(kind)
-    recognised = recognise(file, [format for format in formats if not format.is_default])
-    if recognised:
-        return recognised
+    formats = formats_of(options.kind)
+    others = [format for format in formats if not format.is_default]
+    if chosen := format_named(options.format, options.kind) or recognise(file, others):
+        return chosen
     for format in formats:
         if format.is_default:
             return format
-    raise refusal(file.name, f"this is in no format that a {kind} source reads", "check its `kind`, or map the file")
+    problem = f"this is in no format that a {options.kind} source reads"
+    names = ", ".join(format.name for format in formats)
+    raise refusal(file.name, problem, f"set `format` to one of {names}, or map it; `proofsite init` drafts that")
+
+
+def format_of_records(file: DataFile, options: RecordOptions) -> Format | None:
+    """Return the format that gives a mapped source the records of a file. With a filter, the team selects them."""
+    if options.records:
+        return None
+    formats = [format for format in formats_of(options.kind) if format.records and not format.is_default]
+    return format_named(options.format, options.kind) or recognise(file, formats)
 
 
 def data_files(project: Project) -> list[DataFile]:

@@ -6,13 +6,15 @@ from functools import cached_property
 
 from proofsite.config.sources import FormatOptions
 from proofsite.files.data_file import DataFile
-from proofsite.files.layout import Layout
+from proofsite.files.layout import Layout, Records
 from proofsite.files.records import read_table
 from proofsite.files.tree import Tree, name_key
+from proofsite.files.xml_text import root_tag
 from proofsite.kinds.reader import Contents, SourceReader
 from proofsite.model.facts import Item
 
 Read = Callable[[SourceReader, Sequence[DataFile]], Contents]
+ReadRecords = Callable[[SourceReader, DataFile, Layout], Records]
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,20 @@ class Sample:
         if not self.file.is_tree:
             return None
         return self.file.tree
+
+    @property
+    def text(self) -> str:
+        """Its text, unless it is a workbook, XML or Markdown. That is for a format with a syntax of its own."""
+        if self.file.syntax in ("workbook", "xml", "markdown"):
+            return ""
+        return self.file.text
+
+    @cached_property
+    def xml_root(self) -> str:
+        """The tag of its root in lower case if it is XML, and otherwise nothing."""
+        if self.file.syntax != "xml":
+            return ""
+        return root_tag(self.file).lower()
 
     @cached_property
     def field_keys(self) -> set[str]:
@@ -48,12 +64,17 @@ class Sample:
 class Format:
     """One way of writing the data of one kind of source."""
 
+    # What a source's `format` calls it, and the ending that says how its files are parsed, whatever their own.
+    name: str
+    written_as: str = ""
     kind: str
     # With endings, it is asked only about such files, and also where they would pass for notes, as `.log` does.
     endings: tuple[str, ...] = ()
     recognises: Callable[[Sample], bool]
     # Given all of a source's files of this format at once, since some formats join several.
-    read: Read
+    read: Read | None = None
+    # In place of facts, it may give the records of a file, with built-in names, for the source's mapping to read.
+    records: ReadRecords | None = None
     # What it expects of a table, if it reads any.
     layout: Layout | None = None
     options: type[FormatOptions] | None = None

@@ -30,7 +30,7 @@ _TOTAL = re.compile(r"\s*(fail|cancelled) (\d{1,9})\s*")
 
 
 def _recognises(sample: Sample) -> bool:
-    return sample.file.syntax == "xml"
+    return sample.xml_root in _SUITE_TAGS
 
 
 class _Parsed(msgspec.Struct):
@@ -109,7 +109,7 @@ class _Handler(ContentHandler, LexicalHandler):
         tag = _tag_of(name)
         parent = self._tags[-1] if self._tags else ""
         if not parent and tag not in _SUITE_TAGS:
-            raise refusal(self._place(), f"its root is <{name}>, so it is not JUnit XML", "export JUnit XML or CTRF")
+            raise refusal(self._place(), f"its root is <{name}>, so it is not JUnit XML", "check its `format`")
         self._tags.append(tag)
         if len(self._tags) > limits.MAX_DEPTH:
             raise limits.too_deep(self._place())
@@ -227,4 +227,4 @@ class _Handler(ContentHandler, LexicalHandler):
             raise limits.too_many(self._file)
 
 
-FORMAT = Format(kind="tests", recognises=_recognises, read=_read)
+FORMAT = Format(name="junit", kind="tests", written_as=".xml", recognises=_recognises, read=_read)

@@ -15,7 +15,7 @@ from proofsite.files.receipts import read_receipts
 from proofsite.files.repository_files import RepositoryFiles
 from proofsite.formats import mapping
 from proofsite.formats.catalog import formats_of
-from proofsite.formats.discovery import discover, format_for, unread_files
+from proofsite.formats.discovery import as_configured, discover, format_for, unread_files
 from proofsite.formats.environments import with_environments
 from proofsite.formats.format import Format
 from proofsite.formats.hiding import Hiding
@@ -140,7 +140,7 @@ class Loader:
         place = self._project.place("sources", name, "path")
         for pattern in unmatched:
             self._problems.add(place, f"no file matches {quoted(pattern)}", remedy)
-        return distinct(files)
+        return [as_configured(file, options) for file in distinct(files)]
 
 
 def _with_parents(sources: Sequence[SourceFacts]) -> tuple[SourceFacts, ...]:
@@ -195,9 +195,10 @@ def _read_formats(reader: SourceReader, files: Sequence[DataFile]) -> Contents:
             by_format[format] = []
     for file in files:
         with reader.problems.gathered():
-            by_format.setdefault(format_for(file, reader.options.kind), []).append(file)
+            by_format.setdefault(format_for(file, reader.options), []).append(file)
     contents = Contents()
     for format, own_files in by_format.items():
+        assert format.read, "a format that only gives records is for a kind that is always mapped"
         contents.add(format.read(reader, own_files))
     return contents
 

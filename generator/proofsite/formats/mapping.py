@@ -1,6 +1,7 @@
 """Any table or tree, read as a team's mapping says. It serves every kind whose options have a mapping."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -8,6 +9,9 @@ from proofsite.config.sources import RecordOptions
 from proofsite.config.words import WordMap, yaml_list, yaml_word
 from proofsite.files.data_file import DataFile
 from proofsite.files.layout import Layout, Record, Records
+from proofsite.files.records import read_records, with_file_fields
+from proofsite.formats.catalog import row_reader
+from proofsite.formats.discovery import format_of_records
 from proofsite.kinds.kind import Kind
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
 from proofsite.model.facts import Vocabulary
@@ -21,7 +25,7 @@ _MOST_USES = 10
 def read(reader: SourceReader, files: Sequence[DataFile], kind: Kind) -> Contents:
     """Select the rows that the mapping describes, and have the source's kind make facts of them."""
     options = reader.options.of_kind(RecordOptions)
-    contents = kind.from_rows(reader, _rows(reader, files, options))
+    contents = row_reader(kind)(reader, _rows(reader, files, options))
     for uses in reader.unmapped_words.values():
         _report_unmapped(reader, options, uses)
     vocabulary = contents.vocabulary or Vocabulary(legend=kind.legend)
@@ -38,7 +42,7 @@ def _rows(reader: SourceReader, files: Sequence[DataFile], options: RecordOption
         is_status_word=words.lists,
         accepts_word=words.accepts,
     )
-    for file, records in reader.records_of(files, layout):
+    for file, records in reader.records_of(files, layout, partial(_records_in, reader)):
         if not _has_mapped_fields(reader, options, file, records):
             continue
         run = reader.run_of(file)
@@ -47,6 +51,13 @@ def _rows(reader: SourceReader, files: Sequence[DataFile], options: RecordOption
                 record = _with_built_in_names(record, options)
             if name := reader.id_of(record, options.id):
                 yield MappedRow(name, _text(record, options.group), _text(record, options.title), record, run)
+
+
+def _records_in(reader: SourceReader, file: DataFile, layout: Layout) -> Records:
+    format = format_of_records(file, reader.options.of_kind(RecordOptions))
+    if format and format.records:
+        return with_file_fields(format.records(reader, file, layout), file, layout)
+    return read_records(file, layout)
 
 
 def _singulars(options: RecordOptions) -> list[str]:

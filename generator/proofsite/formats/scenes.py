@@ -104,4 +104,4 @@ def _layer_named_like(name: str) -> str | None:
     return closest(name, OUTCOMES, cutoff=0.92)
 
 
-FORMAT = Format(kind="validation", recognises=_recognises, read=_read, layout=_LAYOUT, is_default=True)
+FORMAT = Format(name="scenes", kind="validation", recognises=_recognises, read=_read, layout=_LAYOUT, is_default=True)

@@ -99,4 +99,4 @@ class _Plan:
                     reader.unknown_word(record, "state", STATES)
 
 
-FORMAT = Format(kind="plan", recognises=_recognises, read=_read, is_default=True)
+FORMAT = Format(name="systems", kind="plan", recognises=_recognises, read=_read, is_default=True)

@@ -29,6 +29,7 @@ class Found(NamedTuple):
 
 
 Finder = Callable[[str], Found]
+FromRows = Callable[[SourceReader, Iterable[MappedRow]], Contents]
 
 
 class Memory(NamedTuple):
@@ -85,7 +86,7 @@ class Kind:
 
     # Reading. `from_rows` makes facts of the rows that a team's mapping selects. `finish` sees all the facts of
     # a source, whichever formats gave them, and may join them. Both run before hiding.
-    from_rows: Callable[[SourceReader, Iterable[MappedRow]], Contents] = statuses.from_rows
+    from_rows: FromRows = statuses.from_rows
     finish: Callable[[SourceReader, SourceFacts], SourceFacts] = _as_read
     # Makes one item of this run's and the carried ones. With none, they are repeated rows, and the worst counts.
     joined: Callable[[Sequence[Item]], Item] | None = None

@@ -1,7 +1,7 @@
 """What a format or a kind is given while a source is read, and what it hands back."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -100,12 +100,14 @@ class SourceReader:
             filter_place=self.place("records"),
         )
 
-    def records_of(self, files: Iterable[DataFile], layout: Layout) -> Iterator[tuple[DataFile, Records]]:
+    def records_of(
+        self, files: Iterable[DataFile], layout: Layout, read: Callable[[DataFile, Layout], Records] = read_records
+    ) -> Iterator[tuple[DataFile, Records]]:
         """Yield the records of each file that can be read. The others add to the problems."""
         for file in files:
             records = None
             with self.problems.gathered():
-                records = read_records(file, self.with_options(layout))
+                records = read(file, self.with_options(layout))
             if records is not None:
                 self.count(len(records.rows), file)
                 self.ragged += records.ragged

@@ -57,6 +57,13 @@ def free_tag(text: str) -> str:
     return digest(text.strip().removeprefix("@"), 12)
 
 
+def of_runner(text: str) -> Iterator[tuple[str, str]]:
+    """Yield the sort and text of all that is kept of a runner's own tag."""
+    yield FREE, free_tag(text)
+    for near in near_tags(text):
+        yield NEAR, near
+
+
 def near_tag(name: str) -> str:
     """Return what is kept of something that may be meant for an id."""
     return digest(loosely(name), 12)
