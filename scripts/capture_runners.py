@@ -17,7 +17,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from support import Folder
-from support.runners import CAPTURED, RESULTS, RUNNERS, Runner, scenarios_of
+from support.all_runners import RUNNERS
+from support.runners import CAPTURED, Runner, scenarios_of
 
 # The start of a path into the place where a runner or its language is installed.
 _INSTALLED = re.compile(r"(?:\.\./)*/?(?:[\w.@-]+/)+(?=node_modules/|site-packages/|python3\.\d+/|src/testing/)")
@@ -32,8 +33,8 @@ def capture(name: str, runner: Runner) -> None:
         with tempfile.TemporaryDirectory() as scratch:
             project = Folder(Path(scratch).resolve())
             exits[scenario] = runner.run(project, scenario)
-            if project.has(RESULTS):
-                folder.write(f"{scenario}.xml", _anonymous(project.read(RESULTS), project.path))
+            if project.has(runner.results):
+                folder.write(runner.captured(scenario), _anonymous(project.read(runner.results), project.path))
         print(name, scenario, exits[scenario], flush=True)
     version = folder.spawn("sh", "-c", runner.version, check=True).stdout.splitlines()[0]
     folder.write("run.json", json.dumps({"version": version, "exits": exits}, indent=1) + "\n")

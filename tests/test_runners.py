@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from support import PROOFSITE, REPOSITORY, task
-from support.runners import CAPTURED, PYTEST, RESULTS, RUNNERS, WAYS, scenarios_of
+from support.all_runners import RUNNERS
+from support.runners import CAPTURED, PYTEST, WAYS, scenarios_of
 
 ALL = [(name, scenario) for name, runner in RUNNERS.items() for scenario in scenarios_of(runner)]
 # The runner fails, and its file is just like one of a run that passed.
@@ -25,16 +26,22 @@ def exit_code(name, scenario):
 
 def planned(project, name):
     """Two tasks on the gate that goes wrong. Typed proof would keep one green if nothing reached it."""
-    gate = [RUNNERS[name].gate]
-    project.config(f"sources: {{plan: {{kind: plan, path: site_data/plan.json}}, t: {{kind: tests, path: {RESULTS}}}}}")
+    gate, results = [RUNNERS[name].gate], RUNNERS[name].results
+    project.config(f"sources: {{plan: {{kind: plan, path: site_data/plan.json}}, t: {{kind: tests, path: {results}}}}}")
     return project.plan(task("bare", test_names=gate), task("typed", "done", "hermetic-green", test_names=gate))
 
 
 def replay(name, scenario):
     """A command that writes what the runner wrote, and ends as it did."""
-    code, file = exit_code(name, scenario), CAPTURED / name / f"{scenario}.xml"
+    runner = RUNNERS[name]
+    code, file = exit_code(name, scenario), CAPTURED / name / runner.captured(scenario)
     ending = f"exit {code}" if code >= 0 else f"kill -{-code} $$"
-    return ["sh", "-c", f'ulimit -c 0; mkdir -p results; [ ! -f "$0" ] || cp "$0" {RESULTS}; {ending}', str(file)]
+    return [
+        "sh",
+        "-c",
+        f'ulimit -c 0; mkdir -p results; [ ! -f "$0" ] || cp "$0" {runner.results}; {ending}',
+        str(file),
+    ]
 
 
 def judged(project):
@@ -73,7 +80,9 @@ def test_without_run_that_holds_wherever_the_file_has_a_trace(project, name, sce
     planned(project, name).spawn(*replay(name, scenario))
     if (name, scenario) in NO_TRACE:
         assert (exit_code(name, scenario), judged(project)) == (1, "passes")
-        assert not any(mark in project.read(RESULTS) for mark in ("<failure", "<error", 's="1" errors', "fail 1"))
+        assert not any(
+            mark in project.read(RUNNERS[name].results) for mark in ("<failure", "<error", 's="1" errors', "fail 1")
+        )
     else:
         assert_agrees_with_the_runner(project, name, scenario, exit_code(name, scenario))
 
@@ -93,7 +102,7 @@ def test_the_table_in_the_manual_is_what_the_files_come_to(project):
     for name in RUNNERS:
         cells = []
         for scenario in [way for way in WAYS if way not in ("pass", "skip")]:
-            (project.path / RESULTS).unlink(missing_ok=True)
+            (project.path / RUNNERS[name].results).unlink(missing_ok=True)
             planned(project, name).spawn(*replay(name, scenario))
             cells.append(judged(project).replace("passes", "**unseen**"))
         rows.append(f"| {' | '.join(cells)} |")

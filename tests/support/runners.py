@@ -7,6 +7,7 @@ what the scenario says. `scripts/capture_runners.py` runs them, and keeps what t
 import os
 import signal
 import subprocess
+from pathlib import Path
 from typing import NamedTuple
 
 from support import REPOSITORY, wait_for
@@ -26,6 +27,11 @@ class Runner(NamedTuple):
     files: dict[str, str]
     # For each scenario, what goes in the blanks of the files. Any other key is one more file.
     scenarios: dict[str, dict[str, str]]
+    results: str = RESULTS
+
+    def captured(self, scenario):
+        """The name of the file that is kept of a scenario."""
+        return scenario + Path(self.results).suffix
 
     def write(self, project, scenario):
         blanks = {"@TOP@": "", "@BODY@": ""}
@@ -220,7 +226,7 @@ CTEST = Runner(
     },
 )
 
-RUNNERS = {
+JUNIT_RUNNERS = {
     "pytest": PYTEST,
     "unittest": UNITTEST,
     "node": NODE,

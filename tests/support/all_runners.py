@@ -1,0 +1,7 @@
+"""Every real runner, in the order of the manual's table."""
+
+from support.runners import JUNIT_RUNNERS
+
+RUNNERS = {
+    **JUNIT_RUNNERS,
+}
