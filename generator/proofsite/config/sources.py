@@ -175,6 +175,11 @@ class RecordOptions(SourceOptions, frozen=True, kw_only=True):
         return tuple(filter(None, names))
 
     @property
+    def prose_fields(self) -> Texts:
+        """The fields that are shown as prose."""
+        return (self.title, *[self.fields.get(name, name) for name in ("text", "notes", "gate")])
+
+    @property
     def optional_fields(self) -> Texts:
         """The mapped fields that a file need not have."""
         return ()

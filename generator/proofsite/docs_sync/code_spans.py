@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from proofsite.docs_sync.splicing import spliced
+from proofsite.files.markdown.parser import containers_as_items, parser
 from proofsite.model.documents import Mention
 
 # A character that no text uses, which brackets the number of each marker while the text is parsed.
 _BRACKET = "\ue000"
 _NUMBER = re.compile(f"{_BRACKET}([0-9]+){_BRACKET}")
-# MkDocs nests content under these by four spaces, which CommonMark would take for code. A list item nests alike.
-_CONTAINER = re.compile(r"^([ >]*)(?:!!! ?|\?\?\?\+? ?|===[!+]* |: +|\[\^[^\]\n]+\]: ?)", re.MULTILINE)
 
 
 class Code(NamedTuple):
@@ -29,7 +26,7 @@ class Code(NamedTuple):
 def find_code(text: str, offsets: Sequence[int]) -> Code:
     """Return a document's code spans, and which of some ascending offsets lie in code."""
     # Tokens have no offsets, so a number is put at each one in a copy, and looked for among the tokens that are code.
-    tokens = _parser().parse(_CONTAINER.sub(r"\1-   ", _numbered(text, offsets)))
+    tokens = parser().parse(containers_as_items(_numbered(text, offsets)))
     spans = list(_spans_in(tokens))
     blocks = [token.content for token in tokens if token.type in ("fence", "code_block")]
     code = "\n".join([*blocks, *(span.text for span in spans)])
@@ -39,13 +36,8 @@ def find_code(text: str, offsets: Sequence[int]) -> Code:
 def fenced_lines(text: str) -> list[range]:
     """Return the numbers of the lines of each code fence."""
     # The parser would count a lone carriage return as a line.
-    tokens = _parser().parse(_CONTAINER.sub(r"\1-   ", text.replace("\r", " ")))
+    tokens = parser().parse(containers_as_items(text.replace("\r", " ")))
     return [range(token.map[0] + 1, token.map[1] + 1) for token in tokens if token.type == "fence" and token.map]
-
-
-@cache
-def _parser() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"maxNesting": 100}).enable("table")
 
 
 def _numbered(text: str, offsets: Sequence[int]) -> str:

@@ -5,18 +5,20 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from proofsite.config.project import Project
 from proofsite.docs_sync.conflicts import refuse_conflicts, without_region_conflicts
 from proofsite.docs_sync.markers import parse_document
 from proofsite.files.data_file import matching
+from proofsite.files.markdown.parser import is_generated_file
 from proofsite.files.text import read_decoded
+from proofsite.formats.markdown.source_pages import SourcePages
 from proofsite.model.documents import Document
-from proofsite.model.marker import MARKER, is_generated
 from proofsite.model.problems import InputError, Problems, quoted
 
 _ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 _HEADING = re.compile(r"^# +(.*?)[ #\r]*(?:<!--.*)?$", re.MULTILINE)
-_USUAL_FIRST_LINE = 4096
 
 
 def read_documents(project: Project, for_site: bool) -> list[Document]:
@@ -25,25 +27,14 @@ def read_documents(project: Project, for_site: bool) -> list[Document]:
     with_mentions = for_site or any(source.id_pattern for source in project.config.sources.values())
     problems = Problems()
     documents = {}
+    source_pages = SourcePages(project)
     for path in _paths(project, problems):
         real_path = os.path.realpath(path)
         if real_path not in documents:
             with problems.gathered():
-                documents[real_path] = _read(project, Path(path), with_mentions)
+                documents[real_path] = _without_hidden(_read(project, Path(path), with_mentions), source_pages)
     problems.raise_any()
     return list(documents.values())
-
-
-def is_generated_file(path: str) -> bool:
-    """Tell whether `generate` wrote a file. Only its first line is read."""
-    try:
-        with open(path, "rb", buffering=0) as stream:
-            start = stream.read(_USUAL_FIRST_LINE)
-            if b"\n" not in start and MARKER.encode() not in start:
-                start += stream.read()
-    except OSError:
-        return False
-    return is_generated(start)
 
 
 def _paths(project: Project, problems: Problems) -> Iterator[str]:
@@ -74,6 +65,21 @@ def _loops(folder: str, name: str) -> bool:
     return os.path.islink(path) and Path(folder).resolve().is_relative_to(Path(path).resolve())
 
 
+def _without_hidden(document: Document, source_pages: SourcePages) -> Document:
+    """Return a document whose title and code spans give away nothing that it hides as a source."""
+    shown = source_pages.shown(document.path, document.text) if source_pages.has(document.path) else document.text
+    if shown == document.text:
+        return document
+    mentions = tuple(mention for mention in document.mentions if mention.text in shown)
+    return replace(document, title=_title_of(shown, document.path), mentions=mentions)
+
+
+def _title_of(text: str, path: Path) -> str:
+    if heading := _HEADING.search(text):
+        return heading[1].replace("`", "")
+    return path.stem
+
+
 def _read(project: Project, path: Path, with_mentions: bool) -> Document:
     name = project.name_of(path)
     as_read, encoding = read_decoded(path, name)
@@ -88,16 +94,13 @@ def _read(project: Project, path: Path, with_mentions: bool) -> Document:
     page = None
     if path.is_relative_to(project.docs_dir):
         page = path.relative_to(project.docs_dir).as_posix()
-    title = path.stem
-    if heading := _HEADING.search(text):
-        title = heading[1].replace("`", "")
     return Document(
         path=path,
         name=name,
         page=page,
         text=text,
         encoding=encoding,
-        title=title,
+        title=_title_of(text, path),
         regions=tuple(regions),
         mentions=tuple(mentions),
         conflicted=as_read if text != as_read else "",

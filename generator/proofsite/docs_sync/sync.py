@@ -9,8 +9,8 @@ from pathlib import Path
 
 from proofsite.config.project import Project
 from proofsite.docs_sync.conflicts import conflict_markers
-from proofsite.docs_sync.documents import is_generated_file
 from proofsite.docs_sync.regions import refreshed, refreshes
+from proofsite.files.markdown.parser import is_generated_file
 from proofsite.files.safe_writes import TEMPORARY, replace_file
 from proofsite.files.text import decode
 from proofsite.files.workers import Progress, for_each, no_progress

@@ -11,6 +11,7 @@ from typing import Literal
 from proofsite.files import limits
 from proofsite.files.environment_paths import as_glob, environment_in
 from proofsite.files.json_text import parse_json
+from proofsite.files.markdown.blocks import Markdown, parse_markdown
 from proofsite.files.text import line_at, read_text
 from proofsite.files.tree import FileObject, Tree
 from proofsite.files.yaml_text import parse_yaml
@@ -92,6 +93,11 @@ class DataFile:
         if not text or text.isspace():
             raise refusal(self.name, "the file is empty", "produce it again, and let its writer finish")
         return text
+
+    @cached_property
+    def markdown(self) -> Markdown:
+        """Its blocks, if it is Markdown. Among many pages one may be empty, so that is no fault."""
+        return parse_markdown(read_text(self.path, self.name, self.encoding), self.name)
 
     @cached_property
     def numbered_lines(self) -> list[tuple[int, Tree]]:

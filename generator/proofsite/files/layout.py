@@ -9,7 +9,11 @@ from itertools import chain
 from msgspec import Struct
 
 from proofsite.files.tree import Tree, name_key, text_of
+from proofsite.model.passed_over import PassedOver
 from proofsite.model.problems import Place
+
+# The field that has the nearest heading above a record in Markdown.
+HEADING = "$heading"
 
 # A field as a jq filter names it: `.name`, `."some name"` or `.["some name"]`.
 _FIELD_IN_FILTER = re.compile(r'\.([A-Za-z_]\w*)|\.\[?"([^"]+)"')
@@ -24,6 +28,8 @@ class Record(Struct, frozen=True):
     place: Place
     # The fields that come from a workbook's hidden columns. They are for reading by name, and for nothing else.
     hidden: tuple[str, ...] = ()
+    # The group that it has by where it stands, if no field gives it one.
+    group: str = ""
 
     def text(self, name: str) -> str:
         """Return a field as trimmed text, which is empty if the record lacks it."""
@@ -41,6 +47,7 @@ class Records:
     header: Place | None = None
     # How many of a workbook's columns were left out because they are hidden.
     left_out: int = 0
+    passed_over: list[PassedOver] = field(default_factory=list)
 
     @cached_property
     def field_names(self) -> list[str]:
@@ -76,6 +83,10 @@ class Layout:
     filter: str = ""
     filter_place: Place | None = None
     keeps_hidden_columns: bool = False
+    # For Markdown: the fields that keep their code spans and links, what an id is, and the `name_key`s that are hidden.
+    prose: tuple[str, ...] = ()
+    id_pattern: str = ""
+    hidden_keys: frozenset[str] = frozenset()
 
     @classmethod
     def any_of(cls, layouts: Sequence["Layout"]) -> "Layout":

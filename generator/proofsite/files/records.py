@@ -7,8 +7,9 @@ from proofsite.files import limits
 from proofsite.files.data_file import DataFile
 from proofsite.files.delimited import read_delimited
 from proofsite.files.json_text import whole_characters
-from proofsite.files.layout import Layout, Record, Records
+from proofsite.files.layout import HEADING, Layout, Record, Records
 from proofsite.files.lines import LineFinder, json_lines, table_lines, tree_lines
+from proofsite.files.markdown.rows import read_tables
 from proofsite.files.spellings import refuse_before_filter, refuse_two_spellings, rival_spellings
 from proofsite.files.tables import UNSAVED, UNSAVED_REMEDY
 from proofsite.files.tree import Tree, child, text_of, to_json
@@ -44,7 +45,7 @@ def tree_of(file: DataFile) -> Tree:
 
 
 def _records_in(file: DataFile, layout: Layout, line_of: LineFinder | None) -> Records:
-    if file.is_table:
+    if file.is_table or file.syntax == "markdown":
         return _table_records(file, layout)
     if file.syntax == "jsonl" and not layout.filter:
         trees = [tree for _, tree in file.numbered_lines]
@@ -54,7 +55,9 @@ def _records_in(file: DataFile, layout: Layout, line_of: LineFinder | None) -> R
 
 
 def read_table(file: DataFile, layout: Layout, header_only: bool = False) -> Records:
-    """Return the rows of a workbook or a text table, or with `header_only` just its columns."""
+    """Return the rows of a workbook, a text table or Markdown's tables. With `header_only`, the columns will do."""
+    if file.syntax == "markdown":
+        return read_tables(file.markdown, layout)
     if file.syntax == "workbook":
         from proofsite.files.workbooks import read_workbook  # openpyxl is slow to import.
 
@@ -106,7 +109,15 @@ def _table_records(file: DataFile, layout: Layout) -> Records:
         _refuse_lost_columns(table, rows, file, layout)
     if file.syntax == "workbook":
         _refuse_unsaved(rows, layout)
-    return Records(rows, table.ragged)
+    if file.syntax == "markdown":
+        rows = list(map(_in_group_of_heading, rows))
+    return Records(rows, table.ragged, passed_over=table.passed_over)
+
+
+def _in_group_of_heading(row: Record) -> Record:
+    """Return a row that a filter has passed on with its heading, with that as its group and not as a field."""
+    values = {name: value for name, value in row.values.items() if name != HEADING}
+    return Record(values, row.place, group=row.text(HEADING))
 
 
 def _filtered(table: Records, file: DataFile, layout: Layout) -> list[Record]:

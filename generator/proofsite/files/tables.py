@@ -62,10 +62,10 @@ def find_header(rows: Sequence[Row], layout: Layout) -> HeaderMatch:
 def read_header(head: Sequence[Row], file: str, layout: Layout) -> Header:
     """Return the header from the config, or else from a table's first rows. Data above it is refused."""
     if layout.columns:
-        return Header(_column_names(list(layout.columns), Place(file, 0), layout), 0)
+        return Header(column_names(list(layout.columns), Place(file, 0), layout), 0)
     position = find_header(head, layout).position
     line, cells = head[position]
-    columns = _column_names(cells, Place(file, line), layout)
+    columns = column_names(cells, Place(file, line), layout)
     for line_above, cells_above in head[:position]:
         # A sheet that was sorted together with its header has rows above it, which must not pass for a title.
         if _is_data(cells_above, columns, layout):
@@ -136,7 +136,8 @@ def _count_filled(cells: list[str]) -> int:
     return len(cells) - cells.count("")
 
 
-def _column_names(cells: list[str], place: Place, layout: Layout) -> list[str]:
+def column_names(cells: list[str], place: Place, layout: Layout) -> list[str]:
+    """Return a distinct name for each cell of a header, spelt the layout's way."""
     if cells and _is_commented_name(cells[0], layout):
         cells = [cells[0].lstrip("# "), *cells[1:]]
     counts = Counter(map(name_key, cells))

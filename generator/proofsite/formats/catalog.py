@@ -12,6 +12,8 @@ from proofsite.formats import (
     systems_plan,
 )
 from proofsite.formats.format import Format
+from proofsite.formats.markdown import requirements as markdown_requirements
+from proofsite.formats.markdown import task_list
 from proofsite.kinds.catalog import KINDS
 from proofsite.kinds.kind import FromRows, Kind
 
@@ -23,6 +25,8 @@ FORMATS: list[Format] = [
     scenes.FORMAT,
     coverage_ledger.FORMAT,
     requirement_table.FORMAT,
+    task_list.FORMAT,
+    markdown_requirements.FORMAT,
 ]
 _ROW_READERS: dict[str, FromRows] = {"tests": mapped_tests.from_rows}
 

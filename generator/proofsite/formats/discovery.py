@@ -7,6 +7,7 @@ from proofsite.config.project import DATA_FOLDER, Project
 from proofsite.config.sources import RecordOptions, SourceOptions
 from proofsite.files.data_file import DataFile, matching
 from proofsite.files.layout import Layout
+from proofsite.files.markdown.parser import is_generated_file
 from proofsite.formats.catalog import FORMATS, format_named, formats_of
 from proofsite.formats.format import Format, Sample
 from proofsite.kinds.catalog import KINDS
@@ -38,12 +39,8 @@ def as_configured(file: DataFile, options: SourceOptions) -> DataFile:
 def format_for(file: DataFile, options: SourceOptions) -> Format:
     """Return the format to read a file in, where the config says which kind of source it is for."""
     formats = formats_of(options.kind)
-    others = [format for format in formats if not format.is_default]
-    if chosen := format_named(options.format, options.kind) or recognise(file, others):
+    if chosen := _chosen(file, options, formats):
         return chosen
-    for format in formats:
-        if format.is_default:
-            return format
     problem = f"this is in no format that a {options.kind} source reads"
     names = ", ".join(format.name for format in formats)
     raise refusal(file.name, problem, f"set `format` to one of {names}, or map it; `proofsite init` drafts that")
@@ -53,8 +50,20 @@ def format_of_records(file: DataFile, options: RecordOptions) -> Format | None:
     """Return the format that gives a mapped source the records of a file. With a filter, the team selects them."""
     if options.records:
         return None
-    formats = [format for format in formats_of(options.kind) if format.records and not format.is_default]
-    return format_named(options.format, options.kind) or recognise(file, formats)
+    return _chosen(file, options, [format for format in formats_of(options.kind) if format.records])
+
+
+def _chosen(file: DataFile, options: SourceOptions, formats: Sequence[Format]) -> Format | None:
+    """Return the format that the config names, or else one that recognises a file, or else a default."""
+    defaults = [format for format in formats if format.default_for == file.syntax]
+    defaults += [format for format in formats if format.is_default]
+    others = [format for format in formats if not format.is_default and not format.default_for]
+    return format_named(options.format, options.kind) or recognise(file, others) or next(iter(defaults), None)
+
+
+def without_own_pages(files: Sequence[DataFile]) -> list[DataFile]:
+    """Leave out the pages that `generate` wrote. A glob over the docs matches them, and they are no data."""
+    return [file for file in files if file.ending != ".md" or not is_generated_file(str(file.path))]
 
 
 def data_files(project: Project) -> list[DataFile]:
@@ -66,7 +75,7 @@ def files_of(project: Project, options: SourceOptions) -> list[DataFile]:
     """Return the files that a source's keys name."""
     files = []
     for pattern in options.all_paths:
-        files += matching(project.root, pattern)
+        files += without_own_pages(matching(project.root, pattern))
     return files
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from proofsite.config.sources import FormatOptions
-from proofsite.files.data_file import DataFile
+from proofsite.files.data_file import DataFile, Syntax
 from proofsite.files.layout import Layout, Records
 from proofsite.files.records import read_table
 from proofsite.files.tree import Tree, name_key
@@ -80,6 +80,8 @@ class Format:
     options: type[FormatOptions] | None = None
     # It gets any file of its kind that no format recognises, so that its own message can say what the file lacks.
     is_default: bool = False
+    # The same, for files of one syntax. It `recognises` only those that surely are of its kind.
+    default_for: Syntax | None = None
 
 
 def file_by_file(read_file: Callable[[SourceReader, DataFile], Iterable[Item]]) -> Read:

@@ -4,7 +4,7 @@ It needs no list of fields: it walks the `known` and `fields` of every fact, whi
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -61,13 +61,9 @@ class Hiding:
         return hider.source(source) if hider else source
 
     def _hider(self, options: SourceOptions, title_columns: tuple[str, ...]) -> "_Hider | None":
-        keys = set(map(name_key, options.with_built_in_names(self._project.config.hide_fields + options.hide_fields)))
+        keys = hidden_keys(self._project, options, title_columns)
         if not keys:
             return None
-        if keys.intersection(map(name_key, title_columns)):
-            keys.add("title")
-        if "notes" in keys:
-            keys.add("note")
         return _Hider(keys, self._seen)
 
     def refuse_near_misses(self) -> None:
@@ -113,14 +109,29 @@ class Hiding:
         return known
 
 
+def hidden_keys(project: Project, options: SourceOptions, title_columns: tuple[str, ...]) -> set[str]:
+    """Return the `name_key` of each field that a source hides."""
+    keys = set(map(name_key, options.with_built_in_names(project.config.hide_fields + options.hide_fields)))
+    if keys.intersection(map(name_key, title_columns)):
+        keys.add("title")
+    if "notes" in keys:
+        keys.add("note")
+    return keys
+
+
+def is_hidden(keys: set[str], name: str) -> bool:
+    """Tell whether a field is one of the hidden ones, or part of one."""
+    # The overflow of a ragged row may be the tail of any column.
+    return name == EXTRA_CELLS or any(name_key(part) in keys for part in _parts(name))
+
+
 class _Hider:
     """Hides the fields of one source."""
 
     def __init__(self, keys: set[str], seen: set[str]) -> None:
-        self._keys = keys
         self._seen = seen
         self._pairs = HiddenPairs(keys)
-        self._hides = cache(self._is_hidden)
+        self._hides = cache(partial(is_hidden, keys))
 
     def source(self, source: SourceFacts) -> SourceFacts:
         """Return a source with the fields of itself, its groups and its items hidden."""
@@ -153,10 +164,6 @@ class _Hider:
                 self._seen.update(pairs_in(value))
                 shown[name] = self._pairs.shown(value)
         return shown
-
-    def _is_hidden(self, name: str) -> bool:
-        # The overflow of a ragged row may be the tail of any column.
-        return name == EXTRA_CELLS or any(name_key(part) in self._keys for part in _parts(name))
 
 
 def _without_secrets(item: Item, root: Path) -> Item:

@@ -15,7 +15,7 @@ from proofsite.files.receipts import read_receipts
 from proofsite.files.repository_files import RepositoryFiles
 from proofsite.formats import mapping
 from proofsite.formats.catalog import formats_of
-from proofsite.formats.discovery import as_configured, discover, format_for, unread_files
+from proofsite.formats.discovery import as_configured, discover, format_for, unread_files, without_own_pages
 from proofsite.formats.environments import with_environments
 from proofsite.formats.format import Format
 from proofsite.formats.hiding import Hiding
@@ -127,7 +127,7 @@ class Loader:
         files: list[DataFile] = []
         unmatched = []
         for pattern in options.path:
-            found = matching(self._project.root, pattern, environments=options.environments)
+            found = without_own_pages(matching(self._project.root, pattern, environments=options.environments))
             files += found
             if not found:
                 unmatched.append(pattern)
@@ -170,6 +170,7 @@ def _read(reader: SourceReader, files: Sequence[DataFile]) -> SourceFacts:
         vocabulary=contents.vocabulary or Vocabulary(legend=kind.legend),
         ids_span_groups=contents.ids_span_groups,
         ragged=tuple(reader.ragged),
+        passed_over=tuple(reader.passed_over),
         empty_files=() if is_filtered else without_records,
         filtered_files=without_records if is_filtered else (),
     )

@@ -33,16 +33,20 @@ def read(reader: SourceReader, files: Sequence[DataFile], kind: Kind) -> Content
     return contents
 
 
-def _rows(reader: SourceReader, files: Sequence[DataFile], options: RecordOptions) -> Iterator[MappedRow]:
+def layout_of(options: RecordOptions) -> Layout:
+    """Return what a mapping expects of a file."""
     words = WordMap(options.meanings)
-    layout = Layout(
+    return Layout(
         names=(*options.mapped_fields, *filter(None, options.fields.values()), *_singulars(options)),
         id=options.id,
         status=options.status_fields,
         is_status_word=words.lists,
         accepts_word=words.accepts,
     )
-    for file, records in reader.records_of(files, layout, partial(_records_in, reader)):
+
+
+def _rows(reader: SourceReader, files: Sequence[DataFile], options: RecordOptions) -> Iterator[MappedRow]:
+    for file, records in reader.records_of(files, layout_of(options), partial(_records_in, reader)):
         if not _has_mapped_fields(reader, options, file, records):
             continue
         run = reader.run_of(file)
@@ -50,7 +54,8 @@ def _rows(reader: SourceReader, files: Sequence[DataFile], options: RecordOption
             if options.fields:
                 record = _with_built_in_names(record, options)
             if name := reader.id_of(record, options.id):
-                yield MappedRow(name, _text(record, options.group), _text(record, options.title), record, run)
+                group = _text(record, options.group) or record.group
+                yield MappedRow(name, group, _text(record, options.title), record, run)
 
 
 def _records_in(reader: SourceReader, file: DataFile, layout: Layout) -> Records:

@@ -117,6 +117,7 @@ def _source(source: SourceFacts, rows: list[Row], merged_rows: list[Row], facts:
         vocabulary=source.vocabulary,
         fields=source.fields,
         ragged=source.ragged,
+        passed_over=source.passed_over,
         empty_files=source.empty_files,
         filtered_files=source.filtered_files,
         item_cycles=item_cycles(items),

@@ -15,8 +15,9 @@ from proofsite.files import limits
 from proofsite.files.data_file import DataFile
 from proofsite.files.layout import Layout, Record, Records
 from proofsite.files.records import read_records
-from proofsite.files.tree import is_nested, text_of
+from proofsite.files.tree import is_nested, name_key, text_of
 from proofsite.model.facts import GroupFacts, Item, Vocabulary
+from proofsite.model.passed_over import PassedOver
 from proofsite.model.problems import Place, Problems, choose_from, closest, quoted
 from proofsite.model.runs import Break, Run
 from proofsite.model.wording import joined
@@ -66,6 +67,7 @@ class SourceReader:
     options: SourceOptions
     problems: Problems
     ragged: list[Place] = field(default_factory=list)
+    passed_over: list[PassedOver] = field(default_factory=list)
     # Each word that the mapping gives no meaning, with its spellings and where they stand.
     unmapped_words: dict[str, list[tuple[str, Place]]] = field(default_factory=dict)
     # How many records each file gave.
@@ -98,6 +100,9 @@ class SourceReader:
             sheet=self.options.sheet,
             filter=self.options.records,
             filter_place=self.place("records"),
+            prose=self.options.prose_fields,
+            id_pattern=self.options.id_pattern,
+            hidden_keys=frozenset(map(name_key, self.project.config.hide_fields + self.options.hide_fields)),
         )
 
     def records_of(
@@ -111,6 +116,7 @@ class SourceReader:
             if records is not None:
                 self.count(len(records.rows), file)
                 self.ragged += records.ragged
+                self.passed_over += records.passed_over
                 yield file, self._with_passed_on_fields(records)
 
     @property

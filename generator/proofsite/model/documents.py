@@ -51,3 +51,15 @@ class Document(Struct, frozen=True, kw_only=True):
     mentions: tuple[Mention, ...]
     # If the file has merge conflicts within regions: its whole text. `text` has one side of each.
     conflicted: str = ""
+
+
+class IdSpot(Struct, frozen=True):
+    """Where an item's id stands in the Markdown that it is read from. Lines and columns count from 0."""
+
+    line: int
+    column: int
+    written: str
+    source: str
+    group: str
+    # With any other parts that a mapping gives it.
+    id: str

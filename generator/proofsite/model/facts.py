@@ -17,6 +17,7 @@ from proofsite.model.digests import digest
 from proofsite.model.environments import Standing
 from proofsite.model.lapses import Lapse
 from proofsite.model.moves import Move
+from proofsite.model.passed_over import PassedOver
 from proofsite.model.problems import Place, quoted
 from proofsite.model.runs import Break, Run
 from proofsite.model.verdicts import Layer, Verdict, Word
@@ -386,6 +387,7 @@ class SourceFacts(Fact, frozen=True, kw_only=True):
     ids_span_groups: bool = False
     # Rows with more cells than their header.
     ragged: tuple[Place, ...] = ()
+    passed_over: tuple[PassedOver, ...] = ()
     # The files that have no records, and those for which the source's filter yields none.
     empty_files: tuple[str, ...] = ()
     filtered_files: tuple[str, ...] = ()

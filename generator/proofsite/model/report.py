@@ -26,6 +26,7 @@ from proofsite.model.findings import Finding
 from proofsite.model.grouping import grouped
 from proofsite.model.lapses import Lapse
 from proofsite.model.moves import Move
+from proofsite.model.passed_over import PassedOver
 from proofsite.model.problems import Place, quoted, refusal
 from proofsite.model.runs import Break, Run
 from proofsite.model.tags import UnknownTag
@@ -201,6 +202,7 @@ class Source(Struct, frozen=True, kw_only=True):
     vocabulary: Vocabulary = Vocabulary()
     fields: Fields = NO_FIELDS
     ragged: tuple[Place, ...] = ()
+    passed_over: tuple[PassedOver, ...] = ()
     empty_files: tuple[str, ...] = ()
     filtered_files: tuple[str, ...] = ()
     # Each set of items, and of groups, that need one another.

@@ -39,6 +39,8 @@ _FOR_EVERY_KIND: tuple[Rule[Context], ...] = (
          "An item is repeated with the same result. Not for tests."),
     Rule("ragged-row", "warning", 710, data.ragged_row,
          "A row has more cells than the header."),
+    Rule("passed-over", "warning", 715, data.passed_over,
+         "A row, table or task in Markdown is not counted, as it has no id."),
     Rule("empty-file", "warning", 720, runs.empty_file,
          "One of a source's files has no results."),
     Rule("left-over-file", "warning", 730, runs.left_over_file,

@@ -78,6 +78,13 @@ def ragged_row(context: Context) -> Findings:
                 yield Finding(source=source.name, place=place, message=_RAGGED)
 
 
+def passed_over(context: Context) -> Findings:
+    """Find what looks like an item in a Markdown file, and is not counted."""
+    for source in context.sources:
+        for each in source.passed_over:
+            yield Finding(source=source.name, place=each.place, message=each.sentence, subject=each.place.file)
+
+
 def unknown_rename(context: Context) -> Findings:
     """Find the entries under `renamed` that lead to no id or group, even through later entries."""
     yield from _renames_to_no_group(context)

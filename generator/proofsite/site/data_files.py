@@ -9,6 +9,7 @@ from mkdocs.structure.files import Files
 
 from proofsite.config.project import Project
 from proofsite.formats.discovery import data_files, files_of
+from proofsite.formats.markdown.source_pages import SourcePages
 from proofsite.model import addresses
 from proofsite.model.report import Report
 from proofsite.site.fast_files import FastFile
@@ -16,13 +17,18 @@ from proofsite.site.fast_files import FastFile
 _Identity = tuple[int, int] | str
 
 
-def withhold_data_files(files: Files, project: Project, report: Report, config: MkDocsConfig) -> None:
-    """Take the data and config files out of MkDocs' files. A link to a data file then leads to the report on it."""
+def withhold_data_files(
+    files: Files, project: Project, report: Report, config: MkDocsConfig, source_pages: SourcePages
+) -> None:
+    """Take the data and config files out of MkDocs' files. A link to a data file then leads to the report on it.
+
+    A source that is a page stays, if its hidden fields can be taken out of it.
+    """
     pages = {_identity(path): page for path, page in _data_with_pages(project, report)}
     config_files = (project.root / project.config_file, project.mkdocs_file, config.config_file_path)
     settings = {_identity(path) for path in config_files if path}
     for file in list(files):
-        if not file.abs_src_path:
+        if not file.abs_src_path or (file.is_documentation_page() and source_pages.can_show(file.abs_src_path)):
             continue
         identity = _identity(file.abs_src_path)
         if identity in pages or identity in settings:

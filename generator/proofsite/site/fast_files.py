@@ -10,8 +10,8 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from proofsite.config.project import Project
-from proofsite.docs_sync.documents import is_generated_file
 from proofsite.docs_sync.sync import in_the_way
+from proofsite.files.markdown.parser import is_generated_file
 from proofsite.model import addresses
 from proofsite.model.problems import InputError
 from proofsite.site.content import Content

@@ -28,13 +28,16 @@ from mkdocs.utils.templates import TemplateContext
 from proofsite.docs_sync.conflicts import without_region_conflicts
 from proofsite.docs_sync.markers import parse_document
 from proofsite.docs_sync.regions import refreshes, without_markers
+from proofsite.formats.markdown.source_pages import SourcePages
 from proofsite.history.loading import is_in_git, load_published
 from proofsite.model import addresses
+from proofsite.model.documents import IdSpot
 from proofsite.model.problems import InputError, refusal
 from proofsite.model.web_addresses import refuse_malformed
 from proofsite.model.wording import log_line
 from proofsite.pages import escaping
 from proofsite.pages.html import with_id_links
+from proofsite.pages.id_marks import with_marks, with_spots
 from proofsite.pages.search_index import doc_sections
 from proofsite.pages.summary_pages import overview
 from proofsite.pages.widgets import Widgets
@@ -93,6 +96,9 @@ class ProofsitePlugin(BasePlugin[_Options]):
             refuse_to_lose_history(folder, request.project.name_of(folder), request.previous)
             self._content = Content(request, config.use_directory_urls, config.repo_url or "")
         self._docs: list[Page] = []
+        self._source_pages = SourcePages(request.project)
+        # For each page that is a source, where its ids stand.
+        self._spots: dict[str, list[IdSpot]] = {}
         config.extra_css.insert(0, f"{addresses.OWN}/site.css")
         config.extra_javascript += [f"{addresses.OWN}/site.js", f"{addresses.OWN}/find.js"]
 
@@ -107,7 +113,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
         content = self._content
         with self._reported():
             replace_generated(files, content.pages, content.renderer.project)
-            withhold_data_files(files, content.renderer.project, content.renderer.report, config)
+            withhold_data_files(files, content.renderer.project, content.renderer.report, config, self._source_pages)
         sources = [source.page for source in content.renderer.report.sources[: navigation.MOST_SOURCES]]
         views = [addresses.TRACE, addresses.EXPLORER, addresses.FINDINGS, addresses.CHANGES]
         self._in_nav = [addresses.OVERVIEW, *sources, *[page for page in views if page in content.pages]]
@@ -146,12 +152,24 @@ class ProofsitePlugin(BasePlugin[_Options]):
             page.meta.update(title=escaping.attribute(self._title_of(path)), search={"exclude": True}, hide=[])
         if path in (addresses.EXPLORER, addresses.TRACE):
             page.meta["hide"] = ["toc"]
+        with self._reported():
+            if "proofsite" in markdown.lower():
+                markdown = without_region_conflicts(markdown, path)
+            if page.file.abs_src_path and self._source_pages.has(page.file.abs_src_path):
+                return self._as_source(markdown, page, page.file.abs_src_path)
+            return self._with_regions_filled(markdown, page)
+
+    def _as_source(self, markdown: str, page: Page, file: str) -> str:
+        """Return a page that a source reads without its hidden fields, and with a spot for each verdict."""
+        markdown = self._source_pages.shown(file, markdown)
+        spots = self._spots[page.file.src_uri] = self._source_pages.spots(file, markdown)
+        return self._with_regions_filled(with_spots(markdown, spots), page)
+
+    def _with_regions_filled(self, markdown: str, page: Page) -> str:
         if "proofsite" not in markdown.lower():
             return markdown
-        with self._reported():
-            markdown = without_region_conflicts(markdown, path)
-            regions, _ = parse_document(markdown, path)
-            return without_markers(markdown, refreshes(self._widgets(page), markdown, regions))
+        regions, _ = parse_document(markdown, page.file.src_uri)
+        return without_markers(markdown, refreshes(self._widgets(page), markdown, regions))
 
     def _title_of(self, path: str) -> str:
         if path == frame.PAGE:
@@ -168,6 +186,8 @@ class ProofsitePlugin(BasePlugin[_Options]):
         content, path = self._content, page.file.src_uri
         if path not in self._own:
             self._note_doc(page, html, files)
+            if path in self._spots:
+                html = with_marks(html, self._spots[path], self._widgets(page))
             return with_id_links(html, self._widgets(page))
         with self._reported():
             body = frame.BODY if path == frame.PAGE else content.body(content.pages[path])

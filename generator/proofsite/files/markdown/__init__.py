@@ -1,0 +1,1 @@
+"""Markdown as data: its blocks, their text, and its tables."""

@@ -1,0 +1,99 @@
+"""The lines of a Markdown file at which a task or a requirement starts."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from proofsite.files.markdown.blocks import Block, Markdown
+from proofsite.files.markdown.ids import Lead, lead_of
+
+# Kiro marks an optional task with a star. A letter other than x makes a label, as spec-kit's `[P]` is.
+_BOX = re.compile(r"\[(?P<mark> {0,2}| ?[xX] ?|[^\w\s]\ufe0f?)\](?P<star>\\?\*(?!\S))?(?![(\[:])\s*")
+_MARKS = re.compile(r"(?:[\s>]|(?:[-*+:]|\d+[.)])\s)*(?:#+\s+)?")
+_EMPHASIS = re.compile(r"(?:<a [^>]*>\s*(?:</a>)?\s*)?[*_`]")
+# An entry in a table of contents.
+_ONLY_A_LINK = re.compile(r"[*_]*\[.*\]\((?!https?:)[^()]*\)[*_]*")
+
+# Of several starts with one id, the strongest defines it. A weaker one is a summary or a mention.
+HEADING, ITEM, PARAGRAPH, MENTION = 3, 2, 1, 0
+
+
+class Start(NamedTuple):
+    """A line that starts with an id, with a box, or with both."""
+
+    line: int
+    # Where its words start in that line.
+    column: int
+    strength: int
+    # Its id is empty for a box with none.
+    lead: Lead
+    # What is in the box, and whether the task is optional. None with no box.
+    mark: str | None = None
+    is_optional: bool = False
+    # Its Markdown from the id on.
+    source: str = ""
+
+
+def task_starts(document: Markdown, id_pattern: str) -> dict[int, Start]:
+    """Return each heading and list item with a box, by its line."""
+    return {start.line: start for start in _starts(document, id_pattern) if start.mark is not None}
+
+
+def requirement_starts(document: Markdown, id_pattern: str, has_tables: bool) -> dict[int, Start]:
+    """Return each heading, list item and paragraph that gives a requirement, by its line."""
+    starts = [start for start in _starts(document, id_pattern) if start.lead.id]
+    # Beside ids of any other sort, numbers are those of sections.
+    if has_tables or any(not start.lead.is_number and start.strength > MENTION for start in starts):
+        starts = [start for start in starts if not start.lead.is_number]
+    defined = {start.lead.id for start in starts if start.strength > MENTION}
+    return {start.line: start for start in starts if start.strength > MENTION or start.lead.id not in defined}
+
+
+def _starts(document: Markdown, id_pattern: str) -> Iterator[Start]:
+    for block in document.blocks:
+        first = block.lines.start
+        if block.sort == "heading":
+            starts = [_start_in(document, block.heading, first, HEADING, id_pattern)]
+        elif block.sort == "paragraph":
+            starts = list(_starts_in_paragraph(document, block, id_pattern))
+        else:
+            continue
+        yield from filter(None, starts)
+
+
+def _starts_in_paragraph(document: Markdown, block: Block, id_pattern: str) -> Iterator[Start | None]:
+    for line, text in zip(block.lines, block.texts, strict=False):
+        if block.starts_item and line == block.lines.start:
+            yield _start_in(document, text, line, ITEM, id_pattern)
+        elif (start := _start_in(document, text, line, PARAGRAPH, id_pattern)) and _may_start_a_line(start):
+            yield start
+
+
+def _may_start_a_line(start: Start) -> bool:
+    """Tell a new entry from a sentence that is about one, or that wraps just before an id."""
+    lead = start.lead
+    if start.mark is not None:
+        return bool(lead.id)
+    has_colon = bool(re.match(rf"\W*{re.escape(lead.id)}[\W_]*?[:：]", start.source))
+    return has_colon or (bool(_EMPHASIS.match(start.source)) and lead.rest[:1].isupper())
+
+
+def _start_in(document: Markdown, text: str, line: int, strength: int, id_pattern: str) -> Start | None:
+    box = _BOX.match(text)
+    source = text[box.end() :] if box else text
+    if not box and strength != HEADING and _ONLY_A_LINK.fullmatch(source):
+        return None
+    marks = _MARKS.match(document.lines[line])
+    assert marks
+    column = marks.end() + (box.end() if box else 0)
+    prose = document.inline.prose(source)
+    lead = lead_of(prose, id_pattern, is_emphasised=bool(_EMPHASIS.match(source)), has_box=bool(box))
+    if box:
+        return Start(
+            line, column, strength, lead or Lead("", prose, False), box["mark"].strip(), bool(box["star"]), source
+        )
+    if lead is None:
+        return None
+    if strength == ITEM and not (lead.rest and (lead.is_set_off or lead.rest[0].isupper())):
+        strength = MENTION
+    return Start(line, column, strength, lead, source=source)
