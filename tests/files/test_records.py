@@ -46,3 +46,21 @@ def test_ids_stay_text(project, name, text, ids, more):
 )
 def test_refusals(project, name, text, message):
     assert message in project.mapped(name, text).refused()
+
+
+@pytest.mark.parametrize(
+    ("ending", "text"), [("yml", "result: %s"), ("xml", '<case result="%s"/>'), ("csv", "result,rig\n%s,1\n")]
+)
+def test_the_name_of_a_file_may_be_its_id(project, ending, text):
+    project.write(f"runs/doors/a.{ending}", text % "pass").write(f"runs/alarms/b.{ending}", text % "fail")
+    keys = "id: $file, group: $folder, status: result, verdicts: {verified: pass, failed: fail}"
+    items = project.config(f"sources: {{r: {{kind: ledger, path: 'runs/*/*', {keys}}}}}").items()
+    assert {id: (item["group"], item["verdict"]) for id, item in items.items()} == {
+        "a": ("doors", "verified"),
+        "b": ("alarms", "failed"),
+    }
+
+
+def test_a_filter_knows_the_file(project):
+    project.mapped("runs/a.json", {"ok": "pass"}, """records: '{id: "\\($folder) \\($file) \\($path)", result: .ok}'""")
+    assert list(project.items()) == ["runs a runs/a.json"]

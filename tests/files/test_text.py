@@ -30,3 +30,31 @@ def test_a_binary_file_gets_our_message_alone(project):
     said = project.spawn(sys.executable, "-m", "proofsite", "export").stderr
     assert said.count("\n") == 1
     assert "it holds NUL bytes" in said
+
+
+@pytest.mark.parametrize(
+    ("encoding", "saved_as", "id"),
+    [
+        ("cp1251", "cp1251", "Дверь"),
+        ("cp1251", "utf-8", "Дверь"),
+        ("cp1251", "utf-16", "Дверь"),
+        ("cp932", "cp932", "扉"),
+        ("utf-16le", "utf-16le", "a"),
+    ],
+)
+@pytest.mark.parametrize("text", ["id,result\n%s,pass\n", '<?xml version="1.0"?><r><c id="%s" result="pass"/></r>'])
+def test_encoding_names_the_code_page_of_files_that_are_not_unicode(project, encoding, saved_as, id, text):
+    project.mapped("a.txt", (text % id).encode(saved_as), f"encoding: {encoding}")
+    assert project.verdicts() == {id: "verified"}
+
+
+def test_a_file_that_is_not_in_its_code_page_is_refused(project):
+    assert (
+        "a.csv: it is not written in cp932"
+        in project.mapped("a.csv", b"id,result\n\xe9,pass\n", "encoding: cp932").refused()
+    )
+
+
+@pytest.mark.parametrize("name", ["russian", "base64"])
+def test_an_unknown_encoding_is_refused(project, name):
+    assert f'unknown encoding "{name}"' in project.mapped("a.csv", "id,result\n", f"encoding: {name}").refused()

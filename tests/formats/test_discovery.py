@@ -1,6 +1,6 @@
 import pytest
 
-from support import row
+from support import case, junit, row
 
 
 def test_with_no_config_a_strange_file_is_refused_and_a_note_is_not(project):
@@ -17,3 +17,25 @@ def test_with_no_config_no_ledger_is_passed_over(project, name):
 def test_a_text_file_with_a_result_above_its_header_is_not_taken_for_a_note(project):
     project.ledger(row()).write("site_data/results.txt", "door,fail\nid,result\nlock,pass\n")
     assert "results.txt:1: a row of data stands above the header" in project.refused()
+
+
+@pytest.mark.parametrize(
+    ("format", "name", "text"),
+    [
+        ("jsonl", "a.json", '{"id": "a", "result": "pass"}\n{"id": "b", "result": "fail"}\n'),
+        ("yaml", "a.txt", "- {id: a, result: pass}\n- {id: b, result: fail}\n"),
+        ("CSV", "a.md", "id|result\na|pass\nb|fail\n"),
+        ("markdown", "a.mdx", "id|result\n-|-\na|pass\nb|fail\n"),
+    ],
+)
+def test_format_overrules_an_ending(project, format, name, text):
+    assert project.mapped(name, text, f"format: {format}").verdicts() == {"a": "verified", "b": "failed"}
+
+
+def test_format_overrules_recognition(project):
+    project.write("out.log", f"<!-- run 7 -->{junit(case())}")
+    config = "sources: {t: {kind: tests, path: out.log, format: %s}}"
+    assert project.config(config % "junit").verdicts() == {"test_one": "verified"}
+    assert "out.log:1: this is not valid JSON" in project.config(config % "ctrf").refused()
+    assert 'no format "junti"; did you mean "junit"?' in project.config(config % "junti").refused()
+    assert "takes no mapping" in project.config(config % "junit, id: a, status: b, verdicts: {failed: c}").refused()

@@ -111,7 +111,8 @@ def _refuse_near_misses(reader: SourceReader, options: RecordOptions, file: Data
         if name not in records.columns and (near := closest(name, others, cutoff=0.8)):
             problem = f"{quoted(near)} is not read, as the built-in field is {quoted(name)}"
             remedy = f'read it with `fields: {{{name}: {yaml_word(near)}}}`, or leave it with `fields: {{{name}: ""}}`'
-            reader.problems.add(records.header or Place(file.name), problem, remedy)
+            places = (row.place for row in records.rows if near in row.values)
+            reader.problems.add(records.header or next(places, Place(file.name)), problem, remedy)
 
 
 def _report_unmapped(reader: SourceReader, options: RecordOptions, uses: list[tuple[str, Place]]) -> None:

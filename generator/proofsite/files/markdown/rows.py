@@ -53,7 +53,8 @@ def _is_read(table: Table, layout: Layout) -> bool:
 def _add_rows(document: Markdown, table: Table, layout: Layout, records: Records) -> None:
     header = document.place(table.line)
     columns = column_names(table.columns, header, layout)
-    records.columns = list(dict.fromkeys([*records.columns, *columns]))
+    of_heading = [HEADING] if HEADING in layout.names else []
+    records.columns = list(dict.fromkeys([*records.columns, *columns, *of_heading]))
     records.header = records.header or header
     ids, heading = table.id_columns(layout), table.heading
     for line in table.row_lines:

@@ -158,7 +158,10 @@ class _Walker:
             return []
         if self._is_asked_for(pair.key):
             return pairs
-        if _OBLIGATION.search(f"{pair.key} {pair.value}") or not (pair.value or names_a_relation(pair.key)):
+        is_numbered = any(map(str.isdigit, pair.key))  # As in "Step 1:".
+        if is_numbered or _OBLIGATION.search(f"{pair.key} {pair.value}"):
+            return []
+        if not pair.value and not names_a_relation(pair.key):
             return []
         return pairs
 

@@ -1,0 +1,60 @@
+import pytest
+
+from support.markdown import fields, with_source, with_tests
+
+OTHERS = "## S-1: One\n\n## S-2: Two\n\n"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Parents: S-1, S-2",
+        "**Parents:** `S-1`; [S-2](#s-2)",
+        "- _Parents_: S-1,\n  S-2",
+        "Parents: S-1\nparents: S-2\nIt shall lock.",
+        "**Priority**: high | **Parents**: S-1, S-2",
+        "Parents:\n\n- S-1: One\n- S-2",
+        "- Parents:\n  - S-1\n  - S-2\n- It shall lock.",
+        "### Parents\n\nS-1, S-2",
+        "| Field | Value |\n|---|---|\n| Parents | S-1<br>S-2 |",
+        "| ID | R-1 |\n|---|---|\n| **Parents** | S-1, S-2 |",
+    ],
+)
+def test_ways_to_write_a_field(project, lines):
+    with_source(project, f"{OTHERS}## R-1: Locks\n\n{lines}\n")
+    assert fields(project, "parents") == {"S-1": None, "S-2": None, "R-1": "S-1\nS-2"}
+    assert project.rule_counts() == {}
+
+
+def test_a_key_that_is_nearly_built_in_is_refused_until_it_is_mapped(project):
+    text = f"{OTHERS}## R-1: Locks\n\nParent: S-1\n"
+    assert 'spec.md:5: "parent" is not read' in with_source(project, text).refused()
+    assert (
+        fields(with_source(project, text, "kind: requirements, fields: {parents: Parent}"), "parents")["R-1"] == "S-1"
+    )
+
+
+def test_what_it_demands_is_text_even_after_a_colon(project):
+    with_source(
+        project,
+        "## R-1: Locks\n\nDescription: It locks.\nIn winter: it shall thaw.\nOwner: Ann\n\nIt must:\n\n- hold\n",
+    )
+    assert fields(project, "text") == {"R-1": "Description: It locks.\nIn winter: it shall thaw.\n\nIt must:\n\n- hold"}
+    assert fields(project, "Owner") == {"R-1": "Ann"}
+
+
+def test_code_in_its_text_gives_no_field_and_no_requirement(project):
+    code = "```\nParents: S-9\n- R-2: Opens\n```"
+    assert fields(with_source(project, f"## R-1: Locks\n\n{code}\n"), "text") == {"R-1": code}
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [("kind: requirements", "## R-1: Locks\n\nIn %s.\n"), ("kind: plan", "- [x] R-1 Locks\n  - In %s.\n")],
+)
+def test_a_record_lapses_when_the_text_changes(project, keys, text):
+    with_tests(project, text % "2 s", {"R-1": ""}, keys).commit()
+    project.ok("record")
+    with_tests(project, text % "2 s", {}, keys)
+    assert project.verdicts("spec") == {"R-1": "verified"}
+    assert with_tests(project, text % "1 s", {}, keys).verdicts("spec") == {"R-1": "partial"}

@@ -1,0 +1,108 @@
+import pytest
+
+from support.markdown import fields, with_source, with_tests
+
+SPEC = """\
+# Locker
+
+- [SYS-1: Holds a parcel](#sys-1-holds-a-parcel)
+
+## 1.1 Goals
+
+### SYS-1: Holds a parcel
+
+It stays locked.
+
+#### SW-1 Locks
+
+## Functions
+
+- **SW-2**: The keypad shall lock,
+  unlike SW-1.
+  - Parents: SYS-1
+- UTF-8 is used.
+
+**SW-3** The alarm shall sound.
+**SW-4:** It shall stop.
+
+## Order
+
+- SW-2 comes before SW-3.
+"""
+
+
+def test_headings_items_and_paragraphs_that_start_with_an_id(project):
+    assert fields(with_source(project, SPEC), "title") == {
+        "SYS-1": "Holds a parcel",
+        "SW-1": "Locks",
+        "SW-2": "The keypad shall lock, unlike SW-1.",
+        "SW-3": "The alarm shall sound.",
+        "SW-4": "It shall stop.",
+    }
+    assert list(fields(project, "group").values()) == ["1.1 Goals"] * 2 + ["Functions"] * 3
+    assert fields(project, "text")["SYS-1"] == "It stays locked."
+    assert project.rule_counts() == {}
+
+
+@pytest.mark.parametrize("failing", ["SW-1", "SW-2"])
+def test_a_failure_reaches_the_requirement_around_it_and_the_one_that_it_names(project, failing):
+    with_tests(project, SPEC, {"SYS-1": "", "SW-1": "", "SW-2": ""})
+    assert project.verdicts("spec")["SYS-1"] == "verified"
+    with_tests(project, SPEC, {"SYS-1": "", "SW-1": "", "SW-2": "", failing: "failure"})
+    assert project.verdicts("spec")["SYS-1"] == "failed"
+
+
+def test_numbers_are_ids_only_in_a_file_with_no_others(project):
+    with_source(project, "## 3 Doors\n\n### 3.2 Locking\n\n- 3.2.1 It shall lock.\n")
+    assert fields(project, "parents") == {"3.2": None, "3.2.1": "3.2"}
+    assert list(with_source(project, "### 3.2 Locking\n\n| ID |\n|---|\n| a |\n").items()) == ["a"]
+
+
+def test_id_pattern_says_what_an_id_is(project):
+    with_source(project, "## Requirement 1\n\n- TC-1: A test\n", r"kind: requirements, id_pattern: 'Requirement \d+'")
+    assert fields(project, "text") == {"Requirement 1": "- TC-1: A test"}
+
+
+def test_the_default_pattern_finds_no_unknown_ids_in_the_docs(project):
+    project.write("docs_src/index.md", "See `SW-9`.")
+    assert with_source(project, SPEC).rule_counts() == {}
+
+
+def test_a_row_in_an_overview_and_a_section_are_one_requirement(project):
+    text = "| ID | Title | test_names |\n|---|---|---|\n| R-1 | Locks | test_1 |\n\n## R-1: Locks fast\n\nTest names: test_0\n"
+    with_tests(project, text, {"other": "", "another": "failure"})
+    assert (project.verdicts("spec"), fields(project, "test_names")) == ({"R-1": "failed"}, {"R-1": "test_0\ntest_1"})
+    assert "duplicate-conflict" not in project.rule_counts()
+
+
+def test_a_row_that_excludes_it_does_not_outweigh_a_section_that_does_not(project):
+    text = "| ID | Status |\n|---|---|\n| R-1 | obsolete |\n\n## R-1: Locks\n\nStatus: approved\n"
+    assert with_source(project, text, "kind: requirements, excluded: obsolete").verdicts() == {"R-1": "unverified"}
+
+
+def test_two_requirements_with_one_id_are_a_conflict(project):
+    with_tests(project, "- R-1: Locks\n- R-1: Opens\n", {"R-1": ""})
+    assert (project.verdicts("spec"), project.rule_counts()["duplicate-conflict"]) == ({"R-1": "partial"}, 1)
+
+
+@pytest.mark.parametrize("mention", ["See also:\n\n- R-1: Locks", "- **R-1**: Locks", "- R-1 must hold first."])
+def test_a_requirement_that_another_mentions_is_not_its_child(project, mention):
+    with_tests(project, f"## R-1: Locks\n\n## R-2: Opens\n\n{mention}\n", {"R-1": ""})
+    assert project.verdicts("spec") == {"R-1": "verified", "R-2": "unverified"}
+
+
+def test_files_that_each_count_from_one_get_their_folder_in_the_id(project):
+    for feature in ("login", "pay"):
+        project.write(f"specs/{feature}/spec.md", "- FR-1: Whole\n  - FR-2: Part\n")
+    project.config("sources: {spec: {kind: requirements, path: specs/*/spec.md, id: [$folder, id]}}")
+    assert fields(project, "parents") == {
+        "login FR-1": None,
+        "login FR-2": "login FR-1",
+        "pay FR-1": None,
+        "pay FR-2": "pay FR-1",
+    }
+
+
+def test_markdown_beside_the_data_stays_a_note(project):
+    project.ledger().write("site_data/README.md", "- R-1: Locks\n- R-2: Opens\n- [ ] T001 Tidy\n")
+    assert list(project.export()["items"]) == []
