@@ -22,6 +22,8 @@ nav:
       - verdicts.md
       - trace.md
       - Inputs:
+          - inputs/formats.md
+          - inputs/markdown.md
           - inputs/requirements.md
           - inputs/ledger.md
           - inputs/plan.md
