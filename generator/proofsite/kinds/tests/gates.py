@@ -153,11 +153,12 @@ class _Index:
         """Return the ways by a file that a runner named, whose ending is none that we know."""
         file = spelling.of_path(start)
         ways = self._by_ending.get(file.dotted, ())
-        return [
-            way._replace(spelling=spelling.of_name(".".join([*way.spelling.parts, file.extension])))
-            for way in ways
-            if way.by == "file" and file.extension and way.spelling.extension == file.extension
-        ]
+        found = []
+        for way in ways:
+            if way.by == "file" and file.extension and way.spelling.extension == file.extension:
+                name = spelling.of_name(".".join([*way.spelling.parts, file.extension]))
+                found.append(way._replace(spelling=name._replace(is_absolute=way.spelling.is_absolute)))
+        return found
 
     def _by_name_alone(self, name: str) -> list[JudgedItem]:
         """Return the one test with this name or, if several have it, those that failed."""

@@ -151,6 +151,9 @@ def _ways_by_owner(shelf: Shelf, extension: str) -> Iterator[Way]:
         return
     # Only a whole module can be named, with any number of its classes.
     shortest = len(owner.module)
+    # In .NET and Robot Framework, a name in lower case may follow those with capitals, and is no module.
+    if extension != "py" and home.suite != "pytest" and not owner.is_absolute:
+        shortest = next((index for index, part in enumerate(owner.module) if part[:1].isupper()), shortest)
     # A class may be in lower case after all. Where that is in doubt, a failure counts and a pass does not.
     if home.has_bad_news and shelf.tests and not extension and not owner.is_absolute:
         modules = [end for end, part in enumerate(owner.module, 1) if spelling.is_test_module(part)]
