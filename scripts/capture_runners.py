@@ -43,6 +43,7 @@ def capture(name: str, runner: Runner) -> None:
 def _anonymous(text: str, project: Path) -> str:
     """Take the names of this machine and its folders out of a result file."""
     text = text.replace(str(project), "/checkout").replace(f'"{socket.gethostname()}"', '"host"')
+    text = re.sub(r' user="[^"]*"', ' user="user"', text)
     return _INSTALLED.sub("/installed/", text)
 
 

@@ -17,6 +17,8 @@ ALL = [(name, scenario) for name, runner in RUNNERS.items() for scenario in scen
 NO_TRACE = {("node", "teardown"), ("jest-defaults", "load"), ("vitest", "unhandled")}
 # What fails is a test of its own, which the gate does not name.
 FAILS_ELSEWHERE = {("ctest", "teardown")}
+# The runner exits with 0, and its file shows the failure.
+FAILS_QUIETLY = {("nunit2", "teardown")}
 NOT_ALL_PASSED = ("skip", "todo", "disabled", "expected-failure")
 
 
@@ -57,6 +59,8 @@ def judged(project):
 
 def assert_agrees_with_the_runner(project, name, scenario, code):
     outcome = judged(project)
+    if (name, scenario) in FAILS_QUIETLY:
+        code = 1
     assert (outcome == "passes") == (code == 0), outcome
     if outcome in ("no file", "cut off"):
         return

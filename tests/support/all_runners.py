@@ -1,7 +1,9 @@
 """Every real runner, in the order of the manual's table."""
 
 from support.runners import JUNIT_RUNNERS
+from support.xml_runners import XML_RUNNERS
 
 RUNNERS = {
     **JUNIT_RUNNERS,
+    **XML_RUNNERS,
 }

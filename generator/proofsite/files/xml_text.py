@@ -17,6 +17,7 @@ _LAST_CHARACTER = 0x10FFFF
 _CUT_OFF = ("no element found", "unclosed token", "unclosed CDATA section", "partial character")
 _FIRST_TAG = re.compile(r"\ufeff?\s*(?:<\?xml[^>]*>\s*)?<(?:[\w.-]+:)?([\w.-]+)[\s/>]")
 _START_BYTES = 1024
+_OPENING_BYTES = 64 * 1024
 
 
 class _RootFoundError(Exception):
@@ -39,6 +40,12 @@ def root_tag(file: DataFile) -> str:
     except _RootFoundError as found:
         return str(found)
     raise AssertionError("XML with no element is not well formed")
+
+
+def start_of(file: DataFile) -> str:
+    """Return the text of a file's first elements, which tell formats apart that have the same root."""
+    with opened(file.path, file.name) as stream:
+        return decode(stream.read(_OPENING_BYTES)).text
 
 
 def parse_xml(file: DataFile, handler: ContentHandler) -> None:

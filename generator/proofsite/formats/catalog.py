@@ -7,9 +7,12 @@ from proofsite.formats import (
     ctrf,
     junit,
     mapped_tests,
+    nunit,
     requirement_table,
+    robot,
     scenes,
     systems_plan,
+    trx,
 )
 from proofsite.formats.format import Format
 from proofsite.formats.markdown import requirements as markdown_requirements
@@ -20,6 +23,9 @@ from proofsite.kinds.kind import FromRows, Kind
 # A file is of the first format that recognises it.
 FORMATS: list[Format] = [
     junit.FORMAT,
+    robot.FORMAT,
+    trx.FORMAT,
+    nunit.FORMAT,
     systems_plan.FORMAT,
     ctrf.FORMAT,
     scenes.FORMAT,

@@ -16,7 +16,7 @@ LEFT_OUT_PROPERTY = "proofsite.left-out"
 
 _ENVIRONMENT = "environment"
 # By `name_key`.
-_SORTS_OF_TAG = {
+SORTS_OF_TAG = {
     **dict.fromkeys(("verifies", "requirement", "requirements", "req", "fullyverifies"), tags.FULL),
     "partiallyverifies": tags.PARTIAL,
 }
@@ -59,7 +59,7 @@ class Properties:
     """Gives each case its own tags and those of its suites, and the innermost environment. A suite's may come last."""
 
     def __init__(self, environment_field: str) -> None:
-        self._meanings = dict(_SORTS_OF_TAG)
+        self._meanings = dict(SORTS_OF_TAG)
         if environment_field:
             self._meanings[name_key(environment_field)] = _ENVIRONMENT
         # Nearly all the cases of a file have the same attributes.

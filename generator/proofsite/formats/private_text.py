@@ -68,7 +68,7 @@ _KNOWN_FOLDERS = re.compile(
 # Any other absolute path to a source file, up to its last two folders.
 _FOLDERS_ABOVE = re.compile(
     r"(?<![\w/.…:\\-])(?:file://)?(?:[A-Za-z]:)?[/\\](?:[\w.@-]{1,99}[/\\]){1,30}?"
-    r"(?=(?:[\w.@-]{1,99}[/\\]){2}[\w.-]{1,99}\.(?:py|[cm]?[jt]sx?|java|kt|go|rs|php|rb|cs|cc|cpp|c|h)\b(?![/\\]))"
+    r"(?=(?:[\w.@-]{1,99}[/\\]){2}[\w.-]{1,99}\.(?:py|[cm]?[jt]sx?|java|kt|go|rs|php|rb|cs|ps1|robot|cc|cpp|c|h)\b(?![/\\]))"
 )
 
 

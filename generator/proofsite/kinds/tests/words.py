@@ -16,7 +16,16 @@ WORDS = {word.word: word for word in LEGEND}
 WORST_FIRST: tuple[str, ...] = ("error", "failed", "skipped", "passed")
 
 # Each is also a flag of the result.
-Doubt = Literal["expected failure", "unknown child", "failure attribute", "skip in header", "not counted"]
+Doubt = Literal[
+    "expected failure",
+    "unknown child",
+    "failure attribute",
+    "skip in header",
+    "not counted",
+    "dry run",
+    "warning",
+    "no verdict",
+]
 
 DOUBTS: dict[Doubt, str] = {
     "expected failure": "It is an expected failure: the runner lets it through, but it does not work.",
@@ -24,6 +33,9 @@ DOUBTS: dict[Doubt, str] = {
     "failure attribute": "It has no failure inside it, but an attribute that speaks of a failure, an error or a skip.",
     "skip in header": "Its suite counts a skip that no case shows, so this may be the test that was skipped.",
     "not counted": "Its suite does not count it among the tests that ran, as with Jest's test.todo.",
+    "dry run": "It passed in a dry run, which checks the test's syntax and does not run it.",
+    "warning": "It did not fail, but ended with a warning in place of a pass.",
+    "no verdict": "It ran to its end, and the runner does not say whether it passed.",
 }
 
 # The flag of an error that belongs to a suite itself, and not to a case in it.
