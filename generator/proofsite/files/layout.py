@@ -30,6 +30,10 @@ class Record(Struct, frozen=True):
     hidden: tuple[str, ...] = ()
     # The group that it has by where it stands, if no field gives it one.
     group: str = ""
+    # What a format tells its kind about the record, such as a reason to exclude it.
+    flags: tuple[str, ...] = ()
+    # The fields that hold links of which nobody has said whether they are parents.
+    unread_links: tuple[str, ...] = ()
 
     def text(self, name: str) -> str:
         """Return a field as trimmed text, which is empty if the record lacks it."""

@@ -5,12 +5,14 @@ from proofsite.files.data_file import SYNTAX_NAMES
 from proofsite.formats import (
     coverage_ledger,
     ctrf,
+    doorstop,
     junit,
     mapped_tests,
     nunit,
     requirement_table,
     robot,
     scenes,
+    sphinx_needs,
     systems_plan,
     trx,
 )
@@ -26,6 +28,8 @@ FORMATS: list[Format] = [
     robot.FORMAT,
     trx.FORMAT,
     nunit.FORMAT,
+    doorstop.FORMAT,
+    sphinx_needs.FORMAT,
     systems_plan.FORMAT,
     ctrf.FORMAT,
     scenes.FORMAT,
@@ -59,6 +63,6 @@ def source_types() -> SourceTypes:
         formats = formats_of(kind.name)
         added = dict.fromkeys(format.options for format in formats if format.options)
         names = dict.fromkeys([*(format.name for format in formats), *SYNTAX_NAMES])
-        mapped_names = dict.fromkeys([*(format.name for format in formats if format.records), *SYNTAX_NAMES])
+        mapped_names = dict.fromkeys([*(format.name for format in formats if format.gives_records), *SYNTAX_NAMES])
         types[kind.name] = SourceType(kind.options, tuple(added), tuple(names), tuple(mapped_names))
     return types

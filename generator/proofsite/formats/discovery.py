@@ -50,7 +50,7 @@ def format_of_records(file: DataFile, options: RecordOptions) -> Format | None:
     """Return the format that gives a mapped source the records of a file. With a filter, the team selects them."""
     if options.records:
         return None
-    return _chosen(file, options, [format for format in formats_of(options.kind) if format.records])
+    return _chosen(file, options, [format for format in formats_of(options.kind) if format.gives_records])
 
 
 def _chosen(file: DataFile, options: SourceOptions, formats: Sequence[Format]) -> Format | None:

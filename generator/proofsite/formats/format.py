@@ -15,6 +15,7 @@ from proofsite.model.facts import Item
 
 Read = Callable[[SourceReader, Sequence[DataFile]], Contents]
 ReadRecords = Callable[[SourceReader, DataFile, Layout], Records]
+ReadJointRecords = Callable[[SourceReader, Sequence[DataFile], Layout], dict[DataFile, Records]]
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,8 @@ class Format:
     read: Read | None = None
     # In place of facts, it may give the records of a file, with built-in names, for the source's mapping to read.
     records: ReadRecords | None = None
+    # The same for files that must be seen together. It gives them in order, and leaves out those that hold no records.
+    joint_records: ReadJointRecords | None = None
     # What it expects of a table, if it reads any.
     layout: Layout | None = None
     options: type[FormatOptions] | None = None
@@ -82,6 +85,11 @@ class Format:
     is_default: bool = False
     # The same, for files of one syntax. It `recognises` only those that surely are of its kind.
     default_for: Syntax | None = None
+
+    @property
+    def gives_records(self) -> bool:
+        """Whether a mapping reads what it gives."""
+        return bool(self.records or self.joint_records)
 
 
 def file_by_file(read_file: Callable[[SourceReader, DataFile], Iterable[Item]]) -> Read:

@@ -12,6 +12,7 @@ from proofsite.files.layout import Layout, Record, Records
 from proofsite.files.records import read_records, with_file_fields
 from proofsite.formats.catalog import row_reader
 from proofsite.formats.discovery import format_of_records
+from proofsite.formats.format import ReadJointRecords
 from proofsite.kinds.kind import Kind
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
 from proofsite.model.facts import Vocabulary
@@ -46,7 +47,7 @@ def layout_of(options: RecordOptions) -> Layout:
 
 
 def _rows(reader: SourceReader, files: Sequence[DataFile], options: RecordOptions) -> Iterator[MappedRow]:
-    for file, records in reader.records_of(files, layout_of(options), partial(_records_in, reader)):
+    for file, records in _records_of(reader, files, layout_of(options)):
         if not _has_mapped_fields(reader, options, file, records):
             continue
         run = reader.run_of(file)
@@ -56,6 +57,27 @@ def _rows(reader: SourceReader, files: Sequence[DataFile], options: RecordOption
             if name := reader.id_of(record, options.id):
                 group = _text(record, options.group) or record.group
                 yield MappedRow(name, group, _text(record, options.title), record, run)
+
+
+def _records_of(reader: SourceReader, files: Sequence[DataFile], layout: Layout) -> Iterator[tuple[DataFile, Records]]:
+    """Yield the records of the files that stand alone, and then of those that a format reads together."""
+    alone = []
+    together: dict[ReadJointRecords, list[DataFile]] = {}
+    for file in files:
+        with reader.problems.gathered():
+            format = format_of_records(file, reader.options.of_kind(RecordOptions))
+            if format and format.joint_records:
+                together.setdefault(format.joint_records, []).append(file)
+            else:
+                alone.append(file)
+    yield from reader.records_of(alone, layout, partial(_records_in, reader))
+    for read_together, own_files in together.items():
+        found = read_together(reader, own_files, reader.with_options(layout))
+        yield from reader.records_of(found, layout, partial(_records_among, found))
+
+
+def _records_among(found: dict[DataFile, Records], file: DataFile, layout: Layout) -> Records:
+    return with_file_fields(found[file], file, layout)
 
 
 def _records_in(reader: SourceReader, file: DataFile, layout: Layout) -> Records:

@@ -108,9 +108,17 @@ class RollUp:
             if is_sure and child and child.verdict != "excluded":
                 children.append(child)
             elif not is_sure and key != identity and (child is None or child.verdict not in ("verified", "excluded")):
-                reason = f"{quoted(key[2])} is not verified, and one of its `parents` may be meant for this id."
-                doubt = Doubt(reason, f"Correct the `parents` of {quoted(key[2])}.")
+                doubt = self._doubt_about(key, identity)
         return tuple(sorted(children, key=lambda child: RANK[child.verdict])), doubt
+
+    def _doubt_about(self, child: Key, parent: Key) -> Doubt:
+        """Return the doubt that a claim casts on another, which may be its parent."""
+        name = quoted(child[2])
+        if any(parent in link.targets.items for row in self._rows[child] for link in row.links_of("may-refine")):
+            reason = f"{name} is not verified, and has a link to this id of a type that may stand for a parent."
+            return Doubt(reason, f"List the types that do under `parent_links`, in the source {quoted(child[0])}.")
+        reason = f"{name} is not verified, and one of its `parents` may be meant for this id."
+        return Doubt(reason, f"Correct the `parents` of {name}.")
 
 
 def _parents_in(rows: Sequence[Item]) -> Iterator[tuple[Key, bool]]:
@@ -118,3 +126,6 @@ def _parents_in(rows: Sequence[Item]) -> Iterator[tuple[Key, bool]]:
         for link in row.links_of("refines"):
             for parent in link.targets.items:
                 yield parent, UNSURE not in link.flags
+        for link in row.links_of("may-refine"):
+            for parent in link.targets.items:
+                yield parent, False

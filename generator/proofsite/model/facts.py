@@ -27,7 +27,8 @@ Fields = Mapping[str, str]
 # `absent`: an optional source with no files. `carried`: one with no results, that has those of an earlier report.
 # `unread`: a per-run source, in a report for generated pages.
 Presence = Literal["present", "carried", "absent", "unread"]
-Relation = Literal["needs", "refines", "verified-by"]
+# A link that `may-refine` is of a type that the config has not placed. It can hold a claim back, and proves nothing.
+Relation = Literal["needs", "refines", "may-refine", "verified-by"]
 # Tells whether a commit is known to be an ancestor of another, and not the same.
 Precedes = Callable[[str, str], bool]
 

@@ -11,6 +11,7 @@ def has_links(report: Report) -> bool:
     """
     has_checks = any(source.has_results and not source.has_claims for source in report.sources)
     for claim in report.claims.values():
-        if claim.links_of("refines") or (has_checks and claim.links_of("verified-by")):
+        has_parents = claim.links_of("refines") or claim.links_of("may-refine")
+        if has_parents or (has_checks and claim.links_of("verified-by")):
             return True
     return bool(report.breaks)

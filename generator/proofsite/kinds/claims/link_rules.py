@@ -1,7 +1,8 @@
 """Rules about the links between claims, and from results to claims."""
 
-from proofsite.config.words import yaml_word
+from proofsite.config.words import yaml_list, yaml_word
 from proofsite.kinds.claims.gates import gate_hint, named_gates
+from proofsite.kinds.claims.words import OWN
 from proofsite.kinds.scope import Scope
 from proofsite.model.digests import digest
 from proofsite.model.facts import HIDDEN, UNSURE, Link
@@ -63,6 +64,9 @@ def unread_links(scope: Scope) -> Findings:
     # A number may as well be a rank or a count.
     ids = {claim.id for claim in scope.report.claims.values() if not claim.id.replace(".", "").isdigit()}
     for source in scope.report.sources:
+        if undecided := list(_undecided_link_types(source)):
+            yield from undecided
+            continue
         built_in = "parents" if source.has_claims else "verifies"
         if not ids or source.has_tests or built_in in source.vocabulary.columns or _has_links(scope, source):
             continue
@@ -84,6 +88,19 @@ def gate_not_run(scope: Scope) -> Findings:
         if hints := [quoted(gate_hint(gate)) for gate in gates if gate_hint(gate)]:
             message += f" Did you mean {listed(hints)}?"
         yield about(claim, message)
+
+
+def _undecided_link_types(source: Source) -> Findings:
+    """Find each type of link that may stand for parents, at its first use."""
+    places: dict[str, Place] = {}
+    for item in source.items if source.has_claims else ():
+        for link in item.links_of("may-refine"):
+            places.setdefault(link.field.removeprefix(OWN), item.place)
+    for field, place in places.items():
+        problem = f"Its links of the type {quoted(field)} are not read as parents, and only hold claims at partial."
+        example = yaml_list(list(dict.fromkeys(["links", field])))
+        remedy = f"List all the types that are parents, as in `parent_links: {example}`."
+        yield Finding(source=source.name, place=Place(place.file), message=f"{problem} {remedy}", subject=field)
 
 
 def _has_run(gate: Link) -> bool:

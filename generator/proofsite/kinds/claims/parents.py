@@ -25,7 +25,7 @@ class Parents:
 
     def found_for(self, source: SourceFacts) -> SourceFacts:
         """Return a source whose claims have the targets of their `parents`, and what those say and cover."""
-        if not any(item.links_of("refines") for item in source.items):
+        if not any(item.links_of("refines") or item.links_of("may-refine") for item in source.items):
             return source
         claims = [self._with_parents(item, identity_in(item, source.ids_span_groups)) for item in source.items]
         return replace(source, items=tuple(claims))
@@ -34,7 +34,7 @@ class Parents:
         links = tuple(map(self._resolved, claim.links))
         parents = {key for link in links if link.relation == "refines" for key in link.targets.items}
         if not parents:
-            return claim
+            return replace(claim, links=links)
         # Their ids are left out, so that a parent can be renamed.
         words = " ".join(sorted(map(self._hash_of, parents)))
         covers = frozenset(self._covers.get(identity, ()))
@@ -63,7 +63,7 @@ class Parents:
         return children
 
     def _resolved(self, link: Link) -> Link:
-        if link.relation != "refines":
+        if link.relation not in ("refines", "may-refine"):
             return link
         meant = self._index.find(link.private_name)
         if meant.is_sure or not meant.keys:

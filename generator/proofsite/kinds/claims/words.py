@@ -8,6 +8,8 @@ LIST_KEYS = ("test_names", "covers", "evidence", "parents", "environments")
 WORDS_OF_A_CLAIM = ("title", "text", "gate", "verification", "covers")
 # The fields of evidence and of sign-offs.
 PROOF_FIELDS = ("source", "note", "date", "by")
+# Stands before the name of a team's own field, where a format needs that name for a built-in one.
+OWN = "own."
 
 # The flag of evidence whose kind is in no legend.
 UNKNOWN_KIND = "unknown kind"

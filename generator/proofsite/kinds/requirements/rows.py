@@ -16,6 +16,13 @@ from proofsite.model.grouping import grouped
 
 # The flag of a requirement whose status is one of those under `excluded`.
 EXCLUDED = "excluded"
+# The flags by which a format excludes one, whatever its status, each with the reason.
+INACTIVE, NOT_NORMATIVE, SKIPPED = "inactive", "not normative", "skipped document"
+REASONS_TO_EXCLUDE = {
+    INACTIVE: "It is not active, which takes it out of the count.",
+    NOT_NORMATIVE: "It is not normative, which takes it out of the count.",
+    SKIPPED: "Its document is marked to be skipped, which takes it out of the count.",
+}
 
 
 def from_rows(reader: SourceReader, rows: Iterable[MappedRow]) -> Contents:
@@ -27,7 +34,11 @@ def from_rows(reader: SourceReader, rows: Iterable[MappedRow]) -> Contents:
     for row in rows:
         status = row.record.text(options.status)
         item = claims.claim(row, status, (*TEXT_KEYS, "notes"))
-        items.append(replace(item, flags=frozenset([EXCLUDED])) if words.get(status) == "excluded" else item)
+        for field in row.record.unread_links:
+            item = replace(item, links=item.links + claims.links(row.record, field, "may-refine"))
+        if words.get(status) == "excluded" or REASONS_TO_EXCLUDE.keys() & row.record.flags:
+            item = replace(item, flags=frozenset([EXCLUDED, *row.record.flags]))
+        items.append(item)
     return Contents(_with_links_joined(items), ids_span_groups=True)
 
 

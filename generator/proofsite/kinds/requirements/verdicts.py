@@ -17,7 +17,7 @@ from proofsite.kinds.claims.lines import (
 )
 from proofsite.kinds.claims.records import basis_of, sign_off_of, sign_off_that_counts, takes_a_sign_off
 from proofsite.kinds.claims.typed_proof import current_proofs, evidence_of
-from proofsite.kinds.requirements.rows import EXCLUDED
+from proofsite.kinds.requirements.rows import EXCLUDED, REASONS_TO_EXCLUDE
 from proofsite.model.claims import BASES, CHECKED_BY_A_PERSON, Basis
 from proofsite.model.facts import Item, Link, Recorded, SourceFacts
 from proofsite.model.problems import quoted
@@ -46,7 +46,7 @@ def ruling_for(requirement: Item, source: SourceFacts) -> Ruling:
 
 def _first_match(requirement: Item) -> Line:
     if EXCLUDED in requirement.flags:
-        return Line("excluded", "Its status takes it out of the count.", "Nothing, unless it is taken up again.")
+        return Line("excluded", _why_excluded(requirement), "Nothing, unless it is taken up again.")
     if failure := _failed_check(requirement) or other_failure(requirement) or failed_child(requirement):
         return failure
     # The worst part is the one that holds it back.
@@ -55,6 +55,13 @@ def _first_match(requirement: Item) -> Line:
         return gap._replace(verdict=verdict, gates=tuple(gates_of(requirement)))
     # A lapse comes before typed proof, whose word must not outweigh a change that is known.
     return _proven(requirement) or lapsed(requirement) or _on_its_word(requirement) or _unproven(requirement)
+
+
+def _why_excluded(requirement: Item) -> str:
+    for flag, reason in REASONS_TO_EXCLUDE.items():
+        if flag in requirement.flags:
+            return reason
+    return "Its status takes it out of the count."
 
 
 def _failed_check(requirement: Item) -> Line | None:
