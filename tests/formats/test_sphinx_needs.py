@@ -151,7 +151,7 @@ class TestResults:
             {"result": "failure", "case": "test_one"},
             {"result": "error", "case": "test_one"},
             {"result": "Failed"},
-            {"cases": 4, "passed": 3, "failed": 0, "errors": 1},
+            {"cases": 4, "passed": 3, "failed": 0, "errors": 1.0},
             {"cases": "4", "passed": "0", "failed": "4"},
         ],
     )

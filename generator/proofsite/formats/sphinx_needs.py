@@ -170,10 +170,10 @@ def _refuse_unknown_types(reader: SourceReader, files: Sequence[NeedsFile]) -> N
         reader.problems.add(reader.place("fields"), problem, choose_from(column, link_types))
 
 
-def _position(need: Need) -> tuple[str, int, str]:
+def _position(need: Need) -> tuple[str, int, str, str]:
     """Return what puts needs in the order of their documents. The file has them in the order of their ids."""
     line = text_of(need.get("lineno"))
-    return text_of(need.get("docname")), len(line), line
+    return text_of(need.get("docname")), len(line), line, text_of(need["id"])
 
 
 FORMAT = Format(

@@ -10,7 +10,7 @@ _FAILURES = ("fail", "failed", "failure", "error", "errored", "broken", "nok", "
 _PASSES = ("pass", "passed", "ok", "success")
 # A suite or a file of tests has counts in place of a result.
 _COUNTS_OF_FAILURES = ("failed", "errors")
-_COUNT = re.compile(r"0*[1-9][0-9]*")
+_NOT_ZERO = re.compile(r"[1-9]")
 # The stack and the captured output are added to a case's text under headings such as `**System-out**::`.
 _OUTPUT = re.compile(r"^\*\*[\w -]+\*\*::$", re.MULTILINE)
 # These have a failure's text, paths on the machine that ran it, or a time that changes with each run.
@@ -39,7 +39,7 @@ def _is_from_a_report(need: Need) -> bool:
 def _evidence(need: Need) -> Tree:
     """Return a failure as a failure. A pass is only a note, since the file does not show that its run finished."""
     result = text_of(need.get("result")).casefold()
-    counts_a_failure = any(_COUNT.fullmatch(text_of(need.get(name))) for name in _COUNTS_OF_FAILURES)
+    counts_a_failure = any(_NOT_ZERO.search(text_of(need.get(name))) for name in _COUNTS_OF_FAILURES)
     if result in _FAILURES or (counts_a_failure and _is_from_a_report(need)):
         return {"kind": "recorded-note", "source": "The result in its need", "result": "fail"}
     if result in _PASSES:
