@@ -141,6 +141,17 @@ def test_an_item_with_no_document_is_known_by_its_keys(project):
     assert project.write("site_data/SW-001.yaml", item()).items()["SW-001"]["group"] == "SW"
 
 
+def test_cut_off_front_matter_is_refused_even_with_no_document(project):
+    project.config(source("reqs/*.md"))
+    for length in range(1, MARKDOWN.rindex("---") + len("---")):
+        assert "may be cut off" in project.write("reqs/SW001.md", MARKDOWN[:length]).refused(), length
+
+
+@pytest.mark.parametrize("text", ["", "---\ntitle: Week 1\n---\nNotes.\n", "---\n\nNotes below a rule.\n"])
+def test_other_markdown_with_a_numbered_name_stays_a_note(tree, text):
+    assert list(tree.write("site_data/week-1.md", text).items()) == ["SYS001"]
+
+
 def test_a_teams_own_list_in_a_document_is_not_an_item(tree):
     assert "R" in tree.write("site_data/sw/more-1.yml", "- {id: R, parents: []}\n").items()
 

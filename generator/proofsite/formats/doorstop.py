@@ -10,7 +10,7 @@ from proofsite.files.layout import Layout, Record, Records
 from proofsite.files.records import as_records
 from proofsite.files.tree import Tree, name_key, text_of
 from proofsite.formats.doorstop_documents import Document, Documents, depths_of, split_uid, uid_key
-from proofsite.formats.doorstop_items import DoorstopItem, looks_like_an_item, read_item
+from proofsite.formats.doorstop_items import DoorstopItem, looks_cut_off, looks_like_an_item, read_item
 from proofsite.formats.format import Format, Sample
 from proofsite.formats.tool_records import as_list, parents_column, with_own_fields
 from proofsite.kinds.reader import SourceReader
@@ -52,7 +52,7 @@ class _Uids:
 
 def _recognises(sample: Sample) -> bool:
     file = sample.file
-    if file.path.name in _MARKERS or looks_like_an_item(file):
+    if file.path.name in _MARKERS or looks_like_an_item(file) or looks_cut_off(file):
         return True
     # An item that is cut off or written by hand is known by where it lies.
     document = Documents().around(file)

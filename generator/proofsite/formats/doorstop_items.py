@@ -10,6 +10,8 @@ from proofsite.files.yaml_text import parse_yaml
 from proofsite.model.problems import InputError, Place, quoted, refusal
 
 _FRONT_MATTER = re.compile(r"(\s*---+[ \t]*\n.*?)^---+[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
+_OPENING = re.compile(r"---\n[\w-]+:|(?:--?|---\s*[\w-]*)\Z")
+_NUMBERED = re.compile(r"[^\W\d][\w.-]*\d")
 _HEADER = re.compile(r"\s*#[ \t]+(.*)")
 
 # The keys that Doorstop writes. The first three are rare in anyone else's files.
@@ -93,6 +95,16 @@ def looks_like_an_item(file: DataFile) -> bool:
     except InputError:
         return False
     return len(keys) >= _FEWEST_KEYS and not keys.isdisjoint(_OWN_KEYS)
+
+
+def looks_cut_off(file: DataFile) -> bool:
+    """Tell whether Markdown with a numbered name opens front matter and does not close it."""
+    if file.syntax != "markdown" or not _NUMBERED.fullmatch(file.path.stem):
+        return False
+    try:
+        return bool(_OPENING.match(file.text)) and not _FRONT_MATTER.match(file.text)
+    except InputError:
+        return False
 
 
 def _attributes_in(file: DataFile) -> dict[str, Tree]:
