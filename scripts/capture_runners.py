@@ -3,7 +3,8 @@
 usage: python scripts/capture_runners.py [RUNNER ...]
 
 On PATH it needs node, jest with jest-junit, vitest, go, gotestsum and ctest, and a python that has pytest,
-pytest-rerunfailures and unittest-xml-reporting.
+pytest-rerunfailures and unittest-xml-reporting. For Cucumber JSON it needs cucumber-js (with its node_modules in
+NODE_PATH), the cucumber of Ruby, behave and pytest-bdd.
 """
 
 import json

@@ -10,11 +10,13 @@ import pytest
 
 from support import PROOFSITE, REPOSITORY, task
 from support.all_runners import RUNNERS
+from support.cucumber_runners import CUCUMBER_NO_TRACE
 from support.runners import CAPTURED, PYTEST, WAYS, scenarios_of
 
 ALL = [(name, scenario) for name, runner in RUNNERS.items() for scenario in scenarios_of(runner)]
 # The runner fails, and its file is just like one of a run that passed.
 NO_TRACE = {("node", "teardown"), ("jest-defaults", "load"), ("vitest", "unhandled")}
+NO_TRACE |= CUCUMBER_NO_TRACE
 # What fails is a test of its own, which the gate does not name.
 FAILS_ELSEWHERE = {("ctest", "teardown")}
 # The runner exits with 0, and its file shows the failure.
@@ -83,7 +85,8 @@ def test_under_run_the_check_passes_only_if_the_runner_did(project, name, scenar
 def test_without_run_that_holds_wherever_the_file_has_a_trace(project, name, scenario):
     planned(project, name).spawn(*replay(name, scenario))
     if (name, scenario) in NO_TRACE:
-        assert (exit_code(name, scenario), judged(project)) == (1, "passes")
+        assert exit_code(name, scenario) > 0
+        assert judged(project) == "passes"
         assert not any(
             mark in project.read(RUNNERS[name].results) for mark in ("<failure", "<error", 's="1" errors', "fail 1")
         )

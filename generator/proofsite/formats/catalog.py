@@ -5,6 +5,7 @@ from proofsite.files.data_file import SYNTAX_NAMES
 from proofsite.formats import (
     coverage_ledger,
     ctrf,
+    cucumber,
     doorstop,
     junit,
     mapped_tests,
@@ -15,6 +16,7 @@ from proofsite.formats import (
     sphinx_needs,
     systems_plan,
     trx,
+    wpt,
 )
 from proofsite.formats.format import Format
 from proofsite.formats.markdown import requirements as markdown_requirements
@@ -28,11 +30,13 @@ FORMATS: list[Format] = [
     robot.FORMAT,
     trx.FORMAT,
     nunit.FORMAT,
+    wpt.FORMAT,  # Before those that parse JSON: its file may have a report on each line.
     doorstop.FORMAT,
     sphinx_needs.FORMAT,
     systems_plan.FORMAT,
     ctrf.FORMAT,
     scenes.FORMAT,
+    cucumber.FORMAT,  # Both take `[]`, which with no config is an empty validation.
     coverage_ledger.FORMAT,
     requirement_table.FORMAT,
     task_list.FORMAT,

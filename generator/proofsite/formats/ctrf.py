@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import date
 
 from proofsite.files.data_file import DataFile
 from proofsite.files.layout import Layout, Record
@@ -11,7 +11,14 @@ from proofsite.files.records import as_records
 from proofsite.files.tree import Tree, child, entries, name_key, text_of
 from proofsite.formats.cases import Case, Cases
 from proofsite.formats.format import Format, Sample, file_by_file
-from proofsite.formats.runner_text import day_of, duration, is_generic, short_message, uncoloured, with_last_line
+from proofsite.formats.runner_text import (
+    day_of_milliseconds,
+    duration,
+    is_generic,
+    short_message,
+    uncoloured,
+    with_last_line,
+)
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.tests.words import Outcome
 from proofsite.model import tags
@@ -46,7 +53,7 @@ def _read(reader: SourceReader, file: DataFile) -> list[Item]:
     if not isinstance(tests, list):
         raise refusal(file.name, "it has no `results.tests` list, so it is not CTRF", "export CTRF or JUnit XML")
     summary = child(child(file.tree, "results"), "summary")
-    day = _day(text_of(child(summary, "start")))
+    day = day_of_milliseconds(text_of(child(summary, "start")))
     cases, breaks = [], []
     for record in as_records(tests, file.name, _LAYOUT, tree_lines(file, ["name"]), "test"):
         if outcome := _OUTCOMES.get(record.text("status").lower()):
@@ -76,7 +83,7 @@ def _case(record: Record, outcome: Outcome, day: date | None) -> Case:
         file=record.text("filePath"),
         outcome=outcome,
         seconds=duration(record.text("duration"), unit=0.001),
-        day=day or _day(record.text("start")),
+        day=day or day_of_milliseconds(record.text("start")),
         flaky=record.text("flaky").lower() == "true" or bool(_count(record.values, "retries")),
         tags=tuple(_tags(record)),
     )
@@ -114,13 +121,6 @@ def _count(tree: Tree, key: str) -> float:
     with suppress(ValueError):
         return float(text_of(child(tree, key)))
     return 0
-
-
-def _day(milliseconds: str) -> date | None:
-    """Return the day of a time that is counted from 1970."""
-    with suppress(ValueError, OverflowError, OSError):
-        return day_of(datetime.fromtimestamp(float(milliseconds) / 1000, UTC).date().isoformat())
-    return None
 
 
 FORMAT = Format(name="ctrf", kind="tests", written_as=".json", recognises=_recognises, read=file_by_file(_read))

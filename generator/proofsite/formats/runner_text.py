@@ -3,7 +3,7 @@
 import math
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date, datetime
 from functools import lru_cache
 
 from proofsite.files.dates import read_date
@@ -80,4 +80,11 @@ def day_of(timestamp: str) -> date | None:
         day = read_date(timestamp.strip(), Place(""))
     if day and day.year > _LAST_YEAR_OF_NO_DATE:
         return day
+    return None
+
+
+def day_of_milliseconds(milliseconds: str) -> date | None:
+    """Return the day of a time that is counted from 1970."""
+    with suppress(ValueError, OverflowError, OSError):
+        return day_of(datetime.fromtimestamp(float(milliseconds) / 1000, UTC).date().isoformat())
     return None

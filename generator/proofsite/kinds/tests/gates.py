@@ -147,7 +147,17 @@ class _Index:
             ways = [way for way in ways if way.extension in ("", gate.extension)]
         elif "/" in start or "." in start:
             ways += self._files_of_other_languages(start)
-        return self._likeness.matches(gate, ways)
+        return self._likeness.matches(gate, ways) + self._features_and_pages(start)
+
+    def _features_and_pages(self, start: str) -> list[Match]:
+        """Return the matches of a name as a feature's file or a web page, which may also be read as a module."""
+        file = spelling.of_path(start)
+        if file.extension not in spelling.DOCUMENT_ENDINGS:
+            return []
+        ways = list(self._by_ending.get(file.dotted, ()))
+        for ending in file.tails()[1:]:
+            ways += self._by_whole_name.get(ending, ())
+        return self._likeness.matches(file, [way for way in ways if way.spelling.extension == file.extension])
 
     def _files_of_other_languages(self, start: str) -> list[Way]:
         """Return the ways by a file that a runner named, whose ending is none that we know."""

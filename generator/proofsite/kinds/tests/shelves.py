@@ -145,6 +145,10 @@ def _shortest_ways_to(shelf: Shelf) -> Iterator[Way]:
 
 def _ways_by_owner(shelf: Shelf, extension: str) -> Iterator[Way]:
     home, owner = shelf.home, spelling.of_name(shelf.home.owner)
+    # Read as a module, every page would be in `html`, which is also a folder of tests.
+    if page := spelling.of_page(home.owner):
+        yield Way(shelf, "file", page, (), extension)
+        return
     # CTest and Jest repeat a test's name as its class, and the dots in that are no modules.
     if home.owner in shelf.by_name and owner.module == owner.parts and home.suite != "pytest":
         yield Way(shelf, "name", owner, (), extension)

@@ -11,6 +11,13 @@ _CLASS_START = re.compile("[A-Z0-9]")
 # A parameter set or a subtest: `test[1]`, `test(int)[1]`, `TestGo/sub`, or PHPUnit's wording.
 _VARIANT = re.compile(r"([^\s\[(/]+)(?:\[.*\]|\(.*\)(?:\[.*\])?|/\S*| with data set .*)", re.DOTALL)
 _UNITTEST_SUBTEST = re.compile(r"(test\w*) [\[(].*[\])]", re.DOTALL)
+# A row of a scenario outline, as we name it and as behave does.
+_EXAMPLE = re.compile(r"(.+?) (?:\[example .*\]|-- @\d+\.\d+.*)", re.DOTALL)
+# The address of a page of web-platform-tests, and then its variant or subsuite.
+_PAGE_ENDINGS = ("html", "htm", "xhtml", "xht", "svg", "xml")
+_PAGE = re.compile(rf"(/[^?# ]+\.(?:{'|'.join(_PAGE_ENDINGS)}))(?:[?# ].*)?", re.DOTALL)
+# Files of tests whose ending could as well be the name of a module.
+DOCUMENT_ENDINGS = ("feature", *_PAGE_ENDINGS)
 # A folder may have brackets, as in `app/[id]/page.test.js`. Python 3.11.2 gets this wrong if it is possessive.
 _START_OF_GATE = re.compile(r"(?:\[[^\[\]]*\]|(?!::).)*", re.DOTALL)
 # Jest puts whole sentences in a class name. No path or module has more parts than this.
@@ -79,9 +86,15 @@ def of_either(name: str) -> Spelling:
     return of_name(name)
 
 
+def of_page(name: str) -> Spelling | None:
+    """Return the spelling of the web page that a name is the address of, if it is one."""
+    page = _PAGE.fullmatch(name)
+    return of_path(page[1].removeprefix("/")) if page else None
+
+
 def base_name(name: str) -> str:
     """Return a test's name without its parameters."""
-    variant = _VARIANT.fullmatch(name) or _UNITTEST_SUBTEST.fullmatch(name)
+    variant = _EXAMPLE.fullmatch(name) or _VARIANT.fullmatch(name) or _UNITTEST_SUBTEST.fullmatch(name)
     return variant[1] if variant else name
 
 

@@ -25,6 +25,9 @@ Doubt = Literal[
     "dry run",
     "warning",
     "no verdict",
+    "unwritten step",
+    "no result",
+    "nothing checked",
 ]
 
 DOUBTS: dict[Doubt, str] = {
@@ -36,6 +39,9 @@ DOUBTS: dict[Doubt, str] = {
     "dry run": "It passed in a dry run, which checks the test's syntax and does not run it.",
     "warning": "It did not fail, but ended with a warning in place of a pass.",
     "no verdict": "It ran to its end, and the runner does not say whether it passed.",
+    "unwritten step": "One of its steps is undefined or pending, so it was never carried out.",
+    "no result": "The runner gave no result for it, or for one of its steps.",
+    "nothing checked": "It ran to its end and checked nothing: it has no steps or no subtests.",
 }
 
 # The flag of an error that belongs to a suite itself, and not to a case in it.
