@@ -17,6 +17,8 @@ ALL = [(name, scenario) for name, runner in RUNNERS.items() for scenario in scen
 # The runner fails, and its file is just like one of a run that passed.
 NO_TRACE = {("node", "teardown"), ("jest-defaults", "load"), ("vitest", "unhandled")}
 NO_TRACE |= CUCUMBER_NO_TRACE
+# The file is an empty list. That fails the check, and says nothing of any gate.
+NO_RESULTS = {("pytest-bdd", "load")}
 # What fails is a test of its own, which the gate does not name.
 FAILS_ELSEWHERE = {("ctest", "teardown")}
 # The runner exits with 0, and its file shows the failure.
@@ -90,6 +92,8 @@ def test_without_run_that_holds_wherever_the_file_has_a_trace(project, name, sce
         assert not any(
             mark in project.read(RUNNERS[name].results) for mark in ("<failure", "<error", 's="1" errors', "fail 1")
         )
+    elif (name, scenario) in NO_RESULTS:
+        assert (judged(project), project.items("t")) == ("failed", {})
     else:
         assert_agrees_with_the_runner(project, name, scenario, exit_code(name, scenario))
 

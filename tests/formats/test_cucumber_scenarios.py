@@ -49,6 +49,11 @@ def test_other_namesakes_keep_their_ids_when_they_move(project):
     assert after == {name: verdict for name, verdict in before.items() if verdict != "verified"}
 
 
+def test_the_form_of_an_accent_changes_no_id(project):
+    composed = with_feature(project, row("\u00e9"), row(20)).verdicts()
+    assert with_feature(project, row("e\u0301"), row(20)).verdicts() == composed
+
+
 def test_rows_with_the_same_steps_are_still_two(project):
     assert sorted(with_feature(project, row(10), row(10, "skipped", 11)).verdicts().values()) == [
         "unverified",

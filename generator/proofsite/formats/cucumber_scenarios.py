@@ -10,6 +10,7 @@ from proofsite.files.layout import Record
 from proofsite.files.tree import to_json
 from proofsite.formats.cucumber_steps import Step, is_hook, is_of_behave, is_of_pytest, status_of, steps_in
 from proofsite.formats.nested_records import records_under
+from proofsite.kinds.tests.spelling import normal
 from proofsite.model.digests import digest
 
 # The ends of the id of an outline's row. The JVM and Ruby count its table's header as row 1.
@@ -152,7 +153,7 @@ def _hash_of_steps(element: Record) -> str:
     steps = [step for step in records_under(element, "steps") if not is_hook(step)]
     content = [[_without_lines(step.text(key)) for key in _CONTENT] for step in steps]
     # The id has the name of its Rule.
-    return digest(to_json([element.text("id"), content]), 6)
+    return digest(normal(to_json([element.text("id"), content])), 6)
 
 
 def _without_lines(json_text: str) -> str:
