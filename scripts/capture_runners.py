@@ -22,7 +22,9 @@ from support.all_runners import RUNNERS
 from support.runners import CAPTURED, Runner, scenarios_of
 
 # The start of a path into the place where a runner or its language is installed.
-_INSTALLED = re.compile(r"(?:\.\./)*/?(?:[\w.@-]+/)+(?=node_modules/|site-packages/|python3\.\d+/|src/testing/)")
+_INSTALLED = re.compile(
+    r"(?<!\\)(?:\.\./)*/?(?:[\w.@-]+/)+(?=node_modules/|site-packages/|python3\.\d+/|src/(?:testing|runtime|time|os)/)"
+)
 
 
 def capture(name: str, runner: Runner) -> None:

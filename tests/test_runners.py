@@ -15,7 +15,7 @@ from support.runners import CAPTURED, PYTEST, WAYS, scenarios_of
 
 ALL = [(name, scenario) for name, runner in RUNNERS.items() for scenario in scenarios_of(runner)]
 # The runner fails, and its file is just like one of a run that passed.
-NO_TRACE = {("node", "teardown"), ("jest-defaults", "load"), ("vitest", "unhandled")}
+NO_TRACE = {("node", "teardown"), ("jest-defaults", "load"), ("vitest", "unhandled"), ("pytest-tap", "teardown")}
 NO_TRACE |= CUCUMBER_NO_TRACE
 # The file is an empty list. That fails the check, and says nothing of any gate.
 NO_RESULTS = {("pytest-bdd", "load")}

@@ -7,6 +7,7 @@ from proofsite.formats import (
     ctrf,
     cucumber,
     doorstop,
+    go_json,
     junit,
     mapped_tests,
     nunit,
@@ -15,6 +16,7 @@ from proofsite.formats import (
     scenes,
     sphinx_needs,
     systems_plan,
+    tap,
     trx,
     wpt,
 )
@@ -30,7 +32,10 @@ FORMATS: list[Format] = [
     robot.FORMAT,
     trx.FORMAT,
     nunit.FORMAT,
-    wpt.FORMAT,  # Before those that parse JSON: its file may have a report on each line.
+    # These three come before those that parse JSON, as their files need not be valid JSON.
+    wpt.FORMAT,
+    go_json.FORMAT,
+    tap.FORMAT,
     doorstop.FORMAT,
     sphinx_needs.FORMAT,
     systems_plan.FORMAT,

@@ -126,7 +126,9 @@ def _holds_data(file: DataFile) -> bool:
         return True
     try:
         if is_note:
-            return recognise(file, [format for format in FORMATS if format.endings]) is not None
+            is_log = file.ending == ".log"
+            formats = [format for format in FORMATS if format.endings or (is_log and format.may_be_a_log)]
+            return recognise(file, formats) is not None
         return recognise(file) is not None or "\t" in file.text
     except InputError:
         return file.path.is_file() and file.path.stat().st_size > 0

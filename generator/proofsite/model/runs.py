@@ -26,6 +26,10 @@ Cause = Literal[
     "not loaded",
     "header",
     "summary",
+    "cut off",
+    "no plan",
+    "plan",
+    "stopped",
     "no environment",
 ]
 
@@ -41,6 +45,10 @@ _SENTENCES: dict[Cause, str] = {
     "not loaded": "The runner could not load some of the tests, and has no results for them.",
     "header": "A header counts a failure or an error, and no case under it shows one.",
     "summary": "The runner's closing summary counts a failure that no case shows.",
+    "cut off": "The results are cut off: their last line has no line end, or their closing lines are missing.",
+    "no plan": "There is no plan, such as 1..3, to show that the tests ran to their end.",
+    "plan": "The tests that ran are not those that the plan announced.",
+    "stopped": "The runner bailed out or crashed, so some tests may not have run.",
     "no environment": "The environment {environment} must report, and has no results.",
 }
 
