@@ -3,10 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from proofsite.files.tree import name_key
 from proofsite.formats.cases import Case
 from proofsite.formats.go_events import BUILD_FAILURE, Event
-from proofsite.formats.junit_properties import SORTS_OF_TAG
+from proofsite.formats.labels import Labels
 from proofsite.formats.runner_text import day_of, short_message
 from proofsite.kinds.tests.words import Outcome
 from proofsite.model.problems import Place
@@ -38,7 +37,7 @@ class Package:
         self.breaks: list[Break] = []
         self._name = name
         self._place = place
-        self._environment_key = name_key(environment_field)
+        self._environment_field = environment_field
         self._tests: list[_Test] = []
         # With `-count`, a name has several runs.
         self._latest: dict[str, _Test] = {}
@@ -60,7 +59,7 @@ class Package:
             test.case.place = Place(self._place.file, line)
             _end(test, OUTCOMES[event.action])
         elif event.action == "attr" and test:
-            self._take_attribute(test.case, name_key(event.key), event.value.strip())
+            self._take_attribute(test.case, event.key, event.value)
 
     def finish(self, last: Event | None, place: Place, build_output: str = "") -> list[Case]:
         """Return the cases, given the package's last event if it has one."""
@@ -94,10 +93,8 @@ class Package:
         return None
 
     def _take_attribute(self, case: Case, key: str, value: str) -> None:
-        if key in SORTS_OF_TAG and value:
-            case.tags += ((SORTS_OF_TAG[key], value),)
-        elif key and key == self._environment_key:
-            case.environment = value
+        labels = Labels(self._environment_field, case.environment, case.tags).with_properties([(key, value)])
+        case.tags, case.environment = labels.tags, labels.environment
 
     def _settled_cases(self, ran_to_its_end: bool) -> list[Case]:
         cases = []
