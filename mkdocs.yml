@@ -25,10 +25,12 @@ nav:
           - inputs/formats.md
           - inputs/markdown.md
           - inputs/requirements.md
+          - inputs/requirement-tools.md
           - inputs/ledger.md
           - inputs/plan.md
           - inputs/validation.md
           - inputs/tests.md
+          - inputs/test-formats.md
           - inputs/mapping.md
           - inputs/files.md
       - runs.md

@@ -1,5 +1,6 @@
 """The manual's examples, run in order. A fence with a title is a file, and an `sh` fence holds commands."""
 
+import itertools
 import os
 import re
 import runpy
@@ -9,12 +10,15 @@ from pathlib import Path
 
 import pytest
 import yaml
+from markdown.extensions.toc import slugify
 from markdown_it import MarkdownIt
 
 from proofsite.cli.commands import proofsite
 from proofsite.config.schema import Config
 from proofsite.config.sources import FORMAT_OPTIONS
-from proofsite.formats.catalog import source_types
+from proofsite.files.data_file import DataFile
+from proofsite.formats.catalog import FORMATS, formats_of, source_types
+from proofsite.formats.discovery import recognise
 from support import REPOSITORY
 
 MANUAL = REPOSITORY / "docs_src"
@@ -41,6 +45,29 @@ def test_examples(project, page):
             done = project.spawn("sh", "-c", line, environment=environment)
             assert done.returncode == ("# exits 1" in line), (line, done.stdout, done.stderr)
             assert line.partition("prints: ")[2] in done.stdout, line
+
+
+def examples_at(address):
+    """The fences of a page, or of one of its sections."""
+    name, _, anchor = address.partition("#")
+    sections = re.split(r"^(?=## )", (MANUAL / "inputs" / name).read_text(encoding="utf-8"), flags=re.MULTILINE)
+    # A heading in an example starts no section.
+    starts = [number for number in range(len(sections)) if "".join(sections[:number]).count("```") % 2 == 0]
+    for start, end in itertools.pairwise([*starts, None]):
+        if not anchor or slugify(sections[start].splitlines()[0].lstrip("# "), "-") == anchor:
+            return [token for token in MarkdownIt().parse("".join(sections[start:end])) if token.type == "fence"]
+    return []
+
+
+@pytest.mark.parametrize("format", FORMATS, ids=lambda format: f"{format.kind}-{format.name}")
+def test_the_table_of_formats_leads_to_an_example_of_each_that_is_run(project, format):
+    table = (MANUAL / "inputs/formats.md").read_text(encoding="utf-8")
+    (address,) = re.findall(rf"\]\((\S+)\) \|.*\| `{format.kind}` \| `{format.name}` \|", table)
+    first, *others = examples_at(address)
+    name = re.search(r'title="(.*)"', first.info)[1]
+    project.write(name, first.content)
+    assert recognise(DataFile(project.path / name, name), formats_of(format.kind)) is format
+    assert any(fence.info == "sh" and "prints: " in fence.content for fence in others)
 
 
 def test_the_rule_reference_is_current():

@@ -142,7 +142,7 @@ def test_a_damaged_event_is_refused(project, line):
     assert "go.json:2: this event" in project.write(FILE, events("start") + f"{line}\n" + events("pass")).refused()
 
 
-@pytest.mark.parametrize("ending", [".jsonl", ".txt", ".log", ""])
+@pytest.mark.parametrize("ending", [".jsonl", ".txt", ""])
 def test_it_is_recognised_whatever_its_ending(project, ending):
     text = captured("go-json/fail").decode().replace("\n", "\r\n")
     assert statuses(project.write(f"site_data/go{ending}", text.encode("utf-16"))) == {"passed": 2, "failed": 1}

@@ -165,7 +165,7 @@ def test_the_environment_is_in_the_yaml_or_in_the_files_name(project):
     }
 
 
-@pytest.mark.parametrize("ending", [".txt", ".log", ".json", ".csv", ""])
+@pytest.mark.parametrize("ending", [".txt", ".json", ".csv", ""])
 def test_it_is_recognised_whatever_its_ending(project, ending):
     text = "TAP version 13\r\nnot ok 1 a\r\n1..1\r\n".encode("utf-16")
     assert outcomes(project, text, f"site_data/latch{ending}") == ({"latch/a": "failed"}, "")

@@ -1,6 +1,7 @@
 import builtins
 from collections import Counter
 
+from support import task
 from support.records import RECORD, claim
 
 
@@ -37,3 +38,9 @@ def test_a_claim_may_cover_everything_and_still_outlast_its_own_record_and_pages
     rig.ok("generate")
     rig.ok("build")
     assert rig.forget().standing() == "verified record"
+
+
+def test_with_no_config_results_in_any_format_are_no_covered_files(project):
+    project.plan(task(test_names=["opens"], covers=["site_data/*"])).write("site_data/a.tap", "1..1\nok 1 opens\n")
+    project.ok("record")
+    assert project.write("site_data/a.tap", "1..1\nok 1 closes\n").verdicts("plan") == {"t": "verified"}

@@ -10,7 +10,7 @@ from proofsite.files.layout import Layout
 from proofsite.files.markdown.parser import is_generated_file
 from proofsite.formats.catalog import FORMATS, format_named, formats_of
 from proofsite.formats.format import Format, Sample
-from proofsite.kinds.catalog import KINDS
+from proofsite.kinds.catalog import KINDS, kind_named
 from proofsite.model.problems import InputError, Place, Problems, refusal
 
 _NOT_DATA = re.compile(r"\.(md|rst|html|pdf|png|jpe?g|gif|svg|webp|log|py|sh|js|css|bak|license)")
@@ -71,6 +71,12 @@ def data_files(project: Project) -> list[DataFile]:
     return list(filter(_holds_data, _in_data_folder(project)))
 
 
+def discovered_results(project: Project) -> list[DataFile]:
+    """Return the files in the data folder that are of a kind which runs write."""
+    formats = [(file, recognise(file)) for file in data_files(project)]
+    return [file for file, format in formats if format and kind_named(format.kind).options.per_run_by_default]
+
+
 def files_of(project: Project, options: SourceOptions) -> list[DataFile]:
     """Return the files that a source's keys name."""
     files = []
@@ -126,9 +132,7 @@ def _holds_data(file: DataFile) -> bool:
         return True
     try:
         if is_note:
-            is_log = file.ending == ".log"
-            formats = [format for format in FORMATS if format.endings or (is_log and format.may_be_a_log)]
-            return recognise(file, formats) is not None
+            return recognise(file, [format for format in FORMATS if format.endings]) is not None
         return recognise(file) is not None or "\t" in file.text
     except InputError:
         return file.path.is_file() and file.path.stat().st_size > 0

@@ -71,8 +71,6 @@ class Format:
     kind: str
     # With endings, it is asked only about such files, and also where they would pass for notes, as `.log` does.
     endings: tuple[str, ...] = ()
-    # A runner prints it, so it is asked about a `.log` too.
-    may_be_a_log: bool = False
     recognises: Callable[[Sample], bool]
     # Given all of a source's files of this format at once, since some formats join several.
     read: Read | None = None

@@ -99,7 +99,6 @@ FORMAT = Format(
     name="go-json",
     kind="tests",
     written_as=".jsonl",
-    may_be_a_log=True,
     recognises=_recognises,
     read=file_by_file(_read),
 )

@@ -219,6 +219,4 @@ def _tags(point: Point) -> Iterator[tuple[str, str]]:
                 yield from tags.of_runner(text_of(value))
 
 
-FORMAT = Format(
-    name="tap", kind="tests", written_as=".tap", may_be_a_log=True, recognises=_recognises, read=file_by_file(_read)
-)
+FORMAT = Format(name="tap", kind="tests", written_as=".tap", recognises=_recognises, read=file_by_file(_read))

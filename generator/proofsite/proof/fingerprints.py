@@ -8,7 +8,7 @@ from proofsite.config.project import Project
 from proofsite.files import receipts, record_files
 from proofsite.files.record_files import Detail
 from proofsite.files.working_tree import GONE, WorkingTree
-from proofsite.formats.discovery import data_files, files_of
+from proofsite.formats.discovery import discovered_results, files_of
 from proofsite.kinds.catalog import kind_named
 from proofsite.model import addresses
 from proofsite.model.claims import Claim, hash_of_pairs
@@ -30,7 +30,7 @@ def tree_of(project: Project) -> WorkingTree:
     """Return a project's files, without those that runs and proofsite write. No proof could outlast its own record."""
     folders = [record_files.FOLDER, receipts.FOLDER, project.name_of(project.site_dir)]
     folders.append(project.name_of(project.docs_dir / addresses.FOLDER))
-    results = [] if project.config.sources else [file for file in data_files(project) if file.ending == ".xml"]
+    results = [] if project.config.sources else discovered_results(project)
     for options in project.config.sources.values():
         if options.is_per_run:
             results += files_of(project, options)

@@ -25,7 +25,8 @@ _SORTS: dict[str, Sort] = {
     "html_block": "html",
     "hr": "rule",
 }
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?=[\w-]+:).*?\n(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_OPENS_FRONT_MATTER = r"\A---[ \t]*\n(?=(?:#.*\n)*[\w-]+:)"
+_FRONT_MATTER = re.compile(rf"{_OPENS_FRONT_MATTER}[\s\S]*?\n(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _OPENS_REGION = r"<!--+\s*proofsite\s*:(?!\s*assert)"
 _CLOSES_REGION = r"<!--+\s*/\s*proofsite\s*-+>"
 # A code span is matched whole, so that a comment in it stays.
@@ -91,6 +92,8 @@ class Markdown:
 
 def parse_markdown(text: str, name: str) -> Markdown:
     """Return a file's blocks. Refuse a file in which something that is never closed swallows the rest."""
+    if re.match(_OPENS_FRONT_MATTER, text) and not _FRONT_MATTER.match(text):
+        raise refusal(Place(name, 1), "this front matter is never closed", "end it with a line of `---`")
     references: dict[str, Any] = {}
     document = Markdown(name, text.split("\n"), InlineReader(references))
     body = containers_as_items(_FRONT_MATTER.sub(_only_line_ends, text))
