@@ -21,3 +21,8 @@ def test_a_file_cut_off_anywhere_is_refused(project):
 )
 def test_refusals(project, text, message):
     assert message in project.write("site_data/junit.xml", text).refused()
+
+
+def test_the_code_page_that_a_file_declares_is_used(project):
+    text = '<?xml version="1.0" encoding="windows-1251"?><testsuite><testcase name="дверь"/></testsuite>'
+    assert list(project.write("site_data/junit.xml", text.encode("cp1251")).items()) == ["дверь"]

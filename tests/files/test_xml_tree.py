@@ -17,15 +17,16 @@ def test_a_tag_gives_a_list_even_where_there_is_one_element(project):
 
 
 def test_the_elements_in_the_root_need_no_filter(project):
-    assert project.mapped("run.xml", '<run><rig>A</rig><case id="a" result="fail"/></run>').verdicts() == {
-        "a": "failed"
-    }
+    assert project.mapped(
+        "run.xml", '<run rig="A" xmlns:r="urn:rig"><case r:id="a" result="fail"/></run>'
+    ).verdicts() == {"a": "failed"}
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ('<run><case id="a" result="pass"/><crash id="b" result="fail"/></run>', "its root holds <case> and <crash>"),
+        ('<run><case id="a" result="pass"/><error>no rig</error></run>', "its root holds <case> and <error>"),
         ('<run><case id="a" result="pass"><case id="b" result="fail"/></case></run>', "one <case> holds another"),
         ('<run><case id="a" result="pass"><result>fail</result></case></run>', None),
         ('<run><case id="a" result="pass"/>', "the XML is cut off"),

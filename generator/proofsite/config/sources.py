@@ -180,6 +180,12 @@ class RecordOptions(SourceOptions, frozen=True, kw_only=True):
         return (self.title, *[self.fields.get(name, name) for name in ("text", "notes", "gate")])
 
     @property
+    def link_fields(self) -> Texts:
+        """The fields that list what an item needs."""
+        names = ("parents", "test_names", "dependencies", "covers", "environments")
+        return tuple(self.fields.get(name) or name for name in names if name in self.built_in_fields)
+
+    @property
     def optional_fields(self) -> Texts:
         """The mapped fields that a file need not have."""
         return ()

@@ -67,7 +67,9 @@ def _loops(folder: str, name: str) -> bool:
 
 def _without_hidden(document: Document, source_pages: SourcePages) -> Document:
     """Return a document whose title and code spans give away nothing that it hides as a source."""
-    shown = source_pages.shown(document.path, document.text) if source_pages.has(document.path) else document.text
+    if not source_pages.has(document.path):
+        return document
+    shown = source_pages.shown(document.path, document.text) if source_pages.can_show(document.path) else ""
     if shown == document.text:
         return document
     mentions = tuple(mention for mention in document.mentions if mention.text in shown)

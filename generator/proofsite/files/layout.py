@@ -30,6 +30,8 @@ class Record(Struct, frozen=True):
     hidden: tuple[str, ...] = ()
     # The group that it has by where it stands, if no field gives it one.
     group: str = ""
+    # What its fields add to what it says, where a format cannot tell them from its text. Proof vouches for this too.
+    more_words: str = ""
     # What a format tells its kind about the record, such as a reason to exclude it.
     flags: tuple[str, ...] = ()
     # The fields that hold links of which nobody has said whether they are parents.
@@ -76,9 +78,11 @@ class Layout:
     names: tuple[str, ...] = ()
     id: tuple[str, ...] = ()
     status: tuple[str, ...] = ()
+    needs_status: bool = True
     # A word that is known by name, and one that is merely accepted, as by a catch-all pattern.
     is_status_word: Callable[[str], bool] = _no_word
     accepts_word: Callable[[str], bool] = _no_word
+    means_failure: Callable[[str], bool] = _no_word
     # The key of a top-level object that holds the records.
     under: str = ""
     delimiter: str = ""
@@ -87,8 +91,9 @@ class Layout:
     filter: str = ""
     filter_place: Place | None = None
     keeps_hidden_columns: bool = False
-    # For Markdown: the fields that keep their code spans and links, what an id is, and the `name_key`s that are hidden.
+    # For Markdown: the fields that are prose, those that are lists of names, what an id is, and the hidden `name_key`s.
     prose: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()
     id_pattern: str = ""
     hidden_keys: frozenset[str] = frozenset()
 

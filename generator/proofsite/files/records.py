@@ -161,12 +161,13 @@ def _selected_in_tree(file: DataFile, layout: Layout) -> list[Tree]:
 
 
 def _list_in_tree(file: DataFile, layout: Layout) -> list[Tree]:
-    tree = tree_of(file)
     # Where the file's name is the id, the whole file is one record.
-    if isinstance(tree, dict) and not file.own_fields.keys().isdisjoint(layout.id[-1:]):
-        return list(tree.values()) if file.syntax == "xml" else [tree]
-    if isinstance(tree, dict) and file.syntax == "xml":
-        return elements_below_root(tree, file.name)
+    is_one_record = not file.own_fields.keys().isdisjoint(layout.id[-1:])
+    if file.syntax == "xml":
+        return list(xml_tree(file).values()) if is_one_record else elements_below_root(file)
+    tree = file.tree
+    if isinstance(tree, dict) and is_one_record:
+        return [tree]
     if isinstance(tree, dict) and layout.under:
         tree = child(tree, layout.under)
     if isinstance(tree, list):

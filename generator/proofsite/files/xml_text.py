@@ -6,7 +6,7 @@ from xml.sax.handler import LexicalHandler, property_lexical_handler
 from xml.sax.xmlreader import AttributesImpl
 
 from proofsite.files.data_file import DataFile
-from proofsite.files.text import decode, opened, read_decoded, refuse_conflict, with_plain_line_ends
+from proofsite.files.text import decode, is_encoding, opened, read_decoded, refuse_conflict, with_plain_line_ends
 from proofsite.model.problems import Place, refusal
 
 # Test runners write these although XML forbids them, as they are or as references.
@@ -15,6 +15,9 @@ _REFERENCE = re.compile(r"&#(?:x([0-9a-fA-F]{1,8})|([0-9]{1,8}));")
 _SURROGATES = range(0xD800, 0xE000)
 _LAST_CHARACTER = 0x10FFFF
 _CUT_OFF = ("no element found", "unclosed token", "unclosed CDATA section", "partial character")
+_DECLARED = re.compile(
+    r"""\s*<\?xml[^>]*encoding=["'](?!utf|ucs|iso-8859-1["']|(?:us-)?ascii)([\w-]+)""", re.IGNORECASE
+)
 _FIRST_TAG = re.compile(r"\ufeff?\s*(?:<\?xml[^>]*>\s*)?<(?:[\w.-]+:)?([\w.-]+)[\s/>]")
 _START_BYTES = 1024
 _OPENING_BYTES = 64 * 1024
@@ -54,7 +57,8 @@ def parse_xml(file: DataFile, handler: ContentHandler) -> None:
     from defusedxml import DefusedXmlException
     from defusedxml.expatreader import DefusedExpatParser
 
-    text = with_plain_line_ends(read_decoded(file.path, file.name, file.encoding).text).lstrip("\ufeff \t\n")
+    code_page = file.encoding or _declared_code_page(file)
+    text = with_plain_line_ends(read_decoded(file.path, file.name, code_page).text).lstrip("\ufeff \t\n")
     parser = DefusedExpatParser()
     parser.setContentHandler(handler)
     if isinstance(handler, LexicalHandler):
@@ -72,6 +76,14 @@ def parse_xml(file: DataFile, handler: ContentHandler) -> None:
     except DefusedXmlException as error:
         problem = "it declares XML entities or an outside DTD, which are never expanded"
         raise refusal(Place(file.name, parser.getLineNumber()), problem, "remove the DOCTYPE") from error
+
+
+def _declared_code_page(file: DataFile) -> str:
+    """Return the code page that a file declares. Unicode and Latin-1 are read without being told."""
+    declared = _DECLARED.match(start_of(file))
+    if declared and is_encoding(declared[1]):
+        return declared[1]
+    return ""
 
 
 def _visible(control: re.Match[str]) -> str:

@@ -22,25 +22,29 @@ _OF_XML_ITSELF = ("xmlns", "xmlns:", "xsi:schemaLocation", "xsi:noNamespaceSchem
 
 def xml_tree(file: DataFile) -> dict[str, Tree]:
     """Return an object whose one key is the tag of the file's root."""
+    root = _root_of(file)
+    return {root.tag: root.as_tree()}
+
+
+def elements_below_root(file: DataFile) -> list[Tree]:
+    """Return the elements in the root, which are the records if they all have one tag."""
+    root = _root_of(file)
+    if not root.children:
+        return []
+    inside = root.children
+    if len(inside) != 1:
+        problem = f"its root holds {' and '.join(f'<{tag}>' for tag in inside)}"
+        raise refusal(file.name, problem, "select the records with a `records:` filter")
+    ((tag, elements),) = inside.items()
+    if any(_has_inside(element, tag) for element in elements):
+        raise refusal(file.name, f"one <{tag}> holds another", "select the records with a `records:` filter")
+    return elements
+
+
+def _root_of(file: DataFile) -> "_Element":
     builder = _Builder(file.name)
     parse_xml(file, builder)
-    ((tag, (root,)),) = builder.document.children.items()
-    return {tag: root}
-
-
-def elements_below_root(tree: dict[str, Tree], file: str) -> list[Tree]:
-    """Return the elements in the root, which are the records if they all have one tag."""
-    (root,) = tree.values()
-    if root == "":
-        return []
-    lists = {tag: value for tag, value in root.items() if isinstance(value, list)} if isinstance(root, dict) else {}
-    if len(lists) != 1:
-        problem = f"its root holds {' and '.join(f'<{tag}>' for tag in lists) or 'no records'}"
-        raise refusal(file, problem, "select the records with a `records:` filter")
-    ((tag, elements),) = lists.items()
-    if any(_has_inside(element, tag) for element in elements):
-        raise refusal(file, f"one <{tag}> holds another", "select the records with a `records:` filter")
-    return elements
+    return builder.last_closed
 
 
 def _has_inside(tree: Tree, tag: str) -> bool:
@@ -49,8 +53,13 @@ def _has_inside(tree: Tree, tag: str) -> bool:
     return isinstance(tree, list) and any(_has_inside(entry, tag) for entry in tree)
 
 
+def _without_prefix(name: str) -> str:
+    return name.rpartition(":")[2]
+
+
 @dataclass
 class _Element:
+    tag: str = ""
     attributes: dict[str, str] = field(default_factory=dict)
     children: dict[str, list[Tree]] = field(default_factory=dict)
     texts: list[str] = field(default_factory=list)
@@ -74,9 +83,9 @@ class _Element:
 class _Builder(ContentHandler):
     def __init__(self, file: str) -> None:
         super().__init__()
-        self.document = _Element()
+        self.last_closed = _Element()
         self._file = file
-        self._open = [self.document]
+        self._open = [_Element()]
         self._position = Locator()
 
     def setDocumentLocator(self, locator: Locator) -> None:
@@ -88,13 +97,18 @@ class _Builder(ContentHandler):
         # Each element is two levels of the tree: a list and an object.
         if 2 * len(self._open) > limits.MAX_DEPTH:
             raise limits.too_deep(Place(self._file, self._position.getLineNumber()))
-        self._open.append(_Element({key: value for key, value in attrs.items() if not key.startswith(_OF_XML_ITSELF)}))
+        attributes: dict[str, str] = {}
+        for key, value in attrs.items():
+            short = _without_prefix(key)
+            if not key.startswith(_OF_XML_ITSELF):
+                attributes[key if short in attrs or short in attributes else short] = value
+        self._open.append(_Element(_without_prefix(name), attributes))
 
     def characters(self, content: str) -> None:
         """Add text to the open element."""
         self._open[-1].texts.append(content)
 
     def endElement(self, name: str) -> None:
-        """Give an element to the one around it, by its tag without any namespace."""
-        element = self._open.pop()
-        self._open[-1].children.setdefault(name.rpartition(":")[2], []).append(element.as_tree())
+        """Give an element to the one around it."""
+        element = self.last_closed = self._open.pop()
+        self._open[-1].children.setdefault(element.tag, []).append(element.as_tree())

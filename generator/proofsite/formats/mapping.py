@@ -41,8 +41,10 @@ def layout_of(options: RecordOptions) -> Layout:
         names=(*options.mapped_fields, *filter(None, options.fields.values()), *_singulars(options)),
         id=options.id,
         status=options.status_fields,
+        needs_status=set(options.status_fields).isdisjoint(options.optional_fields),
         is_status_word=words.lists,
         accepts_word=words.accepts,
+        means_failure=lambda word: words.get(word) == "failed",
     )
 
 

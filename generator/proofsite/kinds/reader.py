@@ -101,6 +101,7 @@ class SourceReader:
             filter=self.options.records,
             filter_place=self.place("records"),
             prose=self.options.prose_fields,
+            links=self.options.link_fields,
             id_pattern=self.options.id_pattern,
             hidden_keys=frozenset(map(name_key, self.project.config.hide_fields + self.options.hide_fields)),
         )

@@ -3,9 +3,10 @@
 import html
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from proofsite.model.documents import IdSpot
-from proofsite.model.facts import DEFAULT_GROUP
+from proofsite.model.facts import DEFAULT_GROUP, Key
 from proofsite.model.report import JudgedItem, Report
 from proofsite.pages.widgets import Widgets
 
@@ -19,6 +20,9 @@ _WORD = re.compile(
     r"<(pre|a|script|style|textarea)\b.*?</\1>|<!--.*?-->|<code>([^<]*)</code>|<[^>]*>|&#?\w+;|(\w+(?:[-.]\w+)*)",
     re.DOTALL,
 )
+_ONE_WORD = re.compile(r"\w+(?:[-.]\w+)*")
+# The items that each id on a page stands for. None is for a row that gave no item.
+_OwnIds = dict[str, dict[Key | None, JudgedItem | None]]
 
 
 def with_spots(markdown: str, spots: Sequence[IdSpot]) -> str:
@@ -32,16 +36,42 @@ def with_spots(markdown: str, spots: Sequence[IdSpot]) -> str:
     return "\n".join(lines)
 
 
-def with_marks(content: str, spots: Sequence[IdSpot], widgets: Widgets) -> str:
-    """Return a page's HTML with the verdict beside each id: in words at its spot, and as a symbol anywhere else."""
-    report = widgets.renderer.report
-    first, *rest = _SPOT.split(content)
-    parts = [first]
-    for number, after in zip(rest[::2], rest[1::2], strict=True):
-        spot = spots[int(number)] if int(number) < len(spots) else None
-        item = _item_at(spot, report) if spot else None
-        parts.append(_marked(after, spot.written, item, widgets) if spot and item else after)
-    return _WORD.sub(lambda match: _mention(match, widgets), "".join(parts))
+class IdMarks:
+    """Puts the verdicts of one report beside ids."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+
+    def added_to(self, content: str, spots: Sequence[IdSpot], widgets: Widgets) -> str:
+        """Return a page's HTML with the verdict beside each id: in words at its spot, and else as a symbol."""
+        items = [_item_at(spot, self._report) for spot in spots]
+        first, *rest = _SPOT.split(content)
+        parts = [first]
+        for number, after in zip(map(int, rest[::2]), rest[1::2], strict=True):
+            item = items[number] if number < len(items) else None
+            parts.append(_marked(after, spots[number].written, item, widgets) if item else after)
+        # An id that the page has itself means that one, whatever other sources have.
+        own: _OwnIds = {}
+        for spot, item in zip(spots, items, strict=True):
+            own.setdefault(spot.written, {})[item.key if item else None] = item
+        return _WORD.sub(lambda match: self._mention(match, own, widgets), "".join(parts))
+
+    @cached_property
+    def _starts_of_longer_ids(self) -> set[str]:
+        """The words that an id starts with and goes on from, as `B-2 hot` does."""
+        starts = [(_ONE_WORD.match(id), id) for id in self._report.by_id]
+        return {start[0] for start, id in starts if start and start[0] != id}
+
+    def _mention(self, match: re.Match[str], own: _OwnIds, widgets: Widgets) -> str:
+        name = html.unescape(match[2] or match[3] or "")
+        # Outside a code span, a plain word or a number is more likely no id.
+        is_distinct = re.search(r"\d", name) and re.search(r"[^\W\d_]", name) and name not in self._starts_of_longer_ids
+        if not match[2] and not is_distinct:
+            return match[0]
+        items = list(own[name].values()) if name in own else self._report.by_id.get(name, [])
+        if len(items) != 1 or items[0] is None:
+            return match[0]
+        return f'<a class="ps-id" href="{widgets.url(items[0].page)}">{widgets.symbol(items[0].verdict)} {match[0]}</a>'
 
 
 def _item_at(spot: IdSpot, report: Report) -> JudgedItem | None:
@@ -60,14 +90,3 @@ def _marked(after: str, written: str, item: JudgedItem, widgets: Widgets) -> str
         return f"{link}{mark}</a> {after}"
     before, name, closing, dot = found.groups()
     return f"{link}{mark}</a> {before}{link}{name}</a>{closing}{dot}{after[found.end() :]}"
-
-
-def _mention(match: re.Match[str], widgets: Widgets) -> str:
-    name = html.unescape(match[2] or match[3] or "")
-    # Outside a code span, a plain word or a number is more likely no id.
-    is_distinct = bool(match[2]) or bool(re.search(r"\d", name) and re.search(r"[^\W\d_]", name))
-    items = widgets.renderer.report.by_id.get(name, ()) if is_distinct else ()
-    if len(items) != 1:
-        return match[0]
-    (item,) = items
-    return f'<a class="ps-id" href="{widgets.url(item.page)}">{widgets.symbol(item.verdict)} {match[0]}</a>'

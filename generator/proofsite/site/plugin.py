@@ -37,7 +37,7 @@ from proofsite.model.web_addresses import refuse_malformed
 from proofsite.model.wording import log_line
 from proofsite.pages import escaping
 from proofsite.pages.html import with_id_links
-from proofsite.pages.id_marks import with_marks, with_spots
+from proofsite.pages.id_marks import IdMarks, with_spots
 from proofsite.pages.search_index import doc_sections
 from proofsite.pages.summary_pages import overview
 from proofsite.pages.widgets import Widgets
@@ -97,6 +97,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
             self._content = Content(request, config.use_directory_urls, config.repo_url or "")
         self._docs: list[Page] = []
         self._source_pages = SourcePages(request.project)
+        self._marks = IdMarks(self._content.renderer.report)
         # For each page that is a source, where its ids stand.
         self._spots: dict[str, list[IdSpot]] = {}
         config.extra_css.insert(0, f"{addresses.OWN}/site.css")
@@ -155,6 +156,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
         with self._reported():
             if "proofsite" in markdown.lower():
                 markdown = without_region_conflicts(markdown, path)
+            self._source_pages.refuse_inclusion(markdown, path)
             if page.file.abs_src_path and self._source_pages.has(page.file.abs_src_path):
                 return self._as_source(markdown, page, page.file.abs_src_path)
             return self._with_regions_filled(markdown, page)
@@ -187,7 +189,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
         if path not in self._own:
             self._note_doc(page, html, files)
             if path in self._spots:
-                html = with_marks(html, self._spots[path], self._widgets(page))
+                html = self._marks.added_to(html, self._spots[path], self._widgets(page))
             return with_id_links(html, self._widgets(page))
         with self._reported():
             body = frame.BODY if path == frame.PAGE else content.body(content.pages[path])

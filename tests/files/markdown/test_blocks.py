@@ -53,3 +53,19 @@ def test_a_glob_over_the_docs_does_not_read_the_generated_pages(project):
     project.ok("check")
     project.ok("build", "--strict")
     assert project.rule_counts() == {"empty-file": 1}
+
+
+def test_a_fence_that_takes_the_end_of_the_next_is_refused(project):
+    with_source(project, "## R-1: Locks\n```\ncode\n\n## R-2: Opens\n```python\ncode\n```\n")
+    assert "spec.md:2: this code fence is never closed" in project.refused()
+
+
+def test_front_matter_that_never_ends_is_refused(project):
+    assert "spec.md:1: this front matter is never closed" in with_source(project, "---\nactive: true\n").refused()
+
+
+@pytest.mark.parametrize(
+    "text", ["</details>\n## R-1: Locks", "---\nOwner: Ann\n\n## R-1: Locks\n\n---", "-\u00a0R-1: Locks"]
+)
+def test_what_a_strict_parser_would_swallow_is_read(project, text):
+    assert list(with_source(project, f"{text}\n").items()) == ["R-1"]

@@ -24,6 +24,9 @@ from proofsite.files.markdown.ids import lead_of
         ("FR1: Locks", "FR1", "Locks"),
         ("3.2 Locks", "3.2", "Locks"),
         ("3.2. Locks", "3.2", "Locks"),
+        ("REQ-core-002: Locks", "REQ-core-002", "Locks"),
+        ("REQ-3(a) Locks", "REQ-3(a)", "Locks"),
+        ("ФТ-5: Locks", "ФТ-5", "Locks"),
         ("ISO-1 Isolates", "ISO-1", "Isolates"),
     ],
 )

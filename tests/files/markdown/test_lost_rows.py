@@ -12,7 +12,8 @@ TABLE = "| ID | Result |\n|---|---|\n| a | pass |\n"
         ("<!-- later -->\n| b | fail |\n", 5),
         ("    | b | fail |\n", 4),
         ("\n## More\n\n| ID | Result | Note |\n|---|---|\n| b | fail | |\n", 7),
-        ("\n## More\n\n<details>\n| ID | Result |\n|---|---|\n| b | fail |\n</details>\n", 8),
+        ("\n## More\n\n<p>\n| ID | Result |\n|---|---|\n| b | fail |\n</p>\n", 8),
+        ("## More\n| b | fail |\n", 5),
     ],
 )
 def test_a_row_that_markdown_takes_for_text_is_refused(project, more, line):
@@ -31,9 +32,9 @@ def test_a_column_that_one_table_spells_another_way_is_refused(project):
 @pytest.mark.parametrize(
     "more",
     [
-        "| Case | Result |\n|---|---|\n| TC-2 | fail |\n",
-        "| Case | Rig | Result |\n|---|---|---|\n| b | 2 | fail |\n",
-        "| ID | TC-2 |\n|---|---|\n| Result | fail |\n",
+        "| Case | Result |\n|---|---|\n| TC-2 | pass |\n",
+        "| Case | Rig | Result |\n|---|---|---|\n| b | 2 | pass |\n",
+        "| ID | TC-2 |\n|---|---|\n| Result | pass |\n",
         "<table><tr><th>ID</th><th>Result</th></tr><tr><td>b</td><td>fail</td></tr></table>\n",
     ],
 )
@@ -47,3 +48,10 @@ def test_a_key_to_the_words_gets_none(project):
         with_source(project, f"{TABLE}\n| Result | Meaning |\n|---|---|\n| fail | Broken |\n", LEDGER).rule_counts()
         == {}
     )
+
+
+@pytest.mark.parametrize(
+    "more", ["| Test | Result |\n|---|---|\n| a | fail |\n", "| ID | TC-2 |\n|---|---|\n| Result | fail |\n"]
+)
+def test_one_with_a_failure_is_refused(project, more):
+    assert "spec.md:7: this failure would not count" in with_source(project, f"{TABLE}\n{more}", LEDGER).refused()

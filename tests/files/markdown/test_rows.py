@@ -55,7 +55,7 @@ def test_a_row_with_a_blank_id_is_refused_as_it_may_go_on_from_the_one_above(pro
 
 
 def test_bold_words_alone_in_a_row_head_the_rows_below(project):
-    with_source(project, "| ID | Title |\n|---|---|\n| **Doors** | |\n| R-1 | Opens |\n| **R-2** | |\n")
+    with_source(project, "| ID | Title | Owner |\n|---|---|---|\n| **Doors** | |\n| R-1 | Opens |\n| **R-2** | |\n")
     assert fields(project, "group") == {"R-1": "Doors", "R-2": "Doors"}
 
 

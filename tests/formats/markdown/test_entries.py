@@ -13,6 +13,15 @@ OTHERS = "## S-1: One\n\n## S-2: Two\n\n"
         "- _Parents_: S-1,\n  S-2",
         "Parents: S-1\nparents: S-2\nIt shall lock.",
         "**Priority**: high | **Parents**: S-1, S-2",
+        "Parents:\nS-1\nS-2",
+        "### Parents\n\nS-1\n\nS-2",
+        "Priority: high, Parents: S-1, S-2",
+        "**Priority:** high<br>✅ **Parents:** S-1, S-2",
+        "**Priority:** high **Parents:** S-1, S-2",
+        "It locks in under two seconds at any rate (Parents: S-1, S-2).",
+        "Parents\n:   S-1, S-2",
+        "### Notes\n\nSee the wiki.\n\nParents: S-1, S-2",
+        "| Priority | Parents | Risk |\n|---|---|---|\n| high | S-1, S-2 | low |",
         "Parents:\n\n- S-1: One\n- S-2",
         "- Parents:\n  - S-1\n  - S-2\n- It shall lock.",
         "### Parents\n\nS-1, S-2",
@@ -50,7 +59,11 @@ def test_code_in_its_text_gives_no_field_and_no_requirement(project):
 
 @pytest.mark.parametrize(
     ("keys", "text"),
-    [("kind: requirements", "## R-1: Locks\n\nIn %s.\n"), ("kind: plan", "- [x] R-1 Locks\n  - In %s.\n")],
+    [
+        ("kind: requirements", "## R-1: Locks\n\nIn %s.\n"),
+        ("kind: requirements", "## R-1: Locks\n\n- Timeout: %s\n"),
+        ("kind: plan", "- [x] R-1 Locks\n  - In %s.\n"),
+    ],
 )
 def test_a_record_lapses_when_the_text_changes(project, keys, text):
     with_tests(project, text % "2 s", {"R-1": ""}, keys).commit()
@@ -58,3 +71,15 @@ def test_a_record_lapses_when_the_text_changes(project, keys, text):
     with_tests(project, text % "2 s", {}, keys)
     assert project.verdicts("spec") == {"R-1": "verified"}
     assert with_tests(project, text % "1 s", {}, keys).verdicts("spec") == {"R-1": "partial"}
+
+
+def test_a_new_owner_lapses_no_record(project):
+    with_tests(project, "## R-1: Locks\n\nOwner: Ann\n", {"R-1": ""}).commit()
+    project.ok("record")
+    assert with_tests(project, "## R-1: Locks\n\nOwner: Bo\n", {}).verdicts("spec") == {"R-1": "verified"}
+
+
+def test_a_slip_in_a_mapped_key_is_refused(project):
+    text = "## R-1: Locks\n\nVerified by: a.py\n\n## R-2: Opens\n\nVerifed by: b.py\n"
+    with_source(project, text, "kind: requirements, fields: {test_names: Verified by}")
+    assert 'spec.md:7: the key "Verifed by" is not read' in project.refused()

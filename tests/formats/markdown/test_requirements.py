@@ -106,3 +106,42 @@ def test_files_that_each_count_from_one_get_their_folder_in_the_id(project):
 def test_markdown_beside_the_data_stays_a_note(project):
     project.ledger().write("site_data/README.md", "- R-1: Locks\n- R-2: Opens\n- [ ] T001 Tidy\n")
     assert list(project.export()["items"]) == []
+
+
+@pytest.mark.parametrize(
+    "paragraph",
+    [
+        "**R-2** — it shall open.",
+        "[R-2] It opens.",
+        "R-2 - It opens.",
+        "R-2 It opens.",
+        "**R-2** 门应当打开。",
+        "**R-2**",
+    ],
+)
+def test_a_paragraph_keeps_its_own_tests(project, paragraph):
+    with_tests(project, f"**R-1**: It locks.\n\n{paragraph}\nTest names: test_0\n", {"other": ""})
+    assert project.verdicts("spec") == {"R-1": "unverified", "R-2": "verified"}
+
+
+def test_a_paragraph_about_another_does_not_take_them(project):
+    with_tests(project, "## R-1: Locks\n\n## R-2: Opens\n\nR-1: see there.\n\nTest names: test_0\n", {"other": ""})
+    assert project.verdicts("spec") == {"R-1": "unverified", "R-2": "verified"}
+
+
+def test_a_row_in_a_section_is_its_child(project):
+    with_tests(project, "# Doors\n\n## SYS-1: Holds\n\n| ID |\n|---|\n| SW-1 |\n", {"SYS-1": "", "SW-1": "failure"})
+    assert (project.verdicts("spec")["SYS-1"], fields(project, "group")["SW-1"]) == ("failed", "Doors")
+
+
+@pytest.mark.parametrize("heading", ["Requirement R-2: Opens", "r-2: Opens", "R-2/3: Opens"])
+def test_a_heading_that_was_meant_for_one_gets_a_warning(project, heading):
+    with_source(project, f"## R-1: Locks\n\n## {heading}\n\n## More on R-1\n")
+    assert [finding["line"] for finding in project.findings("passed-over")] == [3]
+
+
+def test_a_numbered_demand_counts_beside_other_ids(project):
+    assert list(with_source(project, "## 3.1 Doors\n\n- 3.1.1 It shall lock.\n- ADR-1: We use C.\n").items()) == [
+        "3.1.1",
+        "ADR-1",
+    ]

@@ -64,9 +64,15 @@ def test_a_tick_stands_beside_what_is_proven(project):
         ("cost", "## R-1: Locks\n\n### Cost\n\nHigh.\n\nAnd SECRET.\n\n```\nSECRET\n```"),
         ("cost", "## R-1: Locks\n\n| Field | Value |\n|---|---|\n| Cost | SECRET |\n| Owner | Ann |"),
         ("cost", "## R-1: Locks\n\nIt locks in under two seconds at any rate (cost=SECRET)."),
-        ("title", "# R-1: SECRET"),
-        ("title", "- **R-1**: It is\n  SECRET"),
-        ("text", "## R-1: Locks\n\nIt is SECRET.\n\n- And SECRET"),
+        ("cost", "## R-1: Locks\n\n| Aspect | Details |\n|---|---|\n| **Cost:** | SECRET |"),
+        ("cost", "## R-1: Locks\n\n| Priority | Cost | Risk |\n|---|---|---|\n| high | SECRET | low |"),
+        ("cost", "## R-1: Locks\n\n| Field | Value | Note |\n|---|---|---|\n| Cost | SECRET | low |"),
+        ("cost", "## R-1: Locks\n\nCost\n:   SECRET"),
+        ("cost", "## R-1: Locks\n\n**Cost**\n\nSECRET"),
+        ("cost", "## R-1: Locks\n\n### Cost\n\nHigh.\n\n#### Parts\n\nSECRET"),
+        ("cost", "## Cost\n\nSECRET\n\n## R-1: Locks\n\nCost: 1"),
+        ("cost", "<table><tr><th>Cost</th></tr><tr><td>SECRET</td></tr></table>\n\n## R-1: Locks\n\nCost: 1"),
+        ("description", "## R-1: Locks\n\nDescription: SECRET"),
         ("test_names", "## R-1: Locks\n\nTest names: SECRET.py"),
     ],
 )
@@ -91,3 +97,44 @@ def test_a_page_whose_hidden_fields_a_filter_renames_is_kept_off_the_site(projec
         with_source(project, "| ID | Result | Price |\n|---|---|---|\n| a | pass | SECRET |\n", keys, PAGE)
     )
     assert not project.has("site/spec")
+
+
+@pytest.mark.parametrize(
+    ("hidden", "text"),
+    [
+        ("title", "| ID | Title |\n|---|---|\n| R-1 | SECRET too |\n\n# R-1: SECRET\n\n| ID |\n|---|\n| R-2 |\n"),
+        ("text", "## R-1: Locks\n\nIt is SECRET.\n"),
+    ],
+)
+def test_so_is_one_whose_titles_or_texts_are_hidden(project, hidden, text):
+    assert "SECRET" not in published(with_source(project, text, f"kind: requirements, hide_fields: {hidden}", PAGE))
+    assert not project.has("site/spec")
+
+
+def test_a_page_may_not_take_in_a_source_that_hides_something(project):
+    with_source(project, "- R-1: Locks\n  - Cost: 5\n", "kind: requirements, hide_fields: cost")
+    assert "index.md: it takes in spec.md" in project.write("docs_src/index.md", '--8<-- "spec.md"\n').refused("build")
+
+
+def test_an_id_that_could_mean_another_item_shows_no_verdict(project):
+    text = "| ID | Rig | Result |\n|---|---|---|\n| B-1 | cold | pass |\n| B-1 | hot | fail |\n\nSee B-1.\n"
+    assert marks(with_source(project, text, LEDGER + """, records: '.[] | select(.Rig == "cold")'""", PAGE)) == []
+    text = "| ID | Result |\n|---|---|\n| B-1 | pass |\n| B-1 hot | fail |\n\nSee B-1 hot.\n"
+    assert [mark for mark, _ in marks(with_source(project, text, LEDGER, PAGE))] == ["✓ verified", "✗ failed"]
+
+
+def test_a_mention_means_the_id_on_its_own_page(project):
+    project.write("o.csv", "ID,Result\nR-1,pass\n")
+    with_source(
+        project,
+        "- R-1: Locks\n\nSee R-1.\n",
+        "kind: requirements, id: [$file, id]",
+        PAGE,
+        f"o: {{path: o.csv, {LEDGER}}}",
+    )
+    assert [mark for mark, _ in marks(project)] == ["○ unverified", "○"]
+
+
+def test_the_title_of_a_tab_is_left_alone(project):
+    with_source(project, '=== "R-2: Tab"\n\n    - R-1: Locks\n', name=PAGE)
+    assert list(project.items()) == ["R-1"]

@@ -60,6 +60,10 @@ def test_a_tick_proves_nothing_and_a_test_does(project):
     assert [finding["id"] for finding in project.findings("over-claim")] == ["T001"]
 
 
+def test_labels_may_stand_before_the_id(project):
+    assert fields(with_source(project, "- [ ] [US1] [US2] T001 Lock\n", PLAN), "story") == {"T001": "US1, US2"}
+
+
 def test_only_the_box_gives_the_state(project):
     assert fields(with_source(project, "- [ ] T001 A\n  - Status: done\n- [?] T002 B\n", PLAN), "state") == {
         "T001": "open",

@@ -36,7 +36,11 @@ _COMMENT = re.compile(
 )
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _BEFORE_CELLS = re.compile(r"[\s>]*")
-_ANCHOR = re.compile(r"\s*\{:? *#[^}]*\}$")
+_ANCHOR = re.compile(r"\{:? ?#[^{}]*\}$")
+# Markdown right below such a line would pass for HTML.
+_WRAPPER = re.compile(
+    r"^ {0,3}(?:</?(?:details|div|section|center)\b[^<>\n]*>|<summary>.*</summary>|<a [^<>\n]*></a>| )+$", re.MULTILINE
+)
 _UNCLOSED_REMEDY = "close it, since nothing after it would be read"
 
 
@@ -56,7 +60,7 @@ class Block:
     @property
     def heading(self) -> str:
         """The Markdown of a heading, without the anchor that MkDocs lets it have."""
-        return _ANCHOR.sub("", " ".join(self.texts))
+        return _ANCHOR.sub("", " ".join(self.texts)).rstrip()
 
 
 @dataclass
@@ -96,7 +100,8 @@ def parse_markdown(text: str, name: str) -> Markdown:
         raise refusal(Place(name, 1), "this front matter is never closed", "end it with a line of `---`")
     references: dict[str, Any] = {}
     document = Markdown(name, text.split("\n"), InlineReader(references))
-    body = containers_as_items(_FRONT_MATTER.sub(_only_line_ends, text))
+    body = _FRONT_MATTER.sub(_without_front_matter, text).replace("\u00a0", " ")
+    body = containers_as_items(_WRAPPER.sub("", body))
     tokens = parser(with_inline=False).parse(body + "\n", references)
     region: Block | None = None
     for block in _blocks_in(tokens, document):
@@ -124,6 +129,11 @@ def without_remarks(text: str) -> str:
 
 def _is_shown(match: re.Match[str]) -> bool:
     return bool(match[1] or re.match(r"<!--+[\s/]*proofsite", match[0], re.IGNORECASE))
+
+
+def _without_front_matter(match: re.Match[str]) -> str:
+    """Keep what stands between two rules, where a heading shows that it is no front matter."""
+    return match[0] if "\n##" in match[0] else _only_line_ends(match)
 
 
 def _only_line_ends(match: re.Match[str]) -> str:
@@ -157,8 +167,15 @@ def _blocks_in(tokens: list["Token"], document: Markdown) -> Iterator[Block]:
 def _refuse_unclosed(token: "Token", document: Markdown) -> None:
     assert token.map
     first, end = token.map
-    # With its closing line, a fence has two lines more than its content. In a list, the item's end closes it too.
-    if token.type == "fence" and token.level == 0 and end - first == token.content.count("\n") + 1:
+    if token.type == "fence" and _is_unclosed_fence(token, end - first):
         raise refusal(document.place(first), "this code fence is never closed", _UNCLOSED_REMEDY)
     if token.type == "html_block" and token.content.lstrip().startswith("<!--") and "-->" not in token.content:
         raise refusal(document.place(first), "this comment is never closed", _UNCLOSED_REMEDY)
+
+
+def _is_unclosed_fence(token: "Token", lines: int) -> bool:
+    # It may have taken the end of a later block for its own.
+    if re.search(rf"^{token.markup}[a-z]", token.content, re.MULTILINE):
+        return True
+    # With its closing line, it has two lines more than its content. In a list, the item's end closes it too.
+    return token.level == 0 and lines == token.content.count("\n") + 1

@@ -4,9 +4,11 @@ import re
 from typing import NamedTuple
 
 _STANDARD = r"(?:UTF-?(?:8|16|32)|(?:SHA|AES)-?(?:1|128|256|384|512)|(?:ISO|IEC|IEEE|RFC|CVE|CWE)-?[1-9]\d\d+)\b"
-_MORE = r"[a-z]?(?:[-_.](?:\d+[a-z]?|[A-Z][A-Z0-9]*|[a-z]))*"
-# `REQ-12`, `FR-Auth-3.1` and `T001`, but not the name of a standard.
-_LETTERED = re.compile(rf"(?!{_STANDARD})(?:[A-Z][A-Z0-9]*(?:[-_.][A-Z][A-Za-z0-9]*)*[-_][A-Z]?\d+|[A-Z]+\d\d+){_MORE}")
+_CAPITAL = "A-ZÀ-ÖØ-ÞΑ-ΩА-ЯЁ"
+_MORE = r"[a-z]?(?:[-_.](?:\d+[a-z]?|[A-Z][A-Z0-9]*|[a-z]))*(?:\([a-z0-9]\))?"
+_WITH_HYPHEN = rf"[{_CAPITAL}][{_CAPITAL}0-9]*(?:[-_.][^\W\d_][^\W_]*)*[-_][A-Z]?\d+"
+# `REQ-12`, `FR-auth-3.1` and `T001`, but not the name of a standard.
+_LETTERED = re.compile(rf"(?!{_STANDARD})(?:{_WITH_HYPHEN}|[{_CAPITAL}]+\d\d+){_MORE}")
 # `FR1`, which is an id only where it is set off, since `S3` is mostly none.
 _SHORT = re.compile(rf"(?!{_STANDARD})[A-Z]{{1,5}}\d{_MORE}")
 _NUMBERED = re.compile(r"\d+(?:\.\d+)+[a-z]?")
@@ -15,9 +17,9 @@ _WHOLE_NUMBER = re.compile(r"\d+(?=[.)]\s)")
 # Brackets, quotes and emoji, and the number of a section.
 _DECORATION = re.compile(r"[\W_]*")
 _SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)*[.)]?\s[\W_]*")
-_END_OF_ID = re.compile(r"(?<=\S)(?=[.,;)\]`~]*(?:\s|$)|[`~)\]]*[:：—–])")
+_END_OF_ID = re.compile(r"(?<=\S)(?=[.,;)\]`~]*(?:\s|$)|[`~)\]]*[:：—–（】　])")
 _CLOSING_MARKS = re.compile(r"(?:\]\([^)\s]*\)|[`~])*")
-_DELIMITER = re.compile(r"[.)\]]+:?|\s*[:：—–]|\s+[-|]+(?=\s)")
+_DELIMITER = re.compile(r"[.)\]】]+:?|\s*[:：—–]|\s+[-|]+(?=\s)")
 _LONGEST_ID = 80
 
 

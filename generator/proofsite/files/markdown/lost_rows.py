@@ -6,12 +6,10 @@ from collections.abc import Iterator, Sequence
 from proofsite.files.layout import Layout
 from proofsite.files.markdown.blocks import Block, Markdown
 from proofsite.files.markdown.ids import looks_like_id
-from proofsite.files.markdown.tables import Table, plain_cells
+from proofsite.files.markdown.tables import Table, html_cells, plain_cells
 from proofsite.files.tree import name_key
 from proofsite.model.passed_over import PassedOver
 from proofsite.model.problems import Problems, closest, quoted
-
-_HTML_CELL = re.compile(r"<t[hd]\b[^>]*>(?:<\w+>)*([^<]*)<", re.IGNORECASE)
 
 
 def refuse_slips(document: Markdown, tables: Sequence[Table], layout: Layout, problems: Problems) -> None:
@@ -31,7 +29,7 @@ def refuse_stray_rows(document: Markdown, tables: Sequence[Table], layout: Layou
     read_lines = {table.line for table in tables}
     follows_table = False
     for block in document.blocks:
-        if block.sort in ("table", "heading"):
+        if block.sort == "table":
             follows_table = block.lines.start in read_lines
         elif (line := _stray_row(document, block, layout, follows_table)) is not None:
             remedy = "remove any blank line or comment above it, or give its table a --- for each column"
@@ -53,6 +51,19 @@ def _stray_row(document: Markdown, block: Block, layout: Layout, follows_table: 
     return None
 
 
+def refuse_unread_failures(document: Markdown, unread: Sequence[Table], layout: Layout, problems: Problems) -> None:
+    """Refuse a failure in the status column or the status row of a table that is not read."""
+    status_keys = set(map(name_key, layout.status))
+    for table in unread:
+        for line in table.row_lines:
+            first, *others = plain_cells(document, line) or [""]
+            names = [first] * len(others) if name_key(first) in status_keys else table.columns[1:]
+            statuses = [cell for name, cell in zip(names, others, strict=False) if name_key(name) in status_keys]
+            if any(map(layout.means_failure, statuses)):
+                problem = f"this failure would not count, as its table has no column {quoted(layout.id[-1])}"
+                problems.add(document.place(line), problem, "rename the table's id column, or its status column")
+
+
 def passed_over_tables(
     document: Markdown, unread: Sequence[Table], layout: Layout, known_ids: set[str]
 ) -> Iterator[PassedOver]:
@@ -62,19 +73,18 @@ def passed_over_tables(
             yield PassedOver("table", document.place(table.line))
     id_keys = set(map(name_key, layout.id))
     for block in document.blocks:
-        if block.sort == "html" and not id_keys.isdisjoint(map(name_key, _HTML_CELL.findall(" ".join(block.texts)))):
+        if block.sort == "html" and not id_keys.isdisjoint(map(name_key, html_cells(block))):
             yield PassedOver("html", document.place(block.lines.start))
 
 
 def _seems_meant(document: Markdown, table: Table, layout: Layout, known_ids: set[str]) -> bool:
     if table.is_of_one_item:
-        return table.columns[1] not in table.heading and table.columns[1] not in known_ids
+        return name_key(table.columns[0]) in map(name_key, layout.id)
+    # With the status first, it is a key to the words.
+    if layout.needs_status and not set(map(name_key, layout.status)).isdisjoint(map(name_key, table.columns[1:])):
+        return True
     firsts = [cells[0] for line in table.row_lines if (cells := plain_cells(document, line))]
-    if ids := [cell for cell in firsts if _is_id(cell, layout.id_pattern)]:
-        return not known_ids.issuperset(ids)
-    # With two columns, or with the status first, it may be a key to the words.
-    has_status = not set(map(name_key, layout.status)).isdisjoint(map(name_key, table.columns[1:]))
-    return has_status and len(table.columns) > 2
+    return not known_ids.issuperset(cell for cell in firsts if _is_id(cell, layout.id_pattern))
 
 
 def _is_id(text: str, pattern: str) -> bool:

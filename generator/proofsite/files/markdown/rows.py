@@ -7,7 +7,12 @@ from msgspec.structs import replace
 from proofsite.files import limits
 from proofsite.files.layout import HEADING, Layout, Record, Records
 from proofsite.files.markdown.blocks import Markdown
-from proofsite.files.markdown.lost_rows import passed_over_tables, refuse_slips, refuse_stray_rows
+from proofsite.files.markdown.lost_rows import (
+    passed_over_tables,
+    refuse_slips,
+    refuse_stray_rows,
+    refuse_unread_failures,
+)
 from proofsite.files.markdown.tables import Table, or_empty, tables_in
 from proofsite.files.tables import EXTRA_CELLS, column_names, padded
 from proofsite.files.tree import Tree
@@ -31,6 +36,7 @@ def read_tables(document: Markdown, layout: Layout) -> Records:
             _add_rows(document, table, layout, records)
     refuse_slips(document, read, layout, problems)
     refuse_stray_rows(document, read, layout, problems)
+    refuse_unread_failures(document, others, layout, problems)
     problems.raise_any()
     known_ids = {row.text(part) for row in records.rows for part in layout.id}
     records.passed_over += passed_over_tables(document, others, layout, known_ids)
@@ -62,7 +68,7 @@ def _add_rows(document: Markdown, table: Table, layout: Layout, records: Records
         cells = [document.inline.plain(text) for text in texts]
         if not any(map(or_empty, cells)) or cells == table.columns:
             continue
-        if len(cells) > 1 and _SUBHEADING.fullmatch(texts[0]) and not any(cells[1:]):
+        if len(cells) > 2 and _SUBHEADING.fullmatch(texts[0]) and not any(cells[1:]):
             heading = cells[0]
         elif ids and all(cells[position] and not or_empty(cells[position]) for position in ids):
             records.passed_over.append(PassedOver("row", place))

@@ -9,6 +9,7 @@ from proofsite.files.markdown.blocks import Block, Markdown
 from proofsite.files.markdown.ids import looks_like_id
 from proofsite.files.tree import name_key
 
+_HTML_CELL = re.compile(r"<t[hd]\b[^>]*>(?:<\w+>)*([^<]*)<", re.IGNORECASE)
 _LONE_DASH = re.compile(r"[-‐‑‒–—―−]+")
 
 
@@ -56,6 +57,11 @@ def tables_in(document: Markdown) -> Iterator[Table]:
 def plain_cells(document: Markdown, line: int) -> list[str]:
     """Return the cells of a row as plain text."""
     return [or_empty(document.inline.plain(text)) for text in document.cell_texts(line)]
+
+
+def html_cells(block: Block) -> list[str]:
+    """Return the start of each cell of any table in a block of HTML."""
+    return _HTML_CELL.findall(" ".join(block.texts))
 
 
 def or_empty(value: str) -> str:

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from proofsite.files.markdown.blocks import Markdown, without_remarks
-from proofsite.files.markdown.tables import Table, plain_cells, tables_in
+from proofsite.files.markdown.blocks import Block, Markdown, without_remarks
+from proofsite.files.markdown.tables import Table, html_cells, plain_cells, tables_in
 from proofsite.formats.hidden_pairs import HiddenPairs
 from proofsite.formats.markdown.entries import Entry
-from proofsite.model.facts import HIDDEN
 
 Hides = Callable[[str], bool]
 # What each changed line becomes. None takes it out.
@@ -20,13 +19,40 @@ def without_hidden(document: Markdown, entries: Sequence[Entry], hides: Hides, p
         lines = document.lines[block.lines.start : block.lines.stop]
         if block.sort in ("heading", "paragraph", "html"):
             edits.update(zip(block.lines, without_remarks("\n".join(lines)).split("\n"), strict=True))
+        edits.update(dict.fromkeys(_hidden_lines(document, block, hides)))
     in_tables: set[int] = set()
     for table in tables_in(document):
         edits.update(_in_table(document, table, hides, pairs))
         in_tables.update(table.block.lines)
-    for entry in entries:
-        edits.update(_in_entry(document, entry, hides, in_tables))
+    for pair in [pair for entry in entries for pair in entry.pairs if hides(pair.key)]:
+        # A table's hidden cells are out already, unless all of it is a hidden field's value.
+        if in_tables.isdisjoint(pair.lines[:1]):
+            edits.update(dict.fromkeys(pair.lines))
+    edits.update(dict.fromkeys(_hidden_sections(document, entries, hides)))
     return "\n".join(_lines(document, edits, in_tables, pairs))
+
+
+def _hidden_lines(document: Markdown, block: Block, hides: Hides) -> Iterator[int]:
+    """Yield the lines that start with a hidden key, and all of an HTML table that has one."""
+    if block.sort == "html" and any(map(hides, html_cells(block))):
+        yield from block.lines
+    for line, text in zip(block.lines, block.texts if block.sort == "paragraph" else (), strict=False):
+        key, colon, value = document.inline.plain(text).partition(":") if ":" in text else ("", "", "")
+        if colon and value and hides(key):
+            yield line
+
+
+def _hidden_sections(document: Markdown, entries: Sequence[Entry], hides: Hides) -> Iterator[int]:
+    """Yield the lines under each heading with a hidden name, up to the next entry or heading of that level."""
+    starts = {entry.start.line for entry in entries}
+    level = 0
+    for block in document.blocks:
+        if block.lines.start in starts or 0 < block.level <= level:
+            level = 0
+        if block.level and not level and hides(document.inline.plain(block.heading).rstrip(":")):
+            level = block.level
+        if level:
+            yield from block.lines
 
 
 def _lines(document: Markdown, edits: _Edits, in_tables: set[int], pairs: HiddenPairs) -> Iterator[str]:
@@ -55,25 +81,10 @@ def _in_table(document: Markdown, table: Table, hides: Hides, pairs: HiddenPairs
         shown = []
     for line in table.block.lines:
         text, cells = document.lines[line], document.cells(line)
-        is_hidden_pair = is_of_pairs and line in table.row_lines and hides("".join(plain_cells(document, line)[:1]))
+        is_hidden_pair = line in table.row_lines and hides("".join(plain_cells(document, line)[:1]).rstrip(":："))
         if is_hidden_pair or not shown or not cells:
             yield line, None
             continue
         kept = [text[cells[position].start : cells[position].stop] for position in shown if position < len(cells)]
         indent = text[: len(text) - len(text.lstrip(" \t>"))]
         yield line, f"{indent}| {' | '.join(pairs.shown(without_remarks(cell).strip()) for cell in kept)} |"
-
-
-def _in_entry(document: Markdown, entry: Entry, hides: Hides, in_tables: set[int]) -> Iterator[tuple[int, str | None]]:
-    for pair in entry.pairs:
-        # A row of a table is taken out with the table's other hidden cells.
-        if hides(pair.key) and pair.lines[0] not in in_tables:
-            yield from dict.fromkeys(pair.lines).items()
-    if hides("text"):
-        yield from dict.fromkeys(entry.text_lines).items()
-    if hides("title") and entry.title:
-        yield from dict.fromkeys(entry.title_lines).items()
-        yield (
-            entry.start.line,
-            f"{document.lines[entry.start.line][: entry.start.column]}{entry.start.lead.id}: {HIDDEN}",
-        )

@@ -1,41 +1,164 @@
-"""The `Key: value` lines of a task or a requirement in Markdown."""
+"""The fields of a task or a requirement in Markdown: `Key: value` lines, and small tables."""
 
 import re
 from dataclasses import dataclass, field
+from functools import cache, partial
 
-from proofsite.files.markdown.inline import InlineReader
+from proofsite.files.layout import Layout
+from proofsite.files.markdown.blocks import Block, Markdown
+from proofsite.files.markdown.tables import plain_cells
+from proofsite.files.tree import name_key
+from proofsite.kinds.claims.words import LIST_KEYS
+from proofsite.model.problems import closest, quoted, refusal
 
-_PAIR = re.compile(r"([^\W\d][\w/&()'.-]*(?: [\w/&()'.-]+){0,3}) ?(?::(?!//|:)|：)\s*(.*)", re.DOTALL)
-_BETWEEN_PAIRS = re.compile(r" +[|·•] +")
+TEXT_KEYS = ("text", "description", "statement")
+
+_KEY = r"([^\W\d][\w/&()'.-]*(?: [\w/&()'.-]+){0,3}) ?(?::(?!//|:)|：)"
+_PAIR = re.compile(rf"[^\w`]*{_KEY}(\s*)(.*)", re.DOTALL)
+_KEY_IN_LINE = re.compile(rf"(?:[,;.|·•] +|\(|\n){_KEY}")
+_BETWEEN_PAIRS = re.compile(r" +[|·•] +|\n(?=[^\n:]{1,40}:\s)")
+_BEFORE_BOLD_KEY = re.compile(r"(?<=[^\s|·•]) +(?=\*\*[^*:]{1,40}(?::\*\*|\*\*:))")
+_OBLIGATION = re.compile(r"\b(?:shall|must|should)\b", re.IGNORECASE)
 # The names of fields that point to other items. The ids in a list below one are no new items.
 _RELATION = re.compile(
     r"parent|child|depend|deriv|trace|relat|refer|refine|satisf|implement|verif|\btest|\bsee\b|link|cover|block|conflict",
     re.IGNORECASE,
 )
+_HAS_WORD = re.compile(r"\w")
+_HEADERS_OF_PAIRS = ("", "field", "attribute", "property", "key", "item", "id")
+# A line that is this long was most likely broken for its length, and goes on in the next.
+_WRAPPED_LENGTH = 50
 
 
 @dataclass
 class Pair:
-    """One field, and the lines that it stands on."""
+    """One field. It has no lines of its own if it stands within a title or a text."""
 
     key: str
     value: str
     lines: list[int] = field(default_factory=list)
 
 
-def pairs_in(source: str, line: int, inline: InlineReader) -> list[Pair]:
-    """Return the pairs on a line, which has one, or several with bars between them, or none."""
-    if ":" not in source and "：" not in source:
-        return []
-    text = inline.plain(source)
-    matches = [_PAIR.fullmatch(part) for part in _BETWEEN_PAIRS.split(text)]
-    if not all(matches):
-        matches = [_PAIR.fullmatch(text)]
-    return [Pair(match[1], match[2], [line]) for match in matches if match]
+def is_obligation(text: str) -> bool:
+    """Tell whether some words demand something."""
+    return bool(_OBLIGATION.search(text))
 
 
-def names_a_relation(key: str) -> bool:
-    """Tell whether a few words are the name of a field that points to other items."""
-    return (
-        len(key.split()) <= 3 and bool(_RELATION.search(key)) and not re.search("require|criteri", key, re.IGNORECASE)
-    )
+class PairReader:
+    """Tells the fields in one file from its prose, going by what the source reads and hides."""
+
+    def __init__(self, document: Markdown, layout: Layout) -> None:
+        self._document = document
+        self._layout = layout
+        self._id_keys = set(map(name_key, layout.id))
+        self._link_keys = set(map(name_key, layout.links))
+        # A slip in a built-in name is refused for every format, with the mapping that would read it.
+        mapped = [name for name in layout.links if name not in LIST_KEYS]
+        self._near_link = cache(partial(closest, known=mapped, cutoff=0.85))
+
+    def is_hidden(self, key: str) -> bool:
+        """Tell whether the config hides a field."""
+        return name_key(key) in self._layout.hidden_keys
+
+    def is_asked_for(self, key: str) -> bool:
+        """Tell whether the config reads or hides a field, so that its name surely starts one."""
+        is_own_words = name_key(key) in TEXT_KEYS or name_key(key) in self._id_keys
+        return self.is_hidden(key) or (self._layout.reads(key) and not is_own_words)
+
+    def is_free_text(self, key: str) -> bool:
+        """Tell whether a field takes all that follows it, since none of that may pass for the entry's text."""
+        return self.is_hidden(key) or key.lower() == "notes"
+
+    def on_line(self, source: str, line: int) -> list[Pair]:
+        """Return the fields that a line consists of. It has none if it is prose."""
+        if len(source) > _WRAPPED_LENGTH and ":" not in source and "：" not in source:
+            return []
+        text = self._document.inline.plain(_BEFORE_BOLD_KEY.sub("<br>", source))
+        if self.is_asked_for(text):  # A term in bold or in a definition list, with its value below.
+            return [Pair(text, "", [line])]
+        matches = [_PAIR.fullmatch(part) for part in self._parts(text)]
+        if not all(matches):
+            matches = [_PAIR.fullmatch(text)]
+        pairs = [Pair(match[1], match[3].strip(), [line]) for match in matches if match]
+        if len(pairs) == 1 and matches[0] and not self._is_a_field(pairs[0], is_spaced=bool(matches[0][2])):
+            return []
+        return pairs
+
+    def within(self, source: str) -> list[Pair]:
+        """Return the links that stand within a line of prose, as in "It locks (Parents: SYS-1)"."""
+        if ":" not in source:
+            return []
+        matches = map(_PAIR.fullmatch, self._parts(self._document.inline.plain(source))[1:])
+        links = [match for match in matches if match and name_key(match[1]) in self._link_keys]
+        return [Pair(match[1], match[3].rstrip(". ").removesuffix(")")) for match in links]
+
+    def _parts(self, text: str) -> list[str]:
+        """Part a line at its bars and breaks, and before each key that is asked for."""
+        parts = []
+        for piece in filter(_HAS_WORD.search, _BETWEEN_PAIRS.split(text)):
+            start = 0
+            for key in _KEY_IN_LINE.finditer(piece):
+                if self.is_asked_for(key[1]):
+                    parts.append(piece[start : key.start()])
+                    start = key.start(1)
+            parts.append(piece[start:])
+        return parts
+
+    def _is_a_field(self, pair: Pair, is_spaced: bool) -> bool:
+        if self.is_asked_for(pair.key):
+            return True
+        is_numbered = any(map(str.isdigit, pair.key))  # As in "Step 1:".
+        if is_numbered or name_key(pair.key) in (*TEXT_KEYS, *self._id_keys):
+            return False
+        if not pair.value:
+            return _names_a_relation(pair.key)
+        return (is_spaced or not pair.key.isascii()) and not is_obligation(f"{pair.key} {pair.value}")
+
+    def goes_on(self, pair: Pair, source: str) -> bool:
+        """Tell whether the next line of a paragraph is more of a field."""
+        if not pair.value or pair.value.endswith((",", ";")) or self.is_free_text(pair.key):
+            return True
+        if self.is_link(pair.key) and self.is_only_names(source):
+            return True
+        last = self._document.lines[pair.lines[-1]]
+        if len(last) < _WRAPPED_LENGTH or last.endswith(("  ", "\\")):
+            return False
+        return source[0].islower() if self._layout.reads(pair.key) else not is_obligation(source)
+
+    def is_link(self, key: str) -> bool:
+        """Tell whether a field holds the names of what its entry needs."""
+        return name_key(key) in self._link_keys
+
+    def refuse_slip(self, pair: Pair) -> None:
+        """Refuse a key that is nearly the one which the config names for some links. They would go unread."""
+        if pair.lines and not self._layout.reads(pair.key) and (near := self._near_link(pair.key)):
+            problem = f"the key {quoted(pair.key)} is not read, as the config calls it {quoted(near)}"
+            raise refusal(self._document.place(pair.lines[0]), problem, "give it one name throughout")
+
+    def is_only_names(self, source: str) -> bool:
+        """Tell whether a line is a few names, and no sentence."""
+        outside_code = re.sub(r"`[^`]*`", "x", source)
+        return all(len(part.split()) <= 1 and part.isascii() for part in re.split("[,;]", outside_code))
+
+    def in_table(self, block: Block) -> tuple[list[Pair], bool]:
+        """Return the fields in a table that lacks the id column, and whether it is part of the text too."""
+        header = plain_cells(self._document, block.lines.start)
+        rows = {line: plain_cells(self._document, line) for line in block.lines[2:]}
+        by_row = {line: cells for line, cells in {block.lines.start: header, **rows}.items() if len(cells) > 1}
+        keys = {line: cells[0].rstrip(":：") for line, cells in by_row.items()}
+        is_by_column = any(self.is_hidden(name) or self.is_link(name) for name in header[1:])
+        is_by_row = name_key(header[0]) in _HEADERS_OF_PAIRS or any(map(self.is_asked_for, keys.values()))
+        if len(header) == 2 and is_by_row and not is_by_column:
+            if not self.is_asked_for(header[0]):
+                del keys[block.lines.start]
+            own = {line: key for line, key in keys.items() if name_key(key) not in self._id_keys}
+            return [Pair(key, by_row[line][1], [line]) for line, key in own.items()], False
+        pairs = [Pair(*each, [line]) for line, cells in rows.items() for each in zip(header, cells, strict=False)]
+        if any(map(self.is_hidden, [*header, *keys.values()])):
+            return [pair for pair in pairs if not self.is_hidden(keys.get(pair.lines[0], ""))], False
+        return [pair for pair in pairs if self.is_link(pair.key)], True
+
+
+def _names_a_relation(key: str) -> bool:
+    is_about_itself = re.search("require|criteri", key, re.IGNORECASE)
+    return len(key.split()) <= 3 and bool(_RELATION.search(key)) and not is_about_itself

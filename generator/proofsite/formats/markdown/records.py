@@ -1,7 +1,7 @@
 """Entries to records with the names that a source's mapping reads, so that they are read like any rows."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -12,10 +12,14 @@ from proofsite.files.markdown.blocks import Markdown
 from proofsite.files.markdown.rows import with_heading
 from proofsite.files.markdown.tables import or_empty
 from proofsite.files.tree import Tree, name_key, text_of
-from proofsite.formats.markdown.entries import TEXT_KEYS, Entry
+from proofsite.formats.markdown.entries import Entry
+from proofsite.formats.markdown.pairs import TEXT_KEYS
+from proofsite.model.passed_over import PassedOver
 from proofsite.model.wording import joined
 
 _BETWEEN_NAMES = re.compile(r"\s*[,;\n]\s*")
+# These are about an item, and no part of what it says. Any other line might be, as "Timeout: 5 s" is.
+_ABOUT_IT = re.compile(r"owner|author|assignee|reviewer|priority|estimate|tags|labels|date|created|(last)?updated")
 
 
 class EntryRecords:
@@ -42,11 +46,16 @@ class EntryRecords:
         values: dict[str, Tree] = {self.id_field: id, self.column("title"): title}
         add(values, self.column("text"), entry.text_in(self._document), "\n\n")
         spellings = {name_key(name): name for name in values}
-        spellings |= dict.fromkeys(TEXT_KEYS, self.column("text")) | self._layout.spellings
+        spellings |= {key: self.column("text") for key in TEXT_KEYS if key not in self._layout.hidden_keys}
+        spellings |= self._layout.spellings
+        more_words = []
         for pair in entry.pairs:
             name = spellings.setdefault(name_key(pair.key), pair.key)
             add(values, name, or_empty(pair.value))
-        return with_heading(Record(values, self._document.place(entry.start.line)), entry.heading, self._layout)
+            if not self._layout.reads(name) and not _ABOUT_IT.fullmatch(name_key(name)):
+                more_words.append(f"{pair.key}: {pair.value}")
+        record = Record(values, self._document.place(entry.start.line), more_words="\n".join(more_words))
+        return with_heading(record, entry.heading, self._layout)
 
     def full_id(self, record: Record) -> str:
         """Return the id that the mapping makes of a record, which may start with the name of its folder."""
@@ -66,6 +75,12 @@ class EntryRecords:
             if names := record.text(column):
                 links[column] = "\n".join(full_ids.get(name, name) for name in _BETWEEN_NAMES.split(names))
         return links
+
+
+def without_tables_of_fields(passed_over: Sequence[PassedOver], entries: Sequence[Entry]) -> list[PassedOver]:
+    """Leave out the tables that gave no rows because they hold the fields of an entry."""
+    read = {line + 1 for entry in entries for line in entry.tables_of_fields}
+    return [each for each in passed_over if each.place.line not in read]
 
 
 def add(values: dict[str, Tree], name: str, value: str, between: str = "\n") -> None:

@@ -2,30 +2,40 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
+
+from msgspec.structs import replace as with_changes
 
 from proofsite.config.sources import RecordOptions
 from proofsite.files.data_file import DataFile
 from proofsite.files.layout import Layout, Record, Records
 from proofsite.files.markdown.blocks import Markdown
 from proofsite.files.markdown.ids import looks_like_id
-from proofsite.files.markdown.rows import read_tables
-from proofsite.files.markdown.tables import tables_in
+from proofsite.files.markdown.rows import read_tables, with_heading
+from proofsite.files.markdown.tables import Table, plain_cells, tables_in
 from proofsite.formats.format import Format, Sample
 from proofsite.formats.markdown.entries import Entry, entries_in
-from proofsite.formats.markdown.records import EntryRecords, add
-from proofsite.formats.markdown.starts import MENTION, requirement_starts
+from proofsite.formats.markdown.records import EntryRecords, add, without_tables_of_fields
+from proofsite.formats.markdown.starts import MENTION, requirement_starts, unread_headings
 from proofsite.kinds.reader import SourceReader
 from proofsite.model.grouping import grouped
+from proofsite.model.wording import joined
 
 # A row outweighs a mention, and yields to any other way of writing a requirement.
 _ROW = MENTION + 0.5
+# As part of the title, this field is vouched for and hidden along with it.
+_OTHER_TITLE = "title.other"
 _PREFIX = re.compile(r"\D*")
 
 
 def requirements_in(document: Markdown, layout: Layout) -> list[Entry]:
     """Return the requirements of a file that are not rows."""
-    has_tables = any(table.id_columns(layout) for table in tables_in(document))
+    has_tables = any(table.id_columns(layout) or _starts_with_an_id(document, table) for table in tables_in(document))
     return entries_in(document, requirement_starts(document, layout.id_pattern, has_tables), layout)
+
+
+def _starts_with_an_id(document: Markdown, table: Table) -> bool:
+    return any(looks_like_id(cell) for line in table.row_lines[:1] for cell in plain_cells(document, line)[:1])
 
 
 def _recognises(sample: Sample) -> bool:
@@ -41,52 +51,62 @@ def _recognises(sample: Sample) -> bool:
 def _records(reader: SourceReader, file: DataFile, layout: Layout) -> Records:
     document = file.markdown
     maker = EntryRecords(document, file, reader.options.of_kind(RecordOptions), layout)
-    records = read_tables(document, layout)
+    tables = read_tables(document, layout)
     entries = requirements_in(document, layout)
     if not entries:
-        records.rows = maker.with_full_links(records.rows)
-        return records
-    found: list[tuple[float, Record]] = [(_ROW, row) for row in records.rows]
-    outer_ids = {}
-    for entry in entries:
-        record = maker.record_of(entry, entry.start.lead.id, entry.title)
-        found.append((entry.start.strength, record))
-        if entry.outer and entry.outer.start.lead.id != entry.start.lead.id:
-            outer_ids[record.place.line] = entry.outer.start.lead.id
+        return replace(tables, rows=maker.with_full_links(tables.rows))
+    headings = {line + 1: heading for entry in entries for line, heading in entry.rows.items()}
+    found = [(_ROW, with_heading(row, headings.get(row.place.line or 0, row.group), layout)) for row in tables.rows]
+    found += [(entry.start.strength, maker.record_of(entry, entry.start.lead.id, entry.title)) for entry in entries]
     rows = []
     for alike in grouped(found, lambda each: each[1].text(maker.id_field)).values():
         rows += _joined(alike, maker)
-    # Only where it is defined is a requirement part of the one around it.
-    for row in rows:
-        add(row.values, maker.column("parents"), outer_ids.get(row.place.line, ""))
     rows.sort(key=lambda row: row.place.line or 0)
-    return Records(maker.with_full_links(rows), records.ragged, passed_over=records.passed_over)
+    _add_outer_ones(rows, entries, maker)
+    passed_over = without_tables_of_fields(tables.passed_over, entries)
+    ids, lines = {row.text(maker.id_field) for row in rows}, {entry.start.line for entry in entries}
+    passed_over += unread_headings(document, ids, lines)
+    return Records(maker.with_full_links(rows), tables.ragged, passed_over=passed_over)
+
+
+def _add_outer_ones(rows: list[Record], entries: list[Entry], maker: EntryRecords) -> None:
+    """Make each requirement a child of the one around it. A summary of it, in some other place, does not count."""
+    outer_ids: dict[int | None, str] = {}
+    for entry in entries:
+        outer_ids |= {line + 1: entry.start.lead.id for line in entry.rows}
+        if entry.outer:
+            outer_ids[entry.start.line + 1] = entry.outer.start.lead.id
+    for row in rows:
+        if (outer := outer_ids.get(row.place.line)) and outer != row.text(maker.id_field):
+            add(row.values, maker.column("parents"), outer)
 
 
 def _joined(alike: list[tuple[float, Record]], maker: EntryRecords) -> list[Record]:
     """Make one record of a requirement and of its summaries, such as its row in an overview. The rest are repeats."""
     strongest = max(strength for strength, _ in alike)
-    records = [record for strength, record in alike if strength == strongest]
-    for strength, summary in alike:
-        if strength != strongest and not _takes_in(records[0], summary, maker):
-            records.append(summary)
-    return records
+    first, *repeats = [record for strength, record in alike if strength == strongest]
+    for summary in [record for strength, record in alike if strength != strongest]:
+        statuses = {each.text(maker.status_field).casefold() for each in (first, summary)}
+        if len(statuses - {""}) > 1:
+            repeats.append(summary)
+        else:
+            first = _with_summary(first, summary, maker)
+    return [first, *repeats]
 
 
-def _takes_in(record: Record, summary: Record, maker: EntryRecords) -> bool:
-    """Add all that a summary says to a record and return true, unless the two differ in their status."""
+def _with_summary(record: Record, summary: Record, maker: EntryRecords) -> Record:
+    """Return a record with all that a summary of it says besides."""
+    values = dict(record.values)
     title, text = maker.column("title"), maker.column("text")
-    statuses = {each.text(maker.status_field).casefold() for each in (record, summary)}
-    if len(statuses - {""}) > 1:
-        return False
     for name in summary.values:
         value = summary.text(name)
-        if name in (title, text) and record.text(title):
-            if value not in record.text(title) and value not in record.text(text):
-                add(record.values, text, value, "\n\n")
+        if name == title and record.text(title):
+            add(values, _OTHER_TITLE, "" if value in record.text(title) else value)
+        elif name == text:
+            add(values, text, value, "\n\n")
         elif not record.text(name) or name not in maker.single_fields:
-            add(record.values, name, value)
-    return True
+            add(values, name, value)
+    return with_changes(record, values=values, more_words=joined("\n", record.more_words, summary.more_words))
 
 
 FORMAT = Format(

@@ -1,8 +1,11 @@
 """A Markdown file that is both a source and a page of the site: what it may show, and where its ids stand."""
 
 import os
+import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,7 +29,10 @@ from proofsite.formats.markdown.hidden_text import without_hidden
 from proofsite.formats.markdown.records import EntryRecords
 from proofsite.kinds.reader import SourceReader
 from proofsite.model.documents import IdSpot
-from proofsite.model.problems import Problems
+from proofsite.model.problems import Problems, refusal
+
+# Snippets, include-markdown and markdown-include.
+_INCLUDES = re.compile(r"-8<-|\{%-?\s*include|\{!")
 
 
 class _Reading(NamedTuple):
@@ -68,6 +74,18 @@ class SourcePages:
         """Tell whether a file is one of them, and it is known where all that its sources hide stands in it."""
         readings = self._readings.get(os.path.realpath(path), [])
         return bool(readings) and all(map(_can_show, readings))
+
+    def refuse_inclusion(self, text: str, page: str) -> None:
+        """Refuse a page that has an extension or a plugin take in one of them, with its hidden fields."""
+        if not _INCLUDES.search(text):
+            return
+        for reading in chain.from_iterable(self._readings.values()):
+            name = re.escape(reading.file.path.name)
+            if reading.hidden and re.search(
+                rf"(?:{_INCLUDES.pattern})[^\n]*{name}|^[^\s(]*{name}$", text, re.MULTILINE
+            ):
+                problem = f"it takes in {reading.file.name}, which has hidden fields"
+                raise refusal(page, problem, "link to that file as a page of the docs folder, where they are taken out")
 
     def shown(self, path: Path | str, text: str) -> str:
         """Return the text of a file without what its sources hide."""
@@ -113,23 +131,26 @@ class SourcePages:
 def _can_show(reading: _Reading) -> bool:
     if reading.file.syntax != "markdown":
         return False
-    # A filter may give a hidden field any other name.
-    return not reading.hidden or (reading.is_understood and not reading.options.records)
+    # A filter may give a hidden field any other name, and without its titles or its text a page is nothing.
+    is_lost = not reading.is_understood or reading.options.records or not reading.hidden.isdisjoint(("title", "text"))
+    return not (reading.hidden and is_lost)
 
 
 def _spots(document: Markdown, reading: _Reading) -> Iterator[IdSpot]:
     layout, options = reading.layout, reading.options
     maker = EntryRecords(document, reading.file, options, layout)
+    rows = {row.place.line: row for row in read_tables(document, layout).rows} if reading.reads_tables else {}
+    uses = Counter(row.text(maker.id_field) for row in rows.values())
 
     def spot(record: Record, line: int, column: int) -> IdSpot:
         group = record.text(options.group) or record.group
-        return IdSpot(line, column, record.text(maker.id_field), reading.source, group, maker.full_id(record))
+        written = record.text(maker.id_field)
+        # Of several rows with one id, a filter may have kept any.
+        id = "" if options.records and uses[written] > 1 else maker.full_id(record)
+        return IdSpot(line, column, written, reading.source, group, id)
 
     for entry in reading.entries(document):
         yield spot(maker.record_of(entry, entry.start.lead.id, ""), entry.start.line, entry.start.column)
-    if not reading.reads_tables:
-        return
-    rows = {row.place.line: row for row in read_tables(document, layout).rows}
     for table in tables_in(document):
         for position in table.id_columns(layout)[:1]:
             for line in table.row_lines:

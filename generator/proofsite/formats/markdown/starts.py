@@ -6,11 +6,19 @@ from typing import NamedTuple
 
 from proofsite.files.markdown.blocks import Block, Markdown
 from proofsite.files.markdown.ids import Lead, lead_of
+from proofsite.formats.markdown.pairs import is_obligation
+from proofsite.model.passed_over import PassedOver
 
 # Kiro marks an optional task with a star. A letter other than x makes a label, as spec-kit's `[P]` is.
 _BOX = re.compile(r"\[(?P<mark> {0,2}| ?[xX] ?|[^\w\s]\ufe0f?)\](?P<star>\\?\*(?!\S))?(?![(\[:])\s*")
 _MARKS = re.compile(r"(?:[\s>]|(?:[-*+:]|\d+[.)])\s)*(?:#+\s+)?")
 _EMPHASIS = re.compile(r"(?:<a [^>]*>\s*(?:</a>)?\s*)?[*_`]")
+_DIGIT = re.compile(r"\d")
+_WORD = re.compile(r"\w[\w.-]*")
+# Labels that stand before a task's id, and not after it.
+_LABELS_FIRST = re.compile(r"((?:\[(?:P|US\d+)\] *)+)(\S+) *(.*)")
+# MkDocs' own lines: an admonition, a tab, a footnote and an abbreviation.
+_NO_ENTRY = re.compile(r"[\s>]*(?:!!!|\?\?\?|===|\[\^|\*\[[^\]]*\]:)")
 # An entry in a table of contents.
 _ONLY_A_LINK = re.compile(r"[*_]*\[.*\]\((?!https?:)[^()]*\)[*_]*")
 
@@ -44,9 +52,23 @@ def requirement_starts(document: Markdown, id_pattern: str, has_tables: bool) ->
     starts = [start for start in _starts(document, id_pattern) if start.lead.id]
     # Beside ids of any other sort, numbers are those of sections.
     if has_tables or any(not start.lead.is_number and start.strength > MENTION for start in starts):
-        starts = [start for start in starts if not start.lead.is_number]
+        starts = [start for start in starts if not start.lead.is_number or _demands(start)]
     defined = {start.lead.id for start in starts if start.strength > MENTION}
     return {start.line: start for start in starts if start.strength > MENTION or start.lead.id not in defined}
+
+
+def _demands(start: Start) -> bool:
+    return start.strength != HEADING and is_obligation(start.lead.rest)
+
+
+def unread_headings(document: Markdown, known_ids: set[str], read_lines: set[int]) -> Iterator[PassedOver]:
+    """Yield the headings with a word that starts as the file's ids do, and with none of those ids."""
+    series = {_DIGIT.split(known.upper())[0] for known in known_ids} - {""}
+    for block in document.blocks:
+        words = _WORD.findall(document.inline.plain(block.heading)) if block.sort == "heading" else []
+        alike = [word for word in words if _DIGIT.search(word) and _DIGIT.split(word.upper())[0] in series]
+        if alike and known_ids.isdisjoint(word.rstrip(".") for word in alike) and block.lines.start not in read_lines:
+            yield PassedOver("heading", document.place(block.lines.start))
 
 
 def _starts(document: Markdown, id_pattern: str) -> Iterator[Start]:
@@ -63,19 +85,27 @@ def _starts(document: Markdown, id_pattern: str) -> Iterator[Start]:
 
 def _starts_in_paragraph(document: Markdown, block: Block, id_pattern: str) -> Iterator[Start | None]:
     for line, text in zip(block.lines, block.texts, strict=False):
-        if block.starts_item and line == block.lines.start:
+        is_first = line == block.lines.start
+        if _NO_ENTRY.match(document.lines[line]):
+            continue
+        if block.starts_item and is_first:
             yield _start_in(document, text, line, ITEM, id_pattern)
-        elif (start := _start_in(document, text, line, PARAGRAPH, id_pattern)) and _may_start_a_line(start):
+        elif (start := _start_in(document, text, line, PARAGRAPH, id_pattern)) and _is_an_entry(start, is_first):
             yield start
 
 
-def _may_start_a_line(start: Start) -> bool:
+def _is_an_entry(start: Start, starts_paragraph: bool) -> bool:
     """Tell a new entry from a sentence that is about one, or that wraps just before an id."""
     lead = start.lead
     if start.mark is not None:
         return bool(lead.id)
-    has_colon = bool(re.match(rf"\W*{re.escape(lead.id)}[\W_]*?[:：]", start.source))
-    return has_colon or (bool(_EMPHASIS.match(start.source)) and lead.rest[:1].isupper())
+    if re.match(rf"\W*{re.escape(lead.id)}[\W_]*?(?:[:：—–]|\s-\s)", start.source):
+        return True
+    stands_out = bool(re.match(r"[*_\[]", start.source))
+    if not (stands_out or (starts_paragraph and lead.rest and not lead.is_number)):
+        return False
+    goes_on = lead.rest[:1].islower() or lead.rest.startswith((",", ";"))
+    return not goes_on or (lead.is_set_off and is_obligation(lead.rest))
 
 
 def _start_in(document: Markdown, text: str, line: int, strength: int, id_pattern: str) -> Start | None:
@@ -87,6 +117,8 @@ def _start_in(document: Markdown, text: str, line: int, strength: int, id_patter
     assert marks
     column = marks.end() + (box.end() if box else 0)
     prose = document.inline.prose(source)
+    if box and (labelled := _LABELS_FIRST.fullmatch(prose)) and lead_of(labelled[2], id_pattern):
+        prose = f"{labelled[2]} {labelled[1]}{labelled[3]}"
     lead = lead_of(prose, id_pattern, is_emphasised=bool(_EMPHASIS.match(source)), has_box=bool(box))
     if box:
         return Start(

@@ -14,6 +14,7 @@ from proofsite.files.layout import Layout, Record, Records
 from proofsite.files.markdown.blocks import Markdown
 from proofsite.files.markdown.ids import Lead
 from proofsite.files.markdown.rows import read_tables
+from proofsite.files.tree import Tree
 from proofsite.formats.format import Format, Sample
 from proofsite.formats.markdown.entries import Entry, entries_in
 from proofsite.formats.markdown.records import EntryRecords, add
@@ -124,9 +125,9 @@ def _listed(reader: SourceReader, file: DataFile, layout: Layout) -> Records:
 
 def _record_of(entry: Entry, by_id: Mapping[str, Entry], maker: EntryRecords) -> Record:
     start, title = entry.start, entry.title
-    labels: dict[str, str] = {}
+    labels: dict[str, Tree] = {}
     while label := _LABEL.match(title):
-        labels |= {"parallel": "yes"} if label["parallel"] else {"story": label["story"]}
+        add(labels, "parallel" if label["parallel"] else "story", label["story"] or "yes", ", ")
         title = title[label.end() :]
     record = maker.record_of(entry, start.lead.id, title)
     values = record.values

@@ -8,8 +8,10 @@ from proofsite.files.layout import Record
 from proofsite.files.tree import Tree, entries, is_nested, other_fields, text_of
 from proofsite.kinds.claims.evidence import read_entry
 from proofsite.kinds.claims.options import EvidenceOptions
-from proofsite.kinds.claims.words import LEGEND
+from proofsite.kinds.claims.words import LEGEND, MORE_WORDS
 from proofsite.kinds.reader import MappedRow, SourceReader
+from proofsite.model.claims import as_read
+from proofsite.model.digests import digest
 from proofsite.model.facts import Item, Link, Relation, Result
 from proofsite.model.problems import refusal
 from proofsite.model.runs import Run
@@ -35,6 +37,8 @@ class ClaimReader:
         nested = [key for key in text_keys if is_nested(record.values.get(key))]
         known = {key: record.text(key) for key in text_keys if key not in nested}
         known["title"] = row.title
+        if record.more_words:
+            known[MORE_WORDS] = digest(as_read(record.more_words), 12)
         for key, shared in (("covers", self._options.covers), ("environments", self._options.environments)):
             if names := [*shared, *self._names(record, key)]:
                 known[key] = "\n".join(dict.fromkeys(names))

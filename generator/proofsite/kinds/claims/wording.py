@@ -3,7 +3,7 @@
 from proofsite.files.tree import name_key
 from proofsite.kinds.claims.gates import gate_label, named_gates
 from proofsite.kinds.claims.typed_proof import evidence_of
-from proofsite.kinds.claims.words import WORDS_OF_A_CLAIM
+from proofsite.kinds.claims.words import MORE_WORDS, WORDS_OF_A_CLAIM
 from proofsite.model.claims import OF_PARENTS, Claim, as_read
 from proofsite.model.facts import Fields, Item
 from proofsite.model.wording import joined
@@ -27,6 +27,7 @@ def own_covers(claim: Item) -> list[str]:
 def words_of(claim: Item) -> dict[str, str]:
     """Return the title, text and other words of a claim, even if they are hidden."""
     parts = {name: claim.private(name) for name in WORDS_OF_A_CLAIM}
+    parts["text"] = joined("\n", parts["text"], claim.private(MORE_WORDS))
     fields = claim.originals.fields if claim.originals else claim.fields
     # A part that the kind does not read is a field like any other, and one that is nested has become several.
     for name, value in sorted(fields.items()):

@@ -6,6 +6,8 @@ from proofsite.model.verdicts import Word
 LIST_KEYS = ("test_names", "covers", "evidence", "parents", "environments")
 # A record vouches for these, for `test_names`, and for the title and text of the claim's parents.
 WORDS_OF_A_CLAIM = ("title", "text", "gate", "verification", "covers")
+# The known field with a hash of any more words that a format counts as part of the text. It is never shown.
+MORE_WORDS = "more words"
 # The fields of evidence and of sign-offs.
 PROOF_FIELDS = ("source", "note", "date", "by")
 # Stands before the name of a team's own field, where a format needs that name for a built-in one.
