@@ -122,3 +122,10 @@ def test_a_teams_own_xml_is_not_taken_and_a_run_with_no_tests_is_empty(project):
     project.write(FILE, '<test-results><test-case id="a" status="ok"/></test-results>')
     assert "not a native" in project.refused()
     assert is_empty_file(project, '<test-run testcasecount="0" result="Passed"/>')
+
+
+def test_a_gate_on_a_method_reaches_each_fixture_of_its_class(project):
+    second = nunit_suite("Latch(2)", nunit_case(attributes='result="Failed"'), attributes='result="Failed"')
+    fixtures = nunit_suite("Latch", nunit_case()), second
+    text = nunit(nunit_suite("Latch", *fixtures, sort="ParameterizedFixture", attributes='result="Failed"'))
+    assert gates(project, text, "Locker.Latch.Holds") == ["failed"]

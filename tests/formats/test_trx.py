@@ -89,6 +89,22 @@ def test_the_parent_of_data_rows_is_an_item_only_if_it_is_worse(project, parent,
     assert tests["Holds(Data Row 1)"].startswith(second.lower())
 
 
+@pytest.mark.parametrize(("outcome", "verdict"), [("Failed", "failed"), ("NotExecuted", "partial")])
+def test_a_gate_on_a_namespace_reaches_any_depth(project, outcome, verdict):
+    definitions = [trx_definition(classname="acme.Latch"), trx_definition("Opens", "acme.core.doors.Door")]
+    text = trx([trx_result(), trx_result("Opens", outcome)], definitions)
+    assert gates(project, text, "acme", "acme.Latch") == [verdict, "verified"]
+
+
+@pytest.mark.parametrize("arguments", ["(2)", "(1.5d)", "(&quot;a/b&quot;)"])
+@pytest.mark.parametrize(("outcome", "verdict"), [("Failed", "failed"), ("Passed", "verified")])
+@pytest.mark.parametrize("first", ["Locker.Latch", "Locker.Latch(1)"])
+def test_a_gate_on_a_class_reaches_each_fixture_that_is_made_of_it(project, arguments, outcome, verdict, first):
+    definitions = [trx_definition(classname=first), trx_definition(classname=f"Locker.Latch{arguments}", test="row")]
+    text = trx([trx_result(), trx_result(outcome=outcome, test="row")], definitions)
+    assert gates(project, text, "Locker", "Locker.Latch", "Locker.Latch.Holds", "Latch::Holds") == [verdict] * 4
+
+
 def test_a_listed_test_with_no_result_holds_its_gate_back(project):
     entries = '<TestEntries><TestEntry testId="Holds"/><TestEntry testId="Frost"/></TestEntries>'
     text = trx([trx_result()], [trx_definition(), trx_definition("Frost")], entries)

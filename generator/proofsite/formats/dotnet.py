@@ -1,10 +1,14 @@
 """The names and messages of .NET's tests, which TRX and NUnit's XML have in common."""
 
 import re
+from functools import lru_cache
+from itertools import accumulate
 
 from proofsite.formats.runner_text import short_message
 
 _METHOD = re.compile(r"\w+")
+# A class with its namespace, and then any arguments or nested class. No real one is deeper than this.
+_CLASS = re.compile(r"(\w+(?:\.\w+){0,30})(?:[(<`+].*)?", re.DOTALL)
 _STACK = re.compile(r"^[ \t]+at \S+ ?\(|\bStack ?Trace:|^--TearDown", re.MULTILINE)
 
 
@@ -19,6 +23,16 @@ def name_of_test(method: str, shown: str) -> str:
     if shown.startswith(method) and arguments.startswith("(") and arguments.endswith(")"):
         return method + arguments
     return f"{method}[{shown}]"
+
+
+@lru_cache(maxsize=256)
+def suites_of_class(name: str) -> tuple[str, ...]:
+    """Return the full name of each namespace around a class, and then its own, as NUnit's XML nests them."""
+    found = _CLASS.fullmatch(name)
+    if not found:
+        return (name,)
+    outer = accumulate(found[1].split("."), "{}.{}".format)
+    return tuple(dict.fromkeys([*outer, name]))
 
 
 def without_stack(message: str) -> str:

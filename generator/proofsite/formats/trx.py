@@ -7,7 +7,7 @@ from proofsite.files.data_file import DataFile
 from proofsite.files.xml_elements import MISSING, Dialect, Element, read_elements
 from proofsite.files.xml_text import start_of
 from proofsite.formats.cases import Case
-from proofsite.formats.dotnet import name_of_test, without_stack
+from proofsite.formats.dotnet import name_of_test, suites_of_class, without_stack
 from proofsite.formats.format import Format, Sample, file_by_file
 from proofsite.formats.labels import Labels
 from proofsite.formats.runner_text import day_of
@@ -128,7 +128,7 @@ class _Results:
         labels = self._labels_of(definition).with_environment(result.attributes.items())
         return Case(
             place=result.place,
-            suites=(classname,),
+            suites=suites_of_class(classname),
             name=name,
             seconds=_seconds(result.get("duration")),
             day=day_of(result.get("starttime")[:10]) or self._day,

@@ -51,6 +51,12 @@ def test_only_whole_names_match(project, result, name, matches):
     assert verdicts == {"t": "verified" if matches else "unverified"}
 
 
+def test_a_start_of_a_class_name_is_no_file(project):
+    project.plan(task("a", test_names=["tests/API.py::test_one"]), task("b", test_names=["Button.tsx::test_one"]))
+    project.write("site_data/j.xml", f"<testsuite>{case('tests.API.test_login')}{case('Button.test.tsx')}</testsuite>")
+    assert project.verdicts("plan") == {"a": "unverified", "b": "unverified"}
+
+
 def test_gates_meet_a_real_pytest_run(project):
     project.write("t/test_good.py", "import pytest\n@pytest.mark.parametrize('n', [1, 2])\ndef test_a(n): assert n\n")
     project.write("t/test_bad.py", "class TestX:\n    def test_a(self): assert 1 == 2\ndef test_b(): pass\n")

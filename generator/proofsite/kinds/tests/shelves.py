@@ -29,6 +29,18 @@ class Home(NamedTuple):
         return self.suites[-1] if self.suites else ""
 
     @property
+    def has_dotted_suites(self) -> bool:
+        """Whether its owner is a suite whose name continues that of one around it, as `Locker.Latch` does."""
+        return self.owner in self.suites and any(self.owner.startswith(f"{suite}.") for suite in self.suites)
+
+    @property
+    def without_arguments(self) -> "Home":
+        """That of its class, if it is one of the fixtures that NUnit makes of that, as `Locker.Latch(2)` is."""
+        if len(self.suites) > 1 and self.owner == self.suite and self.owner.startswith(f"{self.suites[-2]}("):
+            return self._replace(suites=self.suites[:-1], owner=self.suites[-2])
+        return self
+
+    @property
     def files(self) -> list[Spelling]:
         """Its file, and its suite and owner if a runner put a file's path there."""
         paths = [path for path in (self.suite, self.owner) if spelling.is_source_file(path)]
@@ -133,7 +145,9 @@ def _shortest_ways_to(shelf: Shelf) -> Iterator[Way]:
     extension = files[0].extension if files else ""
     for file in files:
         yield Way(shelf, "file", file, _classes_in(file, home), extension)
-    yield from _ways_by_owner(shelf, extension)
+    yield from _ways_by_owner(shelf, home, extension)
+    if home.without_arguments != home:
+        yield from _ways_by_owner(shelf, home.without_arguments, extension)
     for depth, suite in enumerate(home.suites, 1):
         inner = tuple(map(spelling.normal, home.suites[depth:]))
         if suite:
@@ -143,8 +157,8 @@ def _shortest_ways_to(shelf: Shelf) -> Iterator[Way]:
             yield Way(shelf, "name", spelling.of_name(outer), (*between, *inner), extension)
 
 
-def _ways_by_owner(shelf: Shelf, extension: str) -> Iterator[Way]:
-    home, owner = shelf.home, spelling.of_name(shelf.home.owner)
+def _ways_by_owner(shelf: Shelf, home: Home, extension: str) -> Iterator[Way]:
+    owner = spelling.of_name(home.owner)
     # Read as a module, every page would be in `html`, which is also a folder of tests.
     if page := spelling.of_page(home.owner):
         yield Way(shelf, "file", page, (), extension)
@@ -155,9 +169,9 @@ def _ways_by_owner(shelf: Shelf, extension: str) -> Iterator[Way]:
         return
     # Only a whole module can be named, with any number of its classes.
     shortest = len(owner.module)
-    # In .NET and Robot Framework, a name in lower case may follow those with capitals, and is no module.
-    if extension != "py" and home.suite != "pytest" and not owner.is_absolute:
-        shortest = next((index for index, part in enumerate(owner.module) if part[:1].isupper()), shortest)
+    # In .NET and Robot Framework, each start of the name is a suite, whatever its letter case.
+    if home.has_dotted_suites:
+        shortest = 1
     # A class may be in lower case after all. Where that is in doubt, a failure counts and a pass does not.
     if home.has_bad_news and shelf.tests and not extension and not owner.is_absolute:
         modules = [end for end, part in enumerate(owner.module, 1) if spelling.is_test_module(part)]
