@@ -158,3 +158,15 @@ def test_cut_at_any_byte_of_a_package_it_is_never_all_green(project):
     for end in range(len(data.rstrip())):
         result = project.write(FILE, data[:end]).run("export")
         assert result.code == 2 or all(item["verdict"] != "verified" for item in json.loads(result.out)["items"]), end
+
+
+@pytest.mark.parametrize("top", ["TestA", "FuzzA"])
+@pytest.mark.parametrize(
+    ("inner", "middle", "gate", "verdict"),
+    [("pass", "fail", "/m/i", "failed"), ("pass", "fail", "/other", "verified"), ("skip", "pass", "/m", "partial")],
+)
+def test_a_gate_on_a_subtest_counts_the_levels_above_and_below_it(project, top, inner, middle, gate, verdict):
+    runs = [f"run {top}{rest}" for rest in ("", "/other", "/m", "/m/i")]
+    ends = [f"pass {top}/other", f"{inner} {top}/m/i", f"{middle} {top}/m", f"{middle} {top}", middle]
+    project.write(FILE, events(*runs, *ends)).plan(task(test_names=[f"latch::{top}{gate}"]))
+    assert project.verdicts("plan") == {"t": verdict}

@@ -156,3 +156,16 @@ def test_a_real_file_in_utf_16_under_another_name(project):
     text = (CAPTURED / "robot/teardown.xml").read_text(encoding="utf-8").replace("\n", "\r\n")
     project.write("site_data/output.txt", text.encode("utf-16"))
     assert project.verdicts() == {"Opens": "verified", "Holds": "failed", "Frost": "failed"}
+
+
+def test_a_title_is_not_a_shorter_one_with_parameters(project):
+    text = robot(robot_suite(robot_test("Open/Close"), robot_test("Lock(s)"), source="tests/latch.robot"))
+    assert gates(project, text, "Latch.Open", "Lock", "Latch.Open/Close") == ["unverified", "unverified", "verified"]
+
+
+@pytest.mark.parametrize("ran", ["tests/latch.robot", "old/tests/latch.robot"])
+def test_the_projects_files_settle_which_of_two_namesakes_ran(project, ran):
+    project.write("tests/latch.robot", "").write("old/tests/latch.robot", "")
+    text = robot(robot_suite(robot_test(), source=f"/opt/ci/{ran}"))
+    verdicts = gates(project, text, "tests/latch.robot", "latch.robot")
+    assert verdicts == ["verified" if ran == "tests/latch.robot" else "unverified", "unverified"]

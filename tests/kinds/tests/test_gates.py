@@ -250,3 +250,9 @@ def test_tests_with_the_same_names_in_two_files_are_two_tests(project):
     assert [verdict_of(project, f"{folder}/Button.test.js", results) for folder in "ab"] == ["verified", "failed"]
     assert len(project.items("tests")) == 2
     assert "Button.test.js" not in str(project.config("hide_fields: [file]").items("tests"))
+
+
+@pytest.mark.parametrize("parameter", ["an [example 2]", "log -- @1.2"])
+def test_a_parameter_that_reads_like_a_row_of_examples_stays_with_its_test(project, parameter):
+    project.junit(case(name="test_one[a]"), case(name=f"test_one[{parameter}]", child="failure"))
+    assert project.plan(task(test_names=["test_a.py::test_one"])).verdicts("plan") == {"t": "failed"}

@@ -147,10 +147,10 @@ class _Index:
             ways = [way for way in ways if way.extension in ("", gate.extension)]
         elif "/" in start or "." in start:
             ways += self._files_of_other_languages(start)
-        return self._likeness.matches(gate, ways) + self._features_and_pages(start)
+        return self._likeness.matches(gate, ways) + self._documents(start)
 
-    def _features_and_pages(self, start: str) -> list[Match]:
-        """Return the matches of a name as a feature's file or a web page, which may also be read as a module."""
+    def _documents(self, start: str) -> list[Match]:
+        """Return the matches of a name as a feature's file, a script or a web page, which may also be read as a module."""
         file = spelling.of_path(start)
         if file.extension not in spelling.DOCUMENT_ENDINGS:
             return []
@@ -163,12 +163,11 @@ class _Index:
         """Return the ways by a file that a runner named, whose ending is none that we know."""
         file = spelling.of_path(start)
         ways = self._by_ending.get(file.dotted, ())
-        found = []
-        for way in ways:
-            if way.by == "file" and file.extension and way.spelling.extension == file.extension:
-                name = spelling.of_name(".".join([*way.spelling.parts, file.extension]))
-                found.append(way._replace(spelling=name._replace(is_absolute=way.spelling.is_absolute)))
-        return found
+        return [
+            way._replace(spelling=spelling.of_name(".".join([*way.spelling.parts, file.extension])))
+            for way in ways
+            if way.by == "file" and file.extension and way.spelling.extension == file.extension
+        ]
 
     def _by_name_alone(self, name: str) -> list[JudgedItem]:
         """Return the one test with this name or, if several have it, those that failed."""

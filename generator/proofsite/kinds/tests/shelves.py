@@ -61,7 +61,12 @@ class Shelf:
     def add(self, test: JudgedItem, name: str) -> None:
         """Add one test."""
         self.tests.append(test)
-        for written in {name, spelling.base_name(name)} - {""}:
+        names = {name, spelling.outline_name(name)}
+        if test.status != "passed":
+            names.update([spelling.base_name(name), *spelling.parents_in_go(name)])
+        elif not self.home.file.endswith(spelling.TITLED_ENDINGS):
+            names.add(spelling.base_name(name))
+        for written in names - {""}:
             self.by_name.setdefault(written, []).append(test)
 
     def named(self, name: str) -> list[JudgedItem]:
@@ -70,10 +75,11 @@ class Shelf:
         if not self.home.has_bad_news:
             return tests
         # A parent in Go fails along with any of its subtests, so its failure is its own only if it stands alone.
-        parent = spelling.base_name(name)
-        family = self.by_name.get(parent, [])
-        if parent.startswith("Test") and len(family) == 1 and family[0].results[0].private("name") == parent:
-            tests += family
+        for parent in spelling.parents_in_go(name) or [spelling.base_name(name)]:
+            family = self.by_name.get(parent, [])
+            is_alone = len(family) == 1 and family[0].results[0].private("name") == parent
+            if is_alone and parent.startswith(spelling.GO_TESTS):
+                tests += family
         for suite in _suites_around(name):
             tests += self.by_name.get(suite, ())
         return tests

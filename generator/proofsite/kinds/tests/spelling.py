@@ -17,7 +17,11 @@ _EXAMPLE = re.compile(r"(.+?) (?:\[example .*\]|-- @\d+\.\d+.*)", re.DOTALL)
 _PAGE_ENDINGS = ("html", "htm", "xhtml", "xht", "svg", "xml")
 _PAGE = re.compile(rf"(/[^?# ]+\.(?:{'|'.join(_PAGE_ENDINGS)}))(?:[?# ].*)?", re.DOTALL)
 # Files of tests whose ending could as well be the name of a module.
-DOCUMENT_ENDINGS = ("feature", *_PAGE_ENDINGS)
+DOCUMENT_ENDINGS = ("feature", "robot", "ps1", "t", *_PAGE_ENDINGS)
+# The tests in these have titles, so `Open/Close` is not `Open` with a parameter.
+TITLED_ENDINGS = (".feature", ".robot")
+# How the names of those of Go's tests start that can have subtests.
+GO_TESTS = ("Test", "Fuzz")
 # A folder may have brackets, as in `app/[id]/page.test.js`. Python 3.11.2 gets this wrong if it is possessive.
 _START_OF_GATE = re.compile(r"(?:\[[^\[\]]*\]|(?!::).)*", re.DOTALL)
 # Jest puts whole sentences in a class name. No path or module has more parts than this.
@@ -94,8 +98,22 @@ def of_page(name: str) -> Spelling | None:
 
 def base_name(name: str) -> str:
     """Return a test's name without its parameters."""
-    variant = _EXAMPLE.fullmatch(name) or _VARIANT.fullmatch(name) or _UNITTEST_SUBTEST.fullmatch(name)
+    variant = _VARIANT.fullmatch(name) or _UNITTEST_SUBTEST.fullmatch(name)
     return variant[1] if variant else name
+
+
+def outline_name(name: str) -> str:
+    """Return a scenario's name without its row of examples."""
+    row = _EXAMPLE.fullmatch(name)
+    return row[1] if row else name
+
+
+def parents_in_go(name: str) -> list[str]:
+    """Return the tests that a subtest of Go's is in: `TestA` and `TestA/b` for `TestA/b/c`."""
+    if not name.startswith(GO_TESTS):
+        return []
+    parts = name.split("/", _MOST_PARTS)
+    return ["/".join(parts[:end]) for end in range(1, len(parts))]
 
 
 def parts_of_gate(name: str) -> Parts:
