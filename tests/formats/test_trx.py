@@ -58,6 +58,12 @@ def test_a_gate_on_a_method_reaches_its_rows_whatever_they_are_called(project):
     assert gates(project, text, "Locker.Latch::Holds(2)", "Locker.Door.Opens", "Door") == ["verified"] * 3
 
 
+def test_a_gate_on_a_generic_method_reaches_its_rows(project):
+    row = "Holds&lt;Int32&gt;(2)"
+    text = trx([trx_result(), trx_result(row, "Failed")], [trx_definition(), trx_definition(row)])
+    assert gates(project, text, "Locker.Latch.Holds") == ["failed"]
+
+
 def test_a_name_that_was_parted_inside_an_argument_is_mended(project):
     definitions = [trx_definition(), trx_definition("5)", "Locker.Latch.Holds(1", test="row")]
     text = trx([trx_result(), trx_result("Locker.Latch.Holds(1.5)", "Failed", test="row")], definitions)

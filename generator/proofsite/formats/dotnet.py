@@ -7,6 +7,8 @@ from itertools import accumulate
 from proofsite.formats.runner_text import short_message
 
 _METHOD = re.compile(r"\w+")
+# NUnit's adapter gives a row of a generic method as the method itself.
+_GENERIC_ROW = re.compile(r"(\w+)<[^()]+>\(.*\)", re.DOTALL)
 # A class with its namespace, and then any arguments or nested class. No real one is deeper than this.
 _CLASS = re.compile(r"(\w+(?:\.\w+){0,30})(?:[(<`+].*)?", re.DOTALL)
 _STACK = re.compile(r"^[ \t]+at \S+ ?\(|\bStack ?Trace:|^--TearDown", re.MULTILINE)
@@ -17,6 +19,8 @@ def name_of_test(method: str, shown: str) -> str:
 
     `shown` is the runner's name for the test, which may be any text of the team's.
     """
+    if row := _GENERIC_ROW.fullmatch(method):
+        method, shown = row[1], shown or method
     if not _METHOD.fullmatch(method) or shown in ("", method):
         return shown or method
     arguments = shown.removeprefix(method).lstrip()
