@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from support import task
+from support import row, task
 from support.runners import CAPTURED
 
 FILE = "site_data/latch.tap"
@@ -190,3 +190,13 @@ def test_cut_at_any_byte_it_is_all_green_only_if_no_result_was_lost(project, sam
         if result.code != 2:
             verdicts = {item["id"]: item["verdict"] for item in json.loads(result.out)["items"]}
             assert set(verdicts.values()) != {"verified"} or verdicts == whole, data[:end]
+
+
+def test_a_kernel_test_that_announces_subtests_and_runs_none_is_no_pass(project):
+    text = "TAP version 14\n1..2\n    # Subtest: latch\nok 1 - latch\nok 2 - door\n"
+    assert outcomes(project, text) == ({"latch/latch": "skipped", "latch/door": "passed"}, "")
+
+
+def test_a_table_with_a_row_that_starts_with_ok_stays_a_table(project):
+    project.ledger(row("1", domain="ok"), row("2", domain="ok"), name="site_data/live.txt")
+    assert project.verdicts("ledger") == {"1": "verified", "2": "verified"}

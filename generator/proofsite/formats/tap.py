@@ -22,6 +22,7 @@ from proofsite.model.problems import Place, refusal
 from proofsite.model.runs import Break
 
 _ENDINGS = (".tap", ".ktap")
+_TABLE_HEADER = re.compile(r"[^\t\n]+\t")
 _EXPECTED_TO_FAIL = ("todo", "xfail", "xpass")
 _SKIP_WORD = re.compile(r"skip\S*\s*", re.IGNORECASE)
 # What `bats --timing` puts after every description.
@@ -34,7 +35,8 @@ def _recognises(sample: Sample) -> bool:
     if sample.file.ending in _ENDINGS and sample.file.is_table:
         return True
     # A table or a tree may quote TAP, so a file with such an ending must start as TAP does.
-    return _is_tap(sample.text, must_start=sample.file.ending in SYNTAX_OF_ENDING or sample.file.is_tree)
+    is_data = sample.file.ending in SYNTAX_OF_ENDING or sample.file.is_tree or _TABLE_HEADER.match(sample.text)
+    return _is_tap(sample.text, must_start=bool(is_data))
 
 
 def _is_tap(text: str, must_start: bool) -> bool:

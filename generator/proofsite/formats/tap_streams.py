@@ -215,6 +215,8 @@ class Streams:
             self._note("plan")
         if block.waiting:
             self._check(block.waiting, needs_plan=not self._stream.is_ktap)
+        elif any(depth > indent for depth in self._announced):  # It announced subtests, and had none.
+            block.waiting = Block(self._line, indent)
         block.tests.append(Test(point, block.waiting))
         block.waiting = None
         # A comment that a test follows was no total.
