@@ -109,6 +109,8 @@ class _CaseMaker:
         elif top.skip_reason and not top.tests:
             whole.outcome, whole.message = "skipped", _reason_to_skip(top)
             self.cases.append(whole)
+        for case in self.cases[start:]:
+            case.file = stream.program
 
     def _add_block(self, block: Block, suites: tuple[str, ...]) -> None:
         if len(suites) > limits.MAX_DEPTH:

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from support import case, junit
-from support.records import RECORD, claim
+from support.records import RECORD, SOURCES, claim
+from support.xml_results import trx, trx_definition, trx_result
 
 FILES = [
     "tests/test_a.py",
@@ -45,3 +46,18 @@ def test_an_inherited_test_has_its_gates_file_too_and_a_go_package_has_none_of_p
     )
     assert 'No file is known for the tests of "latch"' in rig.ok("record").err
     assert rig.forget().write("tests/test_a.py", "2").standing() == 'partial "tests/test_a.py" changed'
+
+
+@pytest.mark.parametrize(
+    ("gate", "results", "file"),
+    [
+        ("t/latch.t::opens", "t/latch.t .. \n1..1\nok 1 opens\nok\nResult: PASS\n", "t/latch.t"),
+        ("Locker.Latch.Holds", trx([trx_result()], [trx_definition()]), "tests/Latch.cs"),
+    ],
+)
+def test_a_record_lapses_with_the_file_of_a_program_or_of_a_class_in_a_namespace(rig, gate, results, file):
+    rig.config({"sources": SOURCES | {"rig": {"kind": "tests", "path": "results/*", "optional": True}}})
+    rig.plan(claim(test_names=[gate])).write(file, "1\n").write("src/Locker.cs", "1\n").in_git()
+    rig.write("results/latch.trx" if file.endswith(".cs") else "results/latch.tap", results).ok("record")
+    assert rig.forget().standing() == "verified record"
+    assert rig.write(file, "2\n").standing() == f'partial "{file}" changed'

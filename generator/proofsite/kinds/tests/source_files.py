@@ -49,6 +49,9 @@ def _spellings(file: str, owner: str, suite: str) -> Iterator[Spelling]:
 def _files_of_owner(name: Spelling, is_pytest: bool) -> Iterator[Spelling]:
     """Yield the files that a module or class may be in."""
     outer_class = name.parts[: len(name.module) + 1]
+    # In .NET a namespace has capitals too, and its name may well be that of a file which is under test.
+    for part in reversed(name.parts[len(outer_class) :]):
+        yield Spelling((part.partition("(")[0],), "cs")
     if outer_class != name.module:
         yield from (Spelling(outer_class, extension) for extension in _FILE_PER_CLASS)
     # A class of Python's may be in lower case, and then passes for a module. So does a package of Go's.
