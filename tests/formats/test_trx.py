@@ -156,3 +156,13 @@ def test_eclipses_results_are_not_taken_and_another_root_is_refused(project):
     assert "not a native" in project.refused()
     project.write(FILE, "<testsuite/>").config(f"sources: {{t: {{kind: tests, path: {FILE}, format: trx}}}}")
     assert "so it is not TRX" in project.refused()
+
+
+def test_the_failure_of_a_script_reaches_the_tests_in_it(project):
+    homes = {"shuts": ("Door", "door.test.js"), "door.test.js": ("door.test.js",) * 2, "opens": ("Latch", "a.test.js")}
+    definitions = [
+        trx_definition(name, suite).replace("<TestMethod", f'<TestMethod codeBase="{file}"')
+        for name, (suite, file) in homes.items()
+    ]
+    text = trx([trx_result("shuts"), trx_result("door.test.js", "Failed"), trx_result("opens")], definitions)
+    assert gates(project, text, "Door", "Latch", "a.test.js") == ["failed", "verified", "verified"]

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from proofsite.formats.runner_text import short_message
+from proofsite.kinds.tests.spelling import is_source_file
 
 _METHOD = re.compile(r"\w+")
 # NUnit's adapter gives a row of a generic method as the method itself.
@@ -33,7 +34,7 @@ def name_of_test(method: str, shown: str) -> str:
 def suites_of_class(name: str) -> tuple[str, ...]:
     """Return the full name of each namespace around a class, and then its own, as NUnit's XML nests them."""
     found = _CLASS.fullmatch(name)
-    if not found:
+    if not found or is_source_file(name):
         return (name,)
     outer = accumulate(found[1].split("."), "{}.{}".format)
     return tuple(dict.fromkeys([*outer, name]))

@@ -14,6 +14,7 @@ from proofsite.formats.runner_text import day_of
 from proofsite.formats.trx_summary import check_summary
 from proofsite.formats.xml_runs import XmlRun
 from proofsite.kinds.reader import SourceReader
+from proofsite.kinds.tests.spelling import is_source_file
 from proofsite.kinds.tests.words import Doubt, Outcome
 from proofsite.model.facts import Item
 from proofsite.model.runs import Break, Cause
@@ -110,6 +111,8 @@ class _Results:
         definition = self._definitions.get(result.word("testid"), outer_definition)
         case = self._new_case(result, definition)
         self._take_outcome(case, result)
+        # Jest reports a file that failed outside its tests as a test that is named for the file.
+        case.of_suite = case.has_failed and bool(case.file) and case.name == case.file == case.suites[-1]
         self._suites_of_test[result.get("testname")] = case.suites
         rows: list[Case] = []
         for results in result.all("innerresults"):
@@ -130,6 +133,7 @@ class _Results:
             place=result.place,
             suites=suites_of_class(classname),
             name=name,
+            file=_script_of(definition),
             seconds=_seconds(result.get("duration")),
             day=day_of(result.get("starttime")[:10]) or self._day,
             tags=labels.tags,
@@ -172,6 +176,12 @@ def _class_and_method(element: Element) -> tuple[str, str]:
         return owner, f"{classname.removeprefix(owner + dot)}.{method}"
     classname = _ASSEMBLY.sub("", classname)
     return classname, method.removeprefix(f"{classname}.")
+
+
+def _script_of(definition: Element) -> str:
+    """Return the file of a test. JavaScript's reporters write that where .NET has an assembly."""
+    code = definition.first("testmethod").get("codebase")
+    return code if is_source_file(code) else ""
 
 
 def _is_worse(parent: Case, rows: list[Case]) -> bool:

@@ -150,7 +150,7 @@ class _Index:
         return self._likeness.matches(gate, ways) + self._documents(start)
 
     def _documents(self, start: str) -> list[Match]:
-        """Return the matches of a name as a feature's file, a script or a web page, which may also be read as a module."""
+        """Return the matches of a name as a feature, a script or a web page. It may also be read as a module."""
         file = spelling.of_path(start)
         if file.extension not in spelling.DOCUMENT_ENDINGS:
             return []
