@@ -41,7 +41,7 @@ def test_each_folder_and_ending_gets_a_glob_that_takes_no_other_source(project):
     project.plan().junit(case()).write("site_data/run-1.json", ctrf).write("site_data/[x]/a.xml", junit(case()))
     project.ok("init")
     assert paths_in(project) == {
-        "tests": ["site_data/[[]x]/*.xml", "site_data/*.xml", "site_data/run-*.json"],
+        "tests": ["site_data/**/*.xml", "site_data/run-*.json"],
         "plan": "site_data/plan.json",
     }
 

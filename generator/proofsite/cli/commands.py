@@ -81,7 +81,7 @@ def init(location: Location, paths: tuple[str, ...], ci: str | None, git_url: st
     from proofsite.starter.workflows import Workflow
 
     workflow = Workflow(ci, git_url, commit) if ci else None
-    start_project(location.load(), paths, workflow, say)
+    start_project(location.load(), paths, workflow, date.today(), say)
 
 
 @proofsite.command(

@@ -68,7 +68,7 @@ def without_own_pages(files: Sequence[DataFile]) -> list[DataFile]:
 
 def data_files(project: Project) -> list[DataFile]:
     """Return the files in the data folder that may hold data."""
-    return list(filter(_holds_data, _in_data_folder(project)))
+    return list(filter(holds_data, _in_data_folder(project)))
 
 
 def discovered_results(project: Project) -> list[DataFile]:
@@ -96,7 +96,7 @@ def unread_files(project: Project) -> list[DataFile]:
     for options in project.config.sources.values():
         named.update(file.path.resolve() for file in files_of(project, options))
     others = [file for file in files if file.path.resolve() not in named]
-    return list(filter(_holds_data, others))
+    return list(filter(holds_data, others))
 
 
 def _in_data_folder(project: Project) -> list[DataFile]:
@@ -123,7 +123,7 @@ def _kind_of(file: DataFile, project: Project) -> str:
     raise refusal(file.name, "this is not a native ledger, plan, validation or test result", remedy)
 
 
-def _holds_data(file: DataFile) -> bool:
+def holds_data(file: DataFile) -> bool:
     """Tell data from the notes and pictures beside it. Anything in doubt might hold a failure, and so is data."""
     if file.path.name.startswith(".") or "/.git/" in file.name:
         return False

@@ -1,28 +1,35 @@
-"""The `sources:` of a first config, with comments, and what the user is told to check in them."""
+"""The `sources:` of a first config, and what the user is told about them."""
 
 import glob
-import json
+import os
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from proofsite.config.project import CONFIG_FILE, DATA_FOLDER, Project
-from proofsite.config.words import folded, yaml_list, yaml_word
-from proofsite.files.data_file import SYNTAX_OF_ENDING, DataFile, distinct, matching
+from proofsite.config.project import DATA_FOLDER, Project
+from proofsite.config.words import yaml_list, yaml_word
+from proofsite.files.data_file import DataFile, distinct, matching
 from proofsite.files.git import Git
-from proofsite.files.tree import name_key
-from proofsite.formats.discovery import data_files, recognise
+from proofsite.formats.discovery import data_files, holds_data, without_own_pages
 from proofsite.kinds.catalog import kind_named
-from proofsite.model.problems import Place, Problems, quoted, refusal, shortened
-from proofsite.model.wording import listed, plural, visible
+from proofsite.model.grouping import grouped
+from proofsite.model.problems import quoted, refusal
+from proofsite.model.wording import joined, listed, plural
+from proofsite.starter import hints
 from proofsite.starter.globs import patterns_for, without_numbers
-from proofsite.starter.hints import STATE_WORDS, VERDICT_WORDS
-from proofsite.starter.proposal import Proposal, combined, propose
-from proofsite.starter.record_sets import jq_step
+from proofsite.starter.proposal import Proposal
+from proofsite.starter.reading_back import ids_in
+from proofsite.starter.search import Search, search
+from proofsite.starter.sorting import Sorter, Source
+from proofsite.starter.source_lines import mapping_lines, yaml_text
 
-_MOST_WORDS = 40
-_NO_GUESS = Proposal(id=("id",), status="status", words=Counter(), fields=[])
+_WHAT_IT_HOLDS = {
+    "ledger": "results",
+    "validation": "results in layers",
+    "tests": "test results",
+    "plan": "tasks, whose states are claims and no proof",
+    "requirements": "requirements, which only linked results can prove",
+}
 
 
 @dataclass
@@ -32,99 +39,97 @@ class Draft:
     project: Project
     # The lines under `sources:`.
     lines: list[str] = field(default_factory=list)
-    advice: list[str] = field(default_factory=list)
+    # What each source was taken for, and what was left out.
+    notes: list[str] = field(default_factory=list)
+    # What the user must decide before a source loads, by its name.
+    questions: dict[str, list[str]] = field(default_factory=dict)
     per_run_paths: list[str] = field(default_factory=list)
-    _names: Counter[str] = field(default_factory=Counter)
+    _names: set[str] = field(default_factory=set)
 
     def add_sources(self, paths: Sequence[str]) -> None:
-        """Draft a source for the data at some paths or, with none, for whatever the project has."""
-        files: list[DataFile] = []
-        for path in paths:
-            files += _files_at(self.project, path)
-        files = distinct(files) or data_files(self.project)
-        problems = Problems()
-        if files:
-            self._add_files(files, problems, is_surely_data=True)
+        """Draft sources for the data at some paths or, with none, for whatever the project has."""
+        self._names.update(self.project.config.sources)
+        sorter, found = Sorter(), Search()
+        if paths:
+            sorter.add_named(distinct(file for path in paths for file in _files_at(self.project, path)))
         else:
-            # With nothing to go by, the project's own folder is tried, and whatever makes no sense is passed over.
-            self._add_files(_with_data_endings(matching(self.project.root, "*")), Problems(), is_surely_data=False)
+            found = search(self.project)
+            sorter.add_named(data_files(self.project))
+            sorter.add_found(without_own_pages(found.files))
+        for source in sorter.sources():
+            if source.format:
+                self._add_recognised(source.files, source.format.kind)
+            else:
+                self._add_mapped(source)
+        left_out = list(_passed_over(sorter, found))
         if not self.lines:
-            remedy = f"put your data in {DATA_FOLDER}/, or name it: proofsite init FILE"
-            problems.add(Place(f"{DATA_FOLDER}/"), "there is no data to look at", remedy)
-        problems.raise_any()
+            remedy = joined(
+                ". ", f"put your data in {DATA_FOLDER}/, or name it: proofsite init FILE", " ".join(left_out)
+            )
+            raise refusal(f"{DATA_FOLDER}/", "there is no data to look at", remedy)
+        if left_out:
+            self.notes += [*left_out, "To draft a source for one of those: proofsite init FILE"]
 
-    def _add_files(self, files: list[DataFile], problems: Problems, is_surely_data: bool) -> None:
-        recognised: dict[str, list[DataFile]] = {}
-        # Files that differ only by a number in their names, and that one mapping fits.
-        series: dict[object, dict[DataFile, Proposal]] = {}
+    def _add_recognised(self, files: list[DataFile], kind: str) -> None:
+        name = self._add_source(kind, kind, files, patterns_for(self.project, files, takes_ending=True))
+        self.notes.append(f"{_shown(files)} is the source {name}: {_WHAT_IT_HOLDS[kind]}.")
+        if files[0].syntax != "markdown" or len(files) == 1 or not self._share_ids(files, kind):
+            return
+        part = _part_that_differs(files)
+        self.lines.append(f"    id: {yaml_list([part, 'id'])}  # its files use the same ids")
+        if kind == "plan":
+            states = ", ".join(f"{state}: [{state}]" for state in hints.STATE_WORDS)
+            self.lines += ["    title: title", "    status: status", f"    states: {{{states}}}"]
+
+    def _share_ids(self, files: Sequence[DataFile], kind: str) -> bool:
+        name = self._unused("trial")
+        seen: set[str] = set()
         for file in files:
-            with problems.gathered():
-                if format := recognise(file):
-                    recognised.setdefault(format.kind, []).append(file)
-                    continue
-                proposal = propose(file) or _NO_GUESS
-                if is_surely_data or proposal.words.total() > 1:
-                    key = file.path.parent, without_numbers(file.path.stem), file.ending, proposal.mapping
-                    series.setdefault(key, {})[file] = proposal
-        for proposals in series.values():
-            self._add_mapped(list(proposals), combined(list(proposals.values())))
-        for kind, alike in recognised.items():
-            self._add_source(kind, kind, alike, is_native=True)
+            ids = ids_in(self.project, [f"  {name}: {{kind: {kind}, path: {yaml_word(file.name)}}}"], name)
+            if not seen.isdisjoint(ids):
+                return True
+            seen |= ids
+        return False
 
-    def _add_source(self, name: str, kind: str, files: Sequence[DataFile], is_native: bool) -> None:
-        self._names[name] += 1
-        if self._names[name] > 1:
-            name = f"{name}-{self._names[name]}"
-        paths = patterns_for(self.project, files, is_native)
+    def _add_mapped(self, source: Source) -> None:
+        files, proposal = source.files, source.proposal
+        are_named_freely = len({without_numbers(file.path.stem) for file in files}) > 1
+        paths = patterns_for(self.project, files, takes_ending=are_named_freely, stem=proposal.file_pattern)
+        name = self._add_source(_name_for(files), proposal.kind, files, paths)
+        part = _part_that_differs(files)
+        self.lines += [f"    {line}" for line in mapping_lines(proposal.with_file_field(part))]
+        shown = _shown(files)
+        if questions := list(_questions(proposal, shown)):
+            self.questions[name] = questions
+        if proposal.origin:
+            self.notes.append(f"{shown} is the source {name}: {proposal.origin}.")
+        elif proposal.id:
+            self.notes.append(f"{shown} is the source {name}: {_WHAT_IT_HOLDS[proposal.kind]}. {_to_check(proposal)}")
+
+    def _add_source(self, name: str, kind: str, files: Sequence[DataFile], paths: list[str]) -> str:
+        name = self._unused(name)
+        self._names.add(name)
         written_paths = yaml_list(paths) if len(paths) > 1 else yaml_text(paths[0])
         self.lines += [f"  {yaml_word(name)}:", f"    kind: {kind}", f"    path: {written_paths}"]
-        is_ignored = Git(self.project.root).ask("check-ignore", "--", *[file.name for file in files])
+        names = b"\0".join(os.fsencode(file.path) for file in files)
+        is_ignored = bool(Git(self.project.root).run("check-ignore", "-z", "--stdin", stdin=names).stdout)
         if is_ignored or kind_named(kind).options.per_run_by_default:
             self.per_run_paths += paths
         if is_ignored:
             self.lines.append("    per_run: true  # git ignores this data, so it stays out of the committed pages")
+        return name
 
-    def _add_mapped(self, files: Sequence[DataFile], proposal: Proposal) -> None:
-        stem = files[0].path.stem
-        shown = files[0].name
-        if len(files) > 1:
-            stem = without_numbers(stem)
-            shown += f" (with {plural(len(files) - 1, 'like file')})"
-        name = re.sub(r"[^a-z0-9]+", "-", stem.lower()).strip("-")[:30].rstrip("-") or "data"
-        kind, key, known_words = "ledger", "verdicts", VERDICT_WORDS
-        if proposal.is_claims:
-            kind, key, known_words = "plan", "states", STATE_WORDS
-        meanings, undecided = _sorted_words(proposal, known_words)
-        self._add_source(name, kind, files, is_native=False)
-        lines = [*_field_lines(proposal), *_word_comments(proposal, undecided), f"{key}:"]
-        lines += [f"  {meaning}: {yaml_list(words)}" for meaning, words in meanings.items()]
-        self.lines += [f"    {line}" for line in lines]
-        if not proposal.fields:
-            self.advice.append(f"No id and status were found in {shown}. Fill in its mapping in {CONFIG_FILE}.")
-            return
-        guess = f"the id {' + '.join(map(quoted, proposal.id))} and the status {quoted(proposal.status)}"
-        self.advice.append(f"{shown} is the source {yaml_word(name)}. Check that it has {guess}.")
-        if undecided:
-            words = listed(list(map(quoted, undecided)))
-            self.advice.append(f"In {CONFIG_FILE}, put {words} of {shown} under `{key}:`.")
-            self.advice.append(
-                f"If {shown} has requirements, its status is no result: see `kind: requirements` in the manual."
-            )
-
-
-def yaml_text(text: str) -> str:
-    """Write any text as a YAML value, in quotes only where it needs them."""
-    if re.fullmatch(r"\w[\w./* -]*\w", text):
-        return text
-    if not text.isprintable():
-        return json.dumps(text)
-    doubled = text.replace("'", "''")
-    return f"'{doubled}'"
+    def _unused(self, wanted: str) -> str:
+        name, number = wanted, 1
+        while name in self._names:
+            number += 1
+            name = f"{wanted}-{number}"
+        return name
 
 
 def _files_at(project: Project, path: str) -> list[DataFile]:
     if (project.root / path).is_dir():
-        files = _with_data_endings(matching(project.root, f"{glob.escape(path)}/**/*"))
+        files = list(filter(holds_data, matching(project.root, f"{glob.escape(path)}/**/*")))
     else:
         files = matching(project.root, path)
     if not files:
@@ -132,54 +137,61 @@ def _files_at(project: Project, path: str) -> list[DataFile]:
     return files
 
 
-def _with_data_endings(files: list[DataFile]) -> list[DataFile]:
-    return [file for file in files if file.ending in SYNTAX_OF_ENDING]
+def _name_for(files: Sequence[DataFile]) -> str:
+    """Return a source's name: that of its files without their numbers, or else that of their folder."""
+    stem = files[0].path.stem
+    if len(files) > 1:
+        stems = {without_numbers(file.path.stem) for file in files}
+        stem = min(stems) if len(stems) == 1 else files[0].own_fields["$folder"].replace(DATA_FOLDER, "")
+    return re.sub(r"[^a-z0-9]+", "-", stem.lower()).strip("-")[:30].rstrip("-") or "data"
 
 
-def _sorted_words(proposal: Proposal, known: Mapping[str, Sequence[str]]) -> tuple[dict[str, list[str]], list[str]]:
-    """Return the file's words under the meanings that they surely have, and those that the user must decide."""
-    # Of a word's spellings, the first is kept.
-    spellings = list({folded(word): word for word in reversed(proposal.words)}.values())
-    meanings: dict[str, list[str]] = {}
-    decided: set[str] = set()
-    for meaning, known_words in known.items():
-        meanings[meaning] = []
-        if meaning != "verified" or not proposal.contested:
-            meanings[meaning] = [word for word in spellings if name_key(word) in known_words]
-        decided.update(meanings[meaning])
-    return meanings, [word for word in spellings if word not in decided]
+def _part_that_differs(files: Sequence[DataFile]) -> str:
+    """Return the shortest of a file's own fields that tells some files apart."""
+    for part in ("$file", "$folder"):
+        if len({file.own_fields[part] for file in files}) == len(files):
+            return part
+    return "$path"
 
 
-def _field_lines(proposal: Proposal) -> Iterator[str]:
-    if proposal.columns:
-        yield f"columns: {yaml_list(proposal.columns)}  # the file has no header"
-    if proposal.records:
-        yield f"records: {yaml_text(proposal.records)}"
+def _shown(files: Sequence[DataFile]) -> str:
+    if len(files) == 1:
+        return files[0].name
+    return f"{files[0].name} (with {plural(len(files) - 1, 'like file')})"
+
+
+def _to_check(proposal: Proposal) -> str:
+    guess = f"the id {' + '.join(map(quoted, proposal.id))}"
+    if proposal.layers:
+        guess += f" and the layers {listed(list(map(quoted, proposal.layers)))}"
+    elif proposal.status:
+        guess += f" and the status {quoted(proposal.status)}"
+    if proposal.repeats:
+        return (
+            f"Check that it has {guess}. An id comes again in {plural(proposal.repeats, 'record')}; the worst counts."
+        )
+    return f"Check that it has {guess}."
+
+
+def _questions(proposal: Proposal, shown: str) -> Iterator[str]:
+    if not proposal.field_names and not proposal.origin:
+        yield f"init cannot tell what {shown} holds: it found no id with a status. Map it, or remove its source."
+        return
+    if not proposal.id:
+        yield f"init cannot tell which fields tell the records of {shown} apart. Name them under `id:`."
     elif proposal.lacking_id:
-        keep = yaml_text(f'.[] | select(({jq_step(proposal.id[0])} // "") != "")')
-        yield f"# records: {keep}  # leaves out the {plural(proposal.lacking_id, 'record')} with no id"
-    yield f"# Its fields: {_comment(', '.join(proposal.fields), 400)}"
-    written_id = yaml_list(proposal.id) if len(proposal.id) > 1 else yaml_word(proposal.id[0])
-    yield f"id: {written_id}"
-    for key, value in (("group", proposal.group), ("title", proposal.title)):
-        yield f"{key}: {yaml_word(value)}" if value else f"# {key}:"
-    status = f"status: {yaml_word(proposal.status)}"
-    if proposal.rivals:
-        status += f"  # or {_comment(listed(proposal.rivals))}"
-    yield status
+        yield f"{shown} has {plural(proposal.lacking_id, 'record')} with no id. Give each one, or leave them out."
+    if proposal.is_contested:
+        rivals = listed(list(map(quoted, proposal.rivals)))
+        yield f"{shown} has results under {rivals} too, so init counts no word as verified."
+    if words := proposal.undecided_words:
+        yield f"Say what they mean: put {listed(list(map(quoted, words)))} of {shown} under `{proposal.words_key}:`."
 
 
-def _word_comments(proposal: Proposal, undecided: list[str]) -> Iterator[str]:
-    yield f"# The words in {_comment(proposal.status)}, with their counts:"
-    to_decide = set(map(folded, undecided))
-    for word, count in proposal.words.most_common(_MOST_WORDS):
-        line = f"#   {count:>6}  {_comment(yaml_word(word))}"
-        if folded(word) in to_decide:
-            line += "  <- decide"
-        yield line
-    if len(proposal.words) > _MOST_WORDS:
-        yield f'#   and {len(proposal.words) - _MOST_WORDS} more words. A pattern such as "error*" takes many.'
-
-
-def _comment(text: str, most: int = 100) -> str:
-    return shortened(visible(text), most)
+def _passed_over(sorter: Sorter, found: Search) -> Iterator[str]:
+    reasons = sorter.passed_over | dict.fromkeys(found.too_large, "too large to look into unasked")
+    for reason, names in grouped(reasons, reasons.__getitem__).items():
+        yield f"Passed over {listed(names, 10)}: {reason}."
+    if found.fixtures:
+        folders = listed([folder for folder, _ in found.fixtures.most_common()])
+        yield f"Passed over {plural(found.fixtures.total(), 'file')} in {folders}: taken for fixtures or examples."

@@ -1,8 +1,10 @@
 """The `path:` of a drafted source. It is a glob where that is safe, so that the next like file is read too."""
 
 import glob
+import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from proofsite.config.project import Project
@@ -12,16 +14,22 @@ from proofsite.model.grouping import grouped
 _NUMBER = re.compile(r"\d+(?:[-_.]\d+)*")
 
 
-def patterns_for(project: Project, files: Sequence[DataFile], is_native: bool) -> list[str]:
-    """Return for each file the widest pattern that takes no file but these."""
+def patterns_for(project: Project, files: Sequence[DataFile], takes_ending: bool, stem: str = "") -> list[str]:
+    """Return for each file the widest pattern that takes no file but these.
+
+    With `takes_ending`, any file of their ending is likely to fit. A `stem` is the pattern that their writer uses.
+    """
     own = {file.path for file in files}
     paths = [PurePosixPath(project.name_of(file.path)) for file in files]
     is_safe: dict[str, bool] = {}
     patterns = []
-    for alike in grouped(paths, lambda path: (path.parent, path.suffix)).values():
+    # By their ending and top folder, since a glob across all of a project's folders would be slow.
+    for alike in grouped(paths, lambda path: (path.parent.parts[:1], path.suffix)).values():
+        folders = {path.parent for path in alike}
+        above = posixpath.commonpath(list(folders)) if len(folders) > 1 else ""
         for path in alike:
             chosen = str(path)
-            for pattern in _globs(path, is_native, has_siblings=len(alike) > 1):
+            for pattern in _globs(path, above, _stems(path, takes_ending, stem, has_siblings=len(alike) > 1)):
                 if pattern not in is_safe:
                     is_safe[pattern] = own.issuperset(file.path for file in matching(project.root, pattern))
                 if is_safe[pattern]:
@@ -36,18 +44,27 @@ def without_numbers(stem: str) -> str:
     return _NUMBER.sub("*", glob.escape(stem))
 
 
-def _globs(path: PurePosixPath, is_native: bool, has_siblings: bool) -> Iterator[str]:
-    """Yield the globs that might stand for a file, the widest first."""
-    folder = PurePosixPath(glob.escape(str(path.parent)))
-    ending = glob.escape(path.suffix)
+def _stems(path: PurePosixPath, takes_ending: bool, known: str, has_siblings: bool) -> list[str]:
+    """Return the patterns that might stand for a file's name without its ending, the widest first."""
     stems = []
-    # Another table in the folder seldom fits a mapping, so only a native format takes the whole ending.
-    if is_native:
+    if known and fnmatchcase(path.stem, known):
+        stems.append(known)
+    # The next document in a folder is as likely to be prose.
+    if takes_ending and path.suffix != ".md":
         stems.append("*")
     if _NUMBER.search(path.stem):
         stems.append(without_numbers(path.stem))
     # The project's own folder gains files of every sort, starting with the YAML that `init` writes.
-    may_take_all = bool(ending) and (bool(folder.parts) or (has_siblings and ending != ".yml"))
-    for stem in stems:
-        if stem != "*" or may_take_all:
-            yield str(folder / f"{stem}{ending}")
+    may_take_all = bool(path.suffix) and (bool(path.parent.parts) or (has_siblings and path.suffix != ".yml"))
+    return [stem for stem in stems if stem != "*" or may_take_all]
+
+
+def _globs(path: PurePosixPath, above: str, stems: list[str]) -> Iterator[str]:
+    """Yield the globs that might stand for a file, the widest first. `above` holds the folders of its like."""
+    ending = glob.escape(path.suffix)
+    # Hidden folders are in no `**`, and the folders beside the project's are not its own.
+    if above and ".." not in path.parts and not any(part[0] == "." for part in path.relative_to(above).parts):
+        for stem in [*stems, glob.escape(path.stem)]:
+            yield f"{glob.escape(above)}/**/{stem}{ending}"
+    for stem in stems if not path.name.startswith(".") else ():
+        yield str(PurePosixPath(glob.escape(str(path.parent))) / f"{stem}{ending}")

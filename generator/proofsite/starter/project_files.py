@@ -1,13 +1,17 @@
 """`init`: a commented config, mkdocs.yml, a home page and maybe a workflow. It overwrites nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 
 from proofsite.config.project import CONFIG_FILE, Project
 from proofsite.pages import escaping
-from proofsite.starter.draft import Draft, yaml_text
+from proofsite.pipeline import open_project
+from proofsite.starter.draft import Draft
+from proofsite.starter.reading_back import read_back, with_sources
+from proofsite.starter.source_lines import yaml_text
 from proofsite.starter.workflows import Workflow
 
 
@@ -19,30 +23,53 @@ class _NewFile(NamedTuple):
 
 
 def start_project(
-    project: Project, paths: Sequence[str], workflow: Workflow | None, say: Callable[[str], None]
+    project: Project, paths: Sequence[str], workflow: Workflow | None, today: date, say: Callable[[str], None]
 ) -> None:
-    """Write the files that a project lacks, and say what is left to do."""
+    """Write the files that a project lacks, read its sources, and say what is left to do."""
     draft = Draft(project)
     files = []
-    if (project.root / project.config_file).exists():
-        say(f"Kept {project.config_file}, which exists already.")
-        if paths:
-            draft.add_sources(paths)
-            draft.advice = [f"Add this under `sources:` in {project.config_file}:", *draft.lines]
-    else:
+    has_config = (project.root / project.config_file).exists()
+    if paths or not has_config:
         draft.add_sources(paths)
+    if has_config:
+        say(f"Kept {project.config_file}, which exists already.")
+    else:
         files.append(_NewFile(CONFIG_FILE, _template(CONFIG_FILE).replace("@SOURCES@", "\n".join(draft.lines))))
     files += _site_files(project)
+    advice = []
     if workflow:
         texts = workflow.files(_template(f"{workflow.host}.yml"), project, draft.per_run_paths)
         files += [_NewFile(name, text) for name, text in texts.items()]
-        draft.advice += workflow.advice(project)
+        advice += workflow.advice(project)
     if project.mkdocs_file and b"proofsite" not in project.mkdocs_file.read_bytes():
-        draft.advice.append(f"For plain `mkdocs build`, add proofsite to `plugins:` in {project.mkdocs_file.name}.")
+        advice.append(f"For plain `mkdocs build`, add proofsite to `plugins:` in {project.mkdocs_file.name}.")
     for file in files:
         say(f"Wrote {file.name}." if _create(project, file) else f"Kept {file.name}, which exists already.")
-    for line in [*draft.advice, "Then: proofsite serve"]:
+    for line in [*draft.notes, *advice, *_outcome(project, draft, has_config, today)]:
         say(line)
+
+
+def _outcome(project: Project, draft: Draft, had_config: bool, today: date) -> Iterator[str]:
+    """Yield what the sources come to when they are read, and then the next step."""
+    config = project.config_file
+    if not had_config:
+        project = open_project(project.root)
+    elif draft.lines:
+        yield f"Add this under `sources:` in {config}:"
+        yield from draft.lines
+        yield "With it added:"
+        project = with_sources(project, draft.lines)
+    reading = read_back(project, today, unread=draft.questions)
+    yield from reading.lines
+    if draft.questions:
+        yield f"Nothing builds until you decide, in {config}:"
+        yield from (f"  {question}" for questions in draft.questions.values() for question in questions)
+    if not reading.has_loaded:
+        yield "Nothing builds until those problems are mended."
+    if draft.questions or not reading.has_loaded:
+        yield "Then: proofsite check"
+    else:
+        yield "Then: proofsite serve"
 
 
 def _site_files(project: Project) -> list[_NewFile]:

@@ -1,0 +1,174 @@
+"""Looking at like files of no known format, to propose one mapping for them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from proofsite.files.data_file import DataFile
+from proofsite.files.layout import Layout
+from proofsite.files.markdown.tables import tables_in
+from proofsite.files.records import read_records, read_table, tree_of
+from proofsite.files.tree import Tree
+from proofsite.starter import hints
+from proofsite.starter.columns import Object, is_duration, plain_columns
+from proofsite.starter.identity import main_id
+from proofsite.starter.nested_status import nested_status
+from proofsite.starter.proposal import Proposal
+from proofsite.starter.recipes import recipe_for
+from proofsite.starter.record_sets import RecordSet, record_sets
+from proofsite.starter.row_mapping import proposal_for
+from proofsite.starter.tree_filters import Filter, contradicting, filter_for, signs_of_records, with_signs
+
+# With more places than this that may speak of a failure, the records are hardly the right ones.
+_MOST_SIGNS = 25
+# A ledger would publish these, and a source of tests does not.
+_OF_RUNNERS = {"stdout", "stderr", "output", "stack", "stacktrace", "traceback", "trace", "classname"}
+
+
+def propose(files: Sequence[DataFile]) -> Proposal | None:
+    """Return the likeliest mapping of some like files, if anything in them looks like claims or results."""
+    if files[0].syntax == "markdown":
+        return _for_documents(files)
+    if files[0].is_table:
+        return _for_tables(files)
+    trees = [tree_of(file) for file in files]
+    if recipe := recipe_for(trees[0]):
+        rows, _ = _selected(files, recipe.records)
+        return replace(recipe, words=Counter(plain_columns(rows).get(recipe.status, ())), rows=len(rows))
+    return _for_trees(files, trees)
+
+
+def _for_documents(files: Sequence[DataFile]) -> Proposal | None:
+    """Return the mapping of the Markdown tables that share an id column, and have the most rows."""
+    id_columns = dict.fromkeys(_id_column(table.columns) for table in tables_in(files[0].markdown))
+    proposals = []
+    for main in filter(None, id_columns):
+        rows: list[Object] = []
+        names: list[str] = []
+        for file in files:
+            own = read_table(file, Layout(names=(main,), id=(main,))).rows
+            rows += [row.values | {hints.OUTLINE: row.group} for row in own]
+            names += [file.name] * len(own)
+        if proposal := proposal_for(rows, names, main=main):
+            proposals.append(_in_layers(proposal, rows))
+    best = max(proposals, key=lambda proposal: (proposal.is_sure, proposal.rows), default=None)
+    if best is None:
+        return None
+    # A row is in the group of its heading unasked.
+    fields = tuple(name for name in best.field_names if name != hints.OUTLINE)
+    return replace(best, group="" if best.group == hints.OUTLINE else best.group, field_names=fields)
+
+
+def _id_column(columns: Sequence[str]) -> str:
+    return hints.first_named(columns, ("id", *hints.REQUIREMENT_ID_NAMES, "testid", "testcaseid")) or columns[0]
+
+
+def _in_layers(proposal: Proposal, rows: Sequence[Object]) -> Proposal:
+    """Return a table with several columns of results as a validation, which needs a pass in each."""
+    if not proposal.layers:
+        return proposal
+    columns = plain_columns(rows)
+    words = Counter(word for layer in proposal.layers for word in columns[layer])
+    return replace(proposal, kind="validation", words=words)
+
+
+def _for_tables(files: Sequence[DataFile]) -> Proposal | None:
+    columns: tuple[str, ...] = ()
+    rows, names = _selected(files, "")
+    proposal = proposal_for(rows, names)
+    if proposal and _lacks_header(proposal):
+        table = read_table(files[0], Layout())
+        columns = tuple(f"column{number}" for number in range(1, len(table.columns) + table.left_out + 1))
+        rows, names = _selected(files, "", columns)
+        proposal = proposal_for(rows, names)
+    if proposal is None or proposal.has_claims:
+        return proposal and replace(proposal, columns=columns)
+    proposal = replace(proposal, columns=columns)
+    if proposal.layers:
+        return _in_layers(proposal, rows)
+    if signs := contradicting(signs_of_records(rows, proposal.status), rows, proposal.status):
+        chosen = with_signs(RecordSet("", rows, rows), proposal.status, "", signs, ())
+        rows, _ = _selected(files, chosen.text, columns)
+        return _with_filter(replace(proposal, words=Counter(plain_columns(rows)[proposal.status])), chosen)
+    return proposal
+
+
+def _lacks_header(proposal: Proposal) -> bool:
+    """Tell whether the "header" of the status column is a word like those below it."""
+    if not proposal.status:
+        return False
+    all_are_results = hints.RESULT_WORDS.issuperset(hints.keys_of([proposal.status, *proposal.words]))
+    return all_are_results or proposal.status in proposal.words
+
+
+def _for_trees(files: Sequence[DataFile], trees: Sequence[Tree]) -> Proposal | None:
+    if nested := nested_status(trees):
+        trees = [nested.added_to(tree) for tree in trees]
+    found = [(proposal, records) for records in record_sets(trees) if (proposal := proposal_for(records.rows))]
+    if not found:
+        return None
+    first, records = max(found, key=lambda pair: _standing(*pair))
+    columns = plain_columns(records.rows)
+    main = first.id[0] if first.id else main_id({n: v for n, v in columns.items() if n != first.status}, hints.ID_NAMES)
+    chosen = filter_for(trees, records, first, main or hints.UNDECIDED, _top_of(files[0], trees[0]))
+    if len(chosen.signs) > _MOST_SIGNS:
+        return None
+    if nested:
+        chosen = chosen._replace(text=f"{nested.as_jq} |\n{chosen.text or '.[]'}")
+    rows, names = _selected(files, chosen.text)
+    # The filter has made one word of them all, so they are no layers.
+    folded_in = {sign.path[0] for sign in chosen.signs if len(sign.path) == 1} - {first.status}
+    rows = [{name: value for name, value in row.items() if name not in folded_in} for row in rows]
+    proposal = proposal_for(rows, names, first.status)
+    if proposal is None or (proposal.has_claims and not first.has_claims):
+        return None
+    if proposal.layers:
+        proposal = replace(proposal, layers=(), is_contested=True)
+    if not proposal.has_claims and _are_tests(records.rows, proposal):
+        proposal = replace(proposal, kind="tests", title="")
+    shape = frozenset(Layout(filter=records.filter).filter_fields)
+    return _with_filter(replace(proposal, shape=shape), chosen)
+
+
+def _top_of(file: DataFile, tree: Tree) -> str:
+    """Return the tag of an XML file's root."""
+    if file.syntax == "xml" and isinstance(tree, dict):
+        return next(iter(tree))
+    return ""
+
+
+def _standing(proposal: Proposal, records: RecordSet) -> tuple[bool, bool, int, int]:
+    """Return what sets of records are ranked by. A whole file is a record only if nothing in it is."""
+    is_plausible = proposal.is_sure or hints.is_status_name(proposal.status) or proposal.kind == "requirements"
+    has_tested = not hints.keys_of(proposal.words).isdisjoint(hints.TEST_WORDS)
+    if records.filter == ".":
+        return is_plausible, has_tested, 0, 0
+    return is_plausible, has_tested, round(proposal.score), proposal.rows
+
+
+def _are_tests(rows: Sequence[Object], proposal: Proposal) -> bool:
+    """Tell whether results are a runner's, by their times or their captured output."""
+    if not _OF_RUNNERS.isdisjoint(hints.keys_of(name for row in rows for name in row)):
+        return True
+    # A test has only three verdicts, which may be too few for a team's own words.
+    has_plain_words = not replace(proposal, kind="tests").undecided_words
+    return has_plain_words and any(is_duration(name, values) for name, values in plain_columns(rows).items())
+
+
+def _with_filter(proposal: Proposal, chosen: Filter) -> Proposal:
+    open_words = frozenset(sign.word for sign in chosen.contradicting)
+    failures = [sign.word for sign in chosen.signs if sign.sort != "word" and sign.word not in open_words]
+    if failures and not open_words:
+        failures = ["fail*"]
+    return replace(proposal, records=chosen.text, known_words={"failed": failures}, open_words=open_words)
+
+
+def _selected(files: Sequence[DataFile], filter: str, columns: tuple[str, ...] = ()) -> tuple[list[Object], list[str]]:
+    """Return the records of some files as a build would read them, and the name of the file of each."""
+    rows: list[Object] = []
+    names: list[str] = []
+    for file in files:
+        own = read_records(file, Layout(filter=filter, columns=columns)).rows
+        rows += [row.values for row in own]
+        names += [file.name] * len(own)
+    return rows, names

@@ -1,0 +1,1 @@
+(.issues? // .)[] | {key} + (.fields | {title: .summary, type: .issuetype.name, status: .status.name})

@@ -1,0 +1,1 @@
+(.data.issues.nodes? // .)[] | {key: .identifier, title, status: .state.name}

@@ -1,0 +1,38 @@
+from support import case, junit
+
+RESULTS = "id,result\na,pass\nb,fail\n"
+
+
+def test_the_headline_and_the_errors_are_printed(project):
+    said = project.write("bench.csv", RESULTS).ok("init").err
+    assert "bench: 1 of 2 verified" in said
+    assert said.endswith("`proofsite check` will list 1 error: 1 failed.\nThen: proofsite serve\n")
+
+
+def test_a_draft_that_does_not_load_is_not_called_ready(project):
+    project.write("bench.csv", RESULTS).write("site_data/j.xml", junit(case())[:-9])
+    said = project.ok("init").err
+    assert "bench: 1 of 2 verified" in said
+    assert "site_data/j.xml:1: " in said
+    assert "proofsite serve" not in said
+
+
+def test_a_question_stands_in_place_of_a_headline(project):
+    said = project.write("a.csv", "id,result\na,ok\n").write("b.csv", "a,b\n1,2\n").ok("init", "a.csv", "b.csv").err
+    assert 'put "ok" of a.csv' in said
+    assert "cannot tell what b.csv holds" in said
+    assert "verified" not in said
+    assert "proofsite serve" not in said
+
+
+def test_a_config_that_exists_is_read_too(project):
+    assert "data: 1 of 2 verified" in project.mapped("r.csv", RESULTS).ok("init").err
+    said = project.write("r.csv", "id,result\na,odd\n").ok("init").err
+    assert 'unknown word "odd"' in said
+    assert "proofsite serve" not in said
+
+
+def test_lines_to_paste_take_no_name_that_is_in_use(project):
+    said = project.mapped("r.csv", RESULTS).write("data.csv", RESULTS).ok("init", "data.csv").err
+    assert "  data-2:\n    kind: ledger" in said
+    assert "data-2: 1 of 2 verified" in said.partition("With it added:")[2]
