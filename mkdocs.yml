@@ -22,6 +22,7 @@ nav:
       - verdicts.md
       - trace.md
       - Inputs:
+          - inputs/init.md
           - inputs/formats.md
           - inputs/markdown.md
           - inputs/requirements.md

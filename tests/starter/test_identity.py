@@ -6,6 +6,8 @@ import pytest
     [
         ("ms,what,result\n12,a,pass\n13,b,fail\n", "what"),
         ("when,what,result\n2026-01-01 10:00:00,a,pass\n2026-01-01 10:00:01,b,fail\n", "what"),
+        ("id,name,seconds,result\n1001,a,0.1,pass\n1002,b,0.2,fail\n", "name"),
+        ("id,full name,result\n07MOy000007kEKWMA2,a,pass\n07MOy000007kEKXMA2,b,fail\n", "full name"),
         ("name,took,mode,result\na,1.5s,fast,pass\na,2.5s,slow,fail\n", ["name", "mode"]),
         ("name,mode,size,result\na,x,S,pass\na,x,L,pass\na,y,S,pass\na,y,L,fail\n", ["name", "mode", "size"]),
     ],

@@ -85,3 +85,8 @@ def test_markdown_tables_are_mapped_under_their_headings(project):
     table = "| Case | Result |\n|---|---|\n| `T1` | {} |\n| T2 | ✅ Pass |\n"
     project.write("test-report.md", f"## Door\n\n{table.format('✅ Pass')}\n## Bell\n\n{table.format('❌ Fail')}")
     assert "3 of 4 verified" in project.ok("init").err
+
+
+def test_a_requirements_typed_failure_counts_and_its_typed_pass_does_not(project):
+    project.write("r.csv", "ID,Requirement,Verified by,Status\nR-1,Opens,TC-1,Pass\nR-2,Shuts,TC-2,Fail\n").ok("init")
+    assert project.verdicts() == {"R-1": "unverified", "R-2": "failed"}

@@ -51,3 +51,8 @@ def test_task_lists_with_the_same_ids_are_told_apart_by_their_folders(project):
     assert "0 of 4 verified, 2 declared done" in project.ok("init").err
     assert sources_in(project) == {"plan": "specs/**/tasks.md"}
     assert "002-bell T001" in project.items()
+
+
+def test_a_manuals_table_of_words_is_no_ledger(project):
+    project.write("docs/tests.md", "| When | Verdict |\n|---|---|\n| It passed | passed |\n| It did not | failed |\n")
+    assert "no data to look at" in project.refused("init")

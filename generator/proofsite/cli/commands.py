@@ -76,7 +76,7 @@ def _as_one_file(location: Location, previous: str | None, release: str, today: 
 @click.option("--git-url", default="", help="Where the workflow installs proofsite from.")
 @click.option("--commit", default="", help="The commit of proofsite that the workflow installs.")
 def init(location: Location, paths: tuple[str, ...], ci: str | None, git_url: str, commit: str) -> None:
-    """Look at the data, and write a config, mkdocs.yml and a home page. Overwrites nothing."""
+    """Find the data, and write a config, mkdocs.yml and a home page. Overwrites nothing."""
     from proofsite.starter.project_files import start_project
     from proofsite.starter.workflows import Workflow
 

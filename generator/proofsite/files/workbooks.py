@@ -37,6 +37,14 @@ def read_workbook(file: DataFile, layout: Layout, header_only: bool) -> Records:
             raise refusal(file.name, problem, "save it again as .xlsx or CSV, with no password") from error
 
 
+def visible_sheets(file: DataFile) -> list[str]:
+    """Return the names of the sheets that a workbook shows. It must have been read once without a fault."""
+    with opened(file.path, file.name) as stream, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        book = openpyxl.load_workbook(stream, read_only=True)
+        return [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
+
+
 def _read(stream: BinaryIO, file: str, layout: Layout, header_only: bool) -> Records:
     archive = zipfile.ZipFile(stream)
     if sum(entry.file_size for entry in archive.infolist()) > limits.MAX_BYTES:

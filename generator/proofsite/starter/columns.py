@@ -33,6 +33,7 @@ _EPOCH = re.compile(r"1\d{9}(\d{3})?(\.\d+)?")
 _SPAN = re.compile(r"(\d+([.,]\d+)? ?(ns|us|µs|ms|s|secs?|seconds|m|min|h) ?)+|PT[\d.HMS]+")
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?")
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
+_MADE_UP = re.compile(r"[\d-]+|(?=(.*\d){3})[0-9A-Za-z]{15,}(-[0-9a-f]+)?")
 _CODE = re.compile(r"[A-Za-z][\w.-]*\d[a-z]?")
 
 
@@ -68,6 +69,11 @@ def is_of_the_run(name: str, values: Sequence[str]) -> bool:
     words = _words_in(name)
     has_digits = share(values, lambda value: re.search(r"\d", value)) > 0.5
     return has_digits and not (_OF_DURATION | _OF_TIME | _OF_ATTEMPT).isdisjoint(words)
+
+
+def is_made_up(values: Sequence[str]) -> bool:
+    """Tell whether a column has a machine's ids: counters, or hashes that no person would say."""
+    return share(values, _MADE_UP.fullmatch) > 0.8
 
 
 def is_remark(name: str) -> bool:

@@ -95,10 +95,10 @@ class Draft:
         files, proposal = source.files, source.proposal
         are_named_freely = len({without_numbers(file.path.stem) for file in files}) > 1
         paths = patterns_for(self.project, files, takes_ending=are_named_freely, stem=proposal.file_pattern)
-        name = self._add_source(_name_for(files), proposal.kind, files, paths)
+        name = self._add_source(_name_for(files, proposal.sheet), proposal.kind, files, paths)
         part = _part_that_differs(files)
         self.lines += [f"    {line}" for line in mapping_lines(proposal.with_file_field(part))]
-        shown = _shown(files)
+        shown = joined(", sheet ", _shown(files), proposal.sheet)
         if questions := list(_questions(proposal, shown)):
             self.questions[name] = questions
         if proposal.origin:
@@ -137,9 +137,9 @@ def _files_at(project: Project, path: str) -> list[DataFile]:
     return files
 
 
-def _name_for(files: Sequence[DataFile]) -> str:
-    """Return a source's name: that of its files without their numbers, or else that of their folder."""
-    stem = files[0].path.stem
+def _name_for(files: Sequence[DataFile], sheet: str) -> str:
+    """Return a source's name: that of its sheet, of its files without their numbers, or else of their folder."""
+    stem = sheet or files[0].path.stem
     if len(files) > 1:
         stems = {without_numbers(file.path.stem) for file in files}
         stem = min(stems) if len(stems) == 1 else files[0].own_fields["$folder"].replace(DATA_FOLDER, "")

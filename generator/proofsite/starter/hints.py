@@ -11,9 +11,9 @@ UNDECIDED = "DECIDE"
 OUTLINE = "outline"
 
 # fmt: off
-# Only words with one possible meaning. `ok`, `yes`, `done` and `supported` may all be claims, not results.
+# Only words with one possible meaning. `ok`, `yes`, `done` and `verified` may all be claims, not results.
 VERDICT_WORDS = {
-    "verified": ("pass", "passed", "verified"),
+    "verified": ("pass", "passed"),
     "partial": ("partial",),
     "unverified": ("unverified", "untested", "nottested", "notrun", "notexecuted", "skip", "skipped", "todo",
                    "pending", "blocked", "ignored", "disabled"),
@@ -35,7 +35,7 @@ STATE_WORDS = {
 EXCLUDED_WORDS = ("obsolete", "deleted", "rejected", "withdrawn", "cancelled", "canceled", "superseded")
 # The words that only a test has to say, and those that only work has.
 TEST_WORDS = {"pass", "passed", *VERDICT_WORDS["failed"]}
-RESULT_WORDS = set(chain(*VERDICT_WORDS.values())) - {"todo", "pending", "blocked", "ignored", "disabled"}
+RESULT_WORDS = {"verified", *chain(*VERDICT_WORDS.values())} - {"todo", "pending", "blocked", "ignored", "disabled"}
 WORK_WORDS = {"done", "completed", "complete", "finished", "implemented", "resolved", "inprogress", "doing", "wip",
               "inreview", "backlog", "planned", "notstarted"}
 DOUBTFUL_WORDS = ("yes", "no", "true", "false", "ok", "nok", "success", "supported", "green", "red")

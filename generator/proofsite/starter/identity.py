@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from proofsite.starter import hints
-from proofsite.starter.columns import Columns, has_codes, is_numeric, is_of_the_run, is_quantity, is_remark
+from proofsite.starter.columns import (
+    Columns,
+    has_codes,
+    is_duration,
+    is_made_up,
+    is_numeric,
+    is_of_the_run,
+    is_quantity,
+    is_remark,
+)
 
 _MOST_PARTS = 4
 _MOST_CANDIDATES = 20
@@ -34,6 +43,17 @@ def main_id(columns: Columns, names: Sequence[str]) -> str:
     ending_in_id = [name for name in others if hints.key_of(name).endswith("id")]
     coded = [name for name in coded if name in others]
     return next(iter([*ending_in_id, *coded, *others]), "")
+
+
+def main_id_of_results(columns: Columns) -> str:
+    """Return the field that people would call a check by. A runner's own ids may differ in the next run."""
+    main = main_id(columns, hints.ID_NAMES)
+    if main and is_made_up(columns[main]):
+        names = {name: values for name, values in columns.items() if hints.key_of(name).endswith("name")}
+        unique = {name: values for name, values in names.items() if len(set(values)) == len(values)}
+        if not is_numeric(columns[main]) or any(is_duration(*column) for column in columns.items()):
+            return main_id(unique, hints.ID_NAMES) or main
+    return main
 
 
 def identity_of_results(columns: Columns, main: str, group: Sequence[str], files: Sequence[str]) -> Identity:

@@ -29,6 +29,7 @@ class Proposal:
     fields: dict[str, str] = field(default_factory=dict)
     records: str = ""
     columns: tuple[str, ...] = ()
+    sheet: str = ""
     # The keys that lead to the records of a tree.
     shape: frozenset[str] = frozenset()
     # What the files are, where that is known, and the pattern of their names.
@@ -104,14 +105,9 @@ class Proposal:
     def _plain_words(self) -> Mapping[str, Sequence[str]]:
         if self.kind == "plan":
             return hints.STATE_WORDS
-        words: dict[str, Sequence[str]] = dict(hints.VERDICT_WORDS)
-        keys = hints.keys_of(self.words)
-        # People type "verified" into lists of work too.
-        if keys.isdisjoint(hints.TEST_WORDS) or not keys.isdisjoint(hints.WORK_WORDS):
-            words["verified"] = ("pass", "passed")
         if self.kind == "tests":
-            return {verdict: words[verdict] for verdict in _TEST_VERDICTS}
-        return words
+            return {verdict: hints.VERDICT_WORDS[verdict] for verdict in _TEST_VERDICTS}
+        return hints.VERDICT_WORDS
 
 
 def _plain_form(word: str, meaning: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from proofsite.files.data_file import DataFile
@@ -9,33 +10,58 @@ from proofsite.files.layout import Layout
 from proofsite.files.markdown.tables import tables_in
 from proofsite.files.records import read_records, read_table, tree_of
 from proofsite.files.tree import Tree
+from proofsite.model.problems import InputError
 from proofsite.starter import hints
-from proofsite.starter.columns import Object, is_duration, plain_columns
-from proofsite.starter.identity import main_id
+from proofsite.starter.columns import Object, has_codes, is_duration, plain_columns
+from proofsite.starter.identity import main_id_of_results
 from proofsite.starter.nested_status import nested_status
 from proofsite.starter.proposal import Proposal
 from proofsite.starter.recipes import recipe_for
-from proofsite.starter.record_sets import RecordSet, record_sets
+from proofsite.starter.record_sets import RecordSet, jq_step, record_sets
 from proofsite.starter.row_mapping import proposal_for
 from proofsite.starter.tree_filters import Filter, contradicting, filter_for, signs_of_records, with_signs
 
 # With more places than this that may speak of a failure, the records are hardly the right ones.
 _MOST_SIGNS = 25
+_TYPED_FAILURES = """\
+# A failure that is typed here counts. A pass needs a linked result.
+| if @STATUS@ | tostring | test("fail|error|broken|crash|time.?out"; "i")
+  then .evidence = ([(.evidence | values), {kind: "recorded-note", source: "Its status", result: "fail"}] | flatten)
+  else . end"""
 # A ledger would publish these, and a source of tests does not.
 _OF_RUNNERS = {"stdout", "stderr", "output", "stack", "stacktrace", "traceback", "trace", "classname"}
 
 
-def propose(files: Sequence[DataFile]) -> Proposal | None:
+def propose(files: Sequence[DataFile], sheet: str = "") -> Proposal | None:
     """Return the likeliest mapping of some like files, if anything in them looks like claims or results."""
+    proposal = _for_files(files, sheet)
+    if proposal and proposal.kind == "requirements":
+        return _with_typed_failures(proposal)
+    return proposal
+
+
+def _with_typed_failures(proposal: Proposal) -> Proposal:
+    """Return requirements that fail where their status says so. Any other status is only shown, a pass too."""
+    if hints.keys_of(proposal.words).isdisjoint(hints.TEST_WORDS):
+        return proposal
+    records = f"{proposal.records or '.[]'}\n{_TYPED_FAILURES.replace('@STATUS@', jq_step(proposal.status))}"
+    return replace(proposal, records=records)
+
+
+def _for_files(files: Sequence[DataFile], sheet: str) -> Proposal | None:
     if files[0].syntax == "markdown":
         return _for_documents(files)
     if files[0].is_table:
-        return _for_tables(files)
+        return _for_tables(files, Layout(sheet=sheet))
     trees = [tree_of(file) for file in files]
-    if recipe := recipe_for(trees[0]):
-        rows, _ = _selected(files, recipe.records)
-        return replace(recipe, words=Counter(plain_columns(rows).get(recipe.status, ())), rows=len(rows))
-    return _for_trees(files, trees)
+    # A filter that fails on these files was a wrong guess, and no fault of theirs.
+    with suppress(InputError):
+        if recipe := recipe_for(trees[0]):
+            rows, _ = _selected(files, Layout(filter=recipe.records))
+            return replace(recipe, words=Counter(plain_columns(rows).get(recipe.status, ())), rows=len(rows))
+    with suppress(InputError):
+        return _for_trees(files, trees)
+    return None
 
 
 def _for_documents(files: Sequence[DataFile]) -> Proposal | None:
@@ -50,7 +76,9 @@ def _for_documents(files: Sequence[DataFile]) -> Proposal | None:
             rows += [row.values | {hints.OUTLINE: row.group} for row in own]
             names += [file.name] * len(own)
         if proposal := proposal_for(rows, names, main=main):
-            proposals.append(_in_layers(proposal, rows))
+            # Manuals have tables of words and their meanings, which have no ids.
+            has_ids = hints.key_of(main).endswith("id") or has_codes(plain_columns(rows)[main])
+            proposals.append(_in_layers(replace(proposal, is_sure=proposal.is_sure and has_ids), rows))
     best = max(proposals, key=lambda proposal: (proposal.is_sure, proposal.rows), default=None)
     if best is None:
         return None
@@ -72,23 +100,23 @@ def _in_layers(proposal: Proposal, rows: Sequence[Object]) -> Proposal:
     return replace(proposal, kind="validation", words=words)
 
 
-def _for_tables(files: Sequence[DataFile]) -> Proposal | None:
-    columns: tuple[str, ...] = ()
-    rows, names = _selected(files, "")
+def _for_tables(files: Sequence[DataFile], layout: Layout) -> Proposal | None:
+    rows, names = _selected(files, layout)
     proposal = proposal_for(rows, names)
     if proposal and _lacks_header(proposal):
-        table = read_table(files[0], Layout())
-        columns = tuple(f"column{number}" for number in range(1, len(table.columns) + table.left_out + 1))
-        rows, names = _selected(files, "", columns)
+        table = read_table(files[0], layout)
+        width = len(table.columns) + table.left_out
+        layout = replace(layout, columns=tuple(f"column{number}" for number in range(1, width + 1)))
+        rows, names = _selected(files, layout)
         proposal = proposal_for(rows, names)
-    if proposal is None or proposal.has_claims:
-        return proposal and replace(proposal, columns=columns)
-    proposal = replace(proposal, columns=columns)
-    if proposal.layers:
+    if proposal is None:
+        return None
+    proposal = replace(proposal, columns=layout.columns, sheet=layout.sheet)
+    if proposal.has_claims or proposal.layers:
         return _in_layers(proposal, rows)
     if signs := contradicting(signs_of_records(rows, proposal.status), rows, proposal.status):
         chosen = with_signs(RecordSet("", rows, rows), proposal.status, "", signs, ())
-        rows, _ = _selected(files, chosen.text, columns)
+        rows, _ = _selected(files, replace(layout, filter=chosen.text))
         return _with_filter(replace(proposal, words=Counter(plain_columns(rows)[proposal.status])), chosen)
     return proposal
 
@@ -109,13 +137,14 @@ def _for_trees(files: Sequence[DataFile], trees: Sequence[Tree]) -> Proposal | N
         return None
     first, records = max(found, key=lambda pair: _standing(*pair))
     columns = plain_columns(records.rows)
-    main = first.id[0] if first.id else main_id({n: v for n, v in columns.items() if n != first.status}, hints.ID_NAMES)
+    columns.pop(first.status, None)
+    main = first.id[0] if first.id else main_id_of_results(columns)
     chosen = filter_for(trees, records, first, main or hints.UNDECIDED, _top_of(files[0], trees[0]))
-    if len(chosen.signs) > _MOST_SIGNS:
+    if chosen is None or len(chosen.signs) > _MOST_SIGNS:
         return None
     if nested:
         chosen = chosen._replace(text=f"{nested.as_jq} |\n{chosen.text or '.[]'}")
-    rows, names = _selected(files, chosen.text)
+    rows, names = _selected(files, Layout(filter=chosen.text))
     # The filter has made one word of them all, so they are no layers.
     folded_in = {sign.path[0] for sign in chosen.signs if len(sign.path) == 1} - {first.status}
     rows = [{name: value for name, value in row.items() if name not in folded_in} for row in rows]
@@ -163,12 +192,12 @@ def _with_filter(proposal: Proposal, chosen: Filter) -> Proposal:
     return replace(proposal, records=chosen.text, known_words={"failed": failures}, open_words=open_words)
 
 
-def _selected(files: Sequence[DataFile], filter: str, columns: tuple[str, ...] = ()) -> tuple[list[Object], list[str]]:
+def _selected(files: Sequence[DataFile], layout: Layout) -> tuple[list[Object], list[str]]:
     """Return the records of some files as a build would read them, and the name of the file of each."""
     rows: list[Object] = []
     names: list[str] = []
     for file in files:
-        own = read_records(file, Layout(filter=filter, columns=columns)).rows
+        own = read_records(file, layout).rows
         rows += [row.values for row in own]
         names += [file.name] * len(own)
     return rows, names

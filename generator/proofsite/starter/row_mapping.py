@@ -19,7 +19,7 @@ from proofsite.starter.columns import (
     share,
     share_of_words,
 )
-from proofsite.starter.identity import identity_of_claims, identity_of_results, main_id
+from proofsite.starter.identity import identity_of_claims, identity_of_results, main_id, main_id_of_results
 from proofsite.starter.proposal import Proposal
 
 # A column that scores less than this is not offered as the status.
@@ -97,31 +97,41 @@ def _kind_of(columns: Columns, links: Columns, status: str, names: set[str]) -> 
     words = hints.keys_of(columns.get(status, ()))
     if status and not names.isdisjoint(hints.TRACKER_NAMES):
         return "plan"
+    if hints.first_named(links, ("verifiedby", "derivedfrom")) and not _is_signed_off(columns, words):
+        return "requirements"
+    is_result = hints.key_of(status).endswith(("result", "outcome", "verdict"))
+    if not is_result and _has_shall(columns):
+        return "requirements"
     if not words.isdisjoint(hints.TEST_WORDS):
         return "ledger"
-    if _are_requirements(columns, links, status):
+    if not is_result and _have_ids_of_requirements(columns, links, status):
         return "requirements"
     if not names.isdisjoint(hints.WORK_NAMES) or not words.isdisjoint(hints.WORK_WORDS | {"open", "closed"}):
         return "plan"
     return "ledger"
 
 
-def _are_requirements(columns: Columns, links: Columns, status: str) -> bool:
-    main = main_id(columns, (*hints.REQUIREMENT_ID_NAMES, *hints.ID_NAMES))
-    if not main or hints.key_of(status).endswith(("result", "outcome", "verdict")):
-        return False
-    if hints.first_named(links, ("verifiedby", "derivedfrom")):
+def _is_signed_off(columns: Columns, words: set[str]) -> bool:
+    """Tell whether records are results, and "Verified by" is who saw them."""
+    by = columns.get(hints.first_named(columns, ["verifiedby"]), [])
+    return not words.isdisjoint(hints.TEST_WORDS) and not _is_empty_or(by, _NAME_OF_TEST)
+
+
+def _has_shall(columns: Columns) -> bool:
+    return any(share(values, _SHALL.search) >= 0.3 for values in columns.values())
+
+
+def _have_ids_of_requirements(columns: Columns, links: Columns, status: str) -> bool:
+    ids = columns.get(main_id(columns, (*hints.REQUIREMENT_ID_NAMES, *hints.ID_NAMES)), [])
+    if hints.first_named(columns, hints.REQUIREMENT_NAMES) or share(ids, _REQUIREMENT_ID.match) > 0.5:
         return True
-    if any(share(values, _SHALL.search) >= 0.3 for values in columns.values()):
-        return True
-    if hints.first_named(columns, hints.REQUIREMENT_NAMES) or share(columns[main], _REQUIREMENT_ID.match) > 0.5:
-        return True
-    return not status and has_codes(columns[main]) and bool(hints.first_named(links, hints.PARENT_NAMES))
+    return not status and has_codes(ids) and bool(hints.first_named(links, hints.PARENT_NAMES))
 
 
 def _as_claims(start: Proposal, columns: Columns, links: Columns) -> Proposal:
     is_plan = start.kind == "plan"
-    status = start.status if is_plan or hints.is_status_name(start.status) else ""
+    has_tested = not hints.keys_of(start.words).isdisjoint(hints.TEST_WORDS)
+    status = start.status if is_plan or has_tested or hints.is_status_name(start.status) else ""
     others = {name: values for name, values in columns.items() if name != status}
     main = "".join(start.id) or _id_of_claims(others, is_plan)
     if main not in others:
@@ -167,8 +177,7 @@ def _id_of_claims(columns: Columns, is_plan: bool) -> str:
 
 def _are_surely_claims(start: Proposal, columns: Columns, ids: list[str], has_wording: bool) -> bool:
     if start.kind == "requirements":
-        has_shall = any(share(values, _SHALL.search) >= 0.3 for values in columns.values())
-        has_id = has_codes(ids) or (has_shall and share(ids, lambda name: " " not in name) > 0.8)
+        has_id = has_codes(ids) or (_has_shall(columns) and share(ids, lambda name: " " not in name) > 0.8)
         return has_id and has_wording
     if not hints.keys_of(columns).isdisjoint(hints.TRACKER_NAMES):
         return True
@@ -220,7 +229,7 @@ def _as_results(start: Proposal, columns: Columns, links: Columns, files: Sequen
     others = {name: values for name, values in columns.items() if name not in (start.status, *with_results)}
     group = _group_in(others)
     groups = others.pop(group, [""] * start.rows)
-    main = "".join(start.id) or main_id(others, hints.ID_NAMES)
+    main = "".join(start.id) or main_id_of_results(others)
     if not main and group:
         main, others[group], group, groups = group, groups, "", [""] * start.rows
     is_contested = any(hints.NOT_THE_REAL_RESULT.search(hints.key_of(name)) for name in with_results)
@@ -243,9 +252,14 @@ def _as_results(start: Proposal, columns: Columns, links: Columns, files: Sequen
         repeats=identity.repeats,
         title=hints.first_named([name for name in others if name not in identity.id], hints.TITLE_NAMES),
         fields={"verifies": verifies} if verifies and verifies not in identity.id else {},
-        lacking_id=others[main].count("") if len(identity.id) == 1 else 0,
+        lacking_id=_without_id(others, identity.id),
         is_sure=start.rows > 1 and _are_surely_results(start.status, columns[start.status]),
     )
+
+
+def _without_id(columns: Columns, parts: Sequence[str]) -> int:
+    cells = [columns[part] for part in parts if part in columns]
+    return sum(not any(row) for row in zip(*cells, strict=True))
 
 
 def _holds_results(name: str, values: list[str]) -> bool:

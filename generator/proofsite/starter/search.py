@@ -136,7 +136,7 @@ def _may_be_data(path: PurePosixPath) -> bool:
 
 
 def _folder_of_fixtures(path: PurePosixPath, is_ignored: bool) -> str:
-    """Return the outermost folder of a file that makes it input to tests, or an example."""
+    """Return the part of a path that shows its file to be input to tests, or an example."""
     folders = path.parent.parts
     is_output = is_ignored or any(map(_RESULTS_FOLDER.fullmatch, folders))
     for depth, folder in enumerate(folders, 1):
@@ -144,6 +144,8 @@ def _folder_of_fixtures(path: PurePosixPath, is_ignored: bool) -> str:
         is_document = path.suffix == ".md" or (folder.lower() == "specs" and path.suffix != ".json")
         if _FIXTURES.fullmatch(folder) or (_TESTS.fullmatch(folder) and not is_output and not is_document):
             return "/".join(folders[:depth]) + "/"
+    if path.stem.lower().startswith("expected"):
+        return str(path)
     return ""
 
 

@@ -21,7 +21,7 @@ _NOTHING = ("", "0", "false", "null", "none", "-", "[]", "{}")
 _FLAG = re.compile(r"(is|was|all|overall)?(tests)?(success(ful)?|succeeded|ok|pass(ed)?|green|completed?|finished)")
 _TROUBLE = re.compile(
     r"(n|num|numberof|total|has|is|was|fatal|global|setup|teardown|tests?)*"
-    r"(fail(s|ed|ures?)?|errors?|errored|exceptions?|broken|crash(ed|es)?|aborted|interrupted|timedout|unexpected)"
+    r"(fail(s|ed|ing|ures?)?|errors?|errored|exceptions?|broken|crash(ed|es)?|aborted|interrupted|timedout|unexpected)"
     r"(tests?|suites?|cases?|checks?|count|total|message)*|(exit|return)(code|status)"
 )
 # Fields in which "error" is a name or a level, and no outcome.
@@ -44,6 +44,8 @@ class Sign(NamedTuple):
     def as_jq(self) -> str:
         """The filter that yields its words."""
         steps = "".join("[]?" if key is None else f"{jq_step(key)}?" for key in self.path)
+        if steps.startswith("["):
+            steps = f".{steps}"
         if self.sort == "word":
             return f"({steps} | scalars)"
         test = 'text == "false"' if self.sort == "flag" else f"text | IN({jq_words(_NOTHING)}) | not"
@@ -57,12 +59,12 @@ class Sign(NamedTuple):
         return self.sort == "trouble" and any(text not in _NOTHING for text in texts)
 
 
-def signs_in(nodes: Iterable[Object], is_left_aside: Callable[[str, Tree], bool]) -> list[Sign]:
-    """Return the signs at any depth of some objects, but for the keys and values that are left aside."""
+def signs_in(nodes: Iterable[Tree], is_left_aside: Callable[[str, Tree], bool]) -> list[Sign]:
+    """Return the signs at any depth of some objects or lists, but for the keys and values that are left aside."""
     found: dict[Path, list[Tree]] = {}
     for node in nodes:
-        for key, value in node.items():
-            if not is_left_aside(key, value):
+        for key, value in _entries_of(node):
+            if not is_left_aside(key or "", value):
                 _gather(value, (key,), found, is_left_aside)
     signs = []
     for path, values in found.items():
@@ -83,21 +85,24 @@ def _gather(value: Tree, path: Path, found: dict[Path, list[Tree]], is_left_asid
     if not is_nested(value) or _TROUBLE.fullmatch(name):
         found.setdefault(path, []).append(value)
         return
-    inside: list[tuple[str | None, Tree]] = []
-    if isinstance(value, list):
-        inside = [(None, entry) for entry in value]
-    elif isinstance(value, dict):
-        # The keys of like objects are ids, and tomorrow's file may have others.
-        has_ids = len(value) > 2 and all(isinstance(entry, dict) for entry in value.values())
-        inside = [(None if has_ids else key, entry) for key, entry in value.items()]
-    for key, entry in inside:
+    # The keys of like objects are ids, and tomorrow's file may have others.
+    has_ids = isinstance(value, dict) and len(value) > 2 and all(isinstance(entry, dict) for entry in value.values())
+    for key, entry in _entries_of(value):
         if not is_left_aside("", entry):
-            _gather(entry, (*path, key), found, is_left_aside)
+            _gather(entry, (*path, None if has_ids else key), found, is_left_aside)
+
+
+def _entries_of(node: Tree) -> Iterable[tuple[str | None, Tree]]:
+    if isinstance(node, dict):
+        return node.items()
+    if isinstance(node, list):
+        return [(None, entry) for entry in node]
+    return ()
 
 
 def _sort_of(path: Path, values: list[Tree]) -> Sort | None:
     keys = [hints.key_of(key) for key in path if key is not None]
-    name, texts = keys[-1], list(map(text_of, values))
+    name, texts = "".join(keys[-1:]), list(map(text_of, values))
     if any(map(hints.NOT_THE_REAL_RESULT.match, keys)):
         return None
     if _FLAG.fullmatch(name) and share(texts, lambda text: text.lower() in ("true", "false")):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from proofsite.files.data_file import DataFile
 from proofsite.formats.discovery import recognise
 from proofsite.formats.format import Format
 from proofsite.kinds.catalog import kind_named
-from proofsite.model.problems import InputError, Problems
+from proofsite.model.problems import InputError, Problems, quoted
 from proofsite.starter import hints
 from proofsite.starter.proposal import NO_GUESS, Proposal
 from proofsite.starter.proposing import propose
@@ -20,6 +21,11 @@ _OF_CLAIMS = re.compile(
     re.I,
 )
 _SHALL = re.compile(r"\bshall\b", re.I)
+_IN_RECORDS = re.compile(
+    r": *[\"']?(pass(ed)?|fail(ed)?|ok|success|done|completed?|implemented|in.progress|planned|open|closed|to.?do)\b"
+    r"|\bshall\b|verified.?by|derived.?from|req(uirement)?.?id|\b(REQ|SRS|SYS)-|passes\W?:|expectedStatus",
+    re.I,
+)
 # Allure writes these beside its results, which have all that they say.
 _BESIDE_RESULTS = re.compile(r"[0-9a-f-]{36}-(container|attachment)\b.*|(categories|executor)\.json")
 
@@ -57,7 +63,7 @@ class Sorter:
             try:
                 self._add(file)
             except InputError as error:
-                if _OF_CLAIMS.search(file.name) and file.syntax != "markdown":
+                if file.ending in (".csv", ".tsv") or (_OF_CLAIMS.search(file.name) and file.ending != ".md"):
                     self.passed_over[file.name] = f"not readable ({error.problems[0].problem})"
 
     def sources(self) -> list[Source]:
@@ -71,13 +77,33 @@ class Sorter:
             return
         if not is_named and file.syntax == "markdown" and not _is_about_claims(file):
             return
-        if format := recognise(file):
+        format = recognise(file)
+        if not format and len(sheets := _sheets_of(file)) > 1:
+            self._add_sheets(file, sheets)
+        elif format:
             has_claims = kind_named(format.kind).has_claims
             key = format.kind, format.name if has_claims else ""
             self._recognised.setdefault(key, Source([], format)).files.append(file)
+        elif not is_named and not _may_have_records(file):
+            return
         elif proposal := propose([file]):
             self._mapped.setdefault(_likeness(file, proposal), Source([], proposal=proposal)).files.append(file)
         elif is_named:
+            self._mapped[file] = Source([file])
+
+    def _add_sheets(self, file: DataFile, sheets: Sequence[str]) -> None:
+        """Make a source of each sheet that has claims or results, since a source reads only one."""
+        proposals: dict[str, Proposal] = {}
+        for sheet in sheets:
+            with suppress(InputError):
+                if proposal := propose([file], sheet):
+                    proposals[sheet] = proposal
+        for sheet, proposal in proposals.items():
+            self._mapped[file, sheet] = Source([file], proposal=proposal)
+        if proposals:
+            others = [f"the sheet {quoted(sheet)} of {file.name}" for sheet in sheets if sheet not in proposals]
+            self.passed_over |= dict.fromkeys(others, "no id with a status")
+        elif file in self._named:
             self._mapped[file] = Source([file])
 
     def _joined(self, alike: Source) -> list[Source]:
@@ -100,8 +126,21 @@ class Sorter:
         return False
 
 
+def _sheets_of(file: DataFile) -> list[str]:
+    if file.syntax != "workbook":
+        return []
+    from proofsite.files.workbooks import visible_sheets  # openpyxl is slow to import.
+
+    return visible_sheets(file)
+
+
 def _is_about_claims(document: DataFile) -> bool:
     return bool(_OF_CLAIMS.search(document.name)) or len(_SHALL.findall(document.text)) > 2
+
+
+def _may_have_records(file: DataFile) -> bool:
+    """Tell whether a file is worth a search for records, which takes long in a large tree."""
+    return not file.is_tree or bool(_IN_RECORDS.search(file.text))
 
 
 def _likeness(file: DataFile, proposal: Proposal) -> object:

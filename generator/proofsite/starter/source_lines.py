@@ -40,6 +40,8 @@ def yaml_text(text: str) -> str:
 
 
 def _record_lines(proposal: Proposal) -> Iterator[str]:
+    if proposal.sheet:
+        yield f"sheet: {yaml_word(proposal.sheet)}"
     if proposal.columns:
         yield f"columns: {yaml_list(proposal.columns)}  # the file has no header"
     if "\n" in proposal.records:
@@ -47,7 +49,7 @@ def _record_lines(proposal: Proposal) -> Iterator[str]:
         yield from (f"  {line}" for line in proposal.records.split("\n"))
     elif proposal.records:
         yield f"records: {yaml_text(proposal.records)}"
-    elif proposal.lacking_id and proposal.id:
+    elif proposal.lacking_id and len(proposal.id) == 1:
         keep = yaml_text(f'.[] | select(({jq_step(proposal.id[0])} // "") != "")')
         yield f"# records: {keep}  # leaves out the {plural(proposal.lacking_id, 'record')} with no id  {_DECIDE}"
 

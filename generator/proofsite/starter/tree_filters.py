@@ -36,16 +36,18 @@ class Filter(NamedTuple):
     contradicting: Sequence[Sign] = ()
 
 
-def filter_for(trees: Sequence[Tree], records: RecordSet, proposal: Proposal, main: str, top: str) -> Filter:
-    """Return the filter for a set of records whose id is `main`. `top` is the tag of an XML root."""
+def filter_for(trees: Sequence[Tree], records: RecordSet, proposal: Proposal, main: str, top: str) -> Filter | None:
+    """Return the filter for a set of records whose id is `main`, if one is sure. `top` is the tag of an XML root."""
     if not records.is_keyed and records.filter != ".":
         outline = _Outline(trees, records, proposal, main, top)
+        if outline.is_ambiguous:
+            return None
         if outline.branches:
             return outline.of_claims() if proposal.has_claims else outline.of_results()
     if proposal.has_claims:
         return Filter(records.filter)
     taken = set(map(id, records.objects))
-    around = [root for root in objects_among(trees) if id(root) not in taken]
+    around = [root for root in trees if id(root) not in taken]
     outer = signs_in(around, lambda key, value: id(value) in taken)
     return with_signs(records, proposal.status, main, signs_of_records(records.rows, proposal.status), outer)
 
@@ -102,6 +104,12 @@ class _Outline:
         self._nodes = [node for root in self._roots for node in self._at_and_below(root)]
         self._holders = [node for node in self._nodes if self._children(node)]
 
+    @property
+    def is_ambiguous(self) -> bool:
+        """Whether one key holds records here and a status word there."""
+        values = [node.get(key) for key in self.branches if hints.is_status_name(key) for node in self._nodes]
+        return any(value and isinstance(value, str) for value in values)
+
     def of_claims(self) -> Filter:
         """Return a filter that makes a claim of every level that has an id and, in a plan, a state."""
         needed = [self._main, self._status] if self._is_plan else [self._main]
@@ -114,9 +122,9 @@ class _Outline:
         held = set(map(id, self._holders))
         leaves = [node for node in self._nodes if id(node) not in held and self._holder_keys.isdisjoint(node)]
         are_leaves = set(map(id, leaves))
-        inner = signs_in(leaves, lambda key, value: key == self._status or key in self.branches)
+        inner = signs_in(leaves, lambda key, value: key == self._status or self._is_branch(key, value))
         holders = [node for node in self._nodes if id(node) not in are_leaves]
-        outer = signs_in(holders, lambda key, value: key in self.branches)
+        outer = signs_in(holders, self._is_branch)
         status = jq_step(self._status)
         own_status = Sign((self._status,), "word")
         if not any(sign.path == own_status.path for sign in outer):
@@ -173,6 +181,9 @@ class _Outline:
     @property
     def _as_record(self) -> str:
         return f"del({', '.join(map(jq_step, self.branches))}) | .{hints.OUTLINE} = $above"
+
+    def _is_branch(self, key: str, value: Tree) -> bool:
+        return key in self.branches and bool(_objects_at(value))
 
     def _is_record(self, node: Object) -> bool:
         return id(node) in self._sampled or (self._main in node and (not self._status or self._status in node))

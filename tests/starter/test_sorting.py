@@ -1,0 +1,27 @@
+from support.workbooks import workbook
+
+
+def test_each_sheet_with_data_is_a_source(project):
+    sheets = {
+        "Cover": [["Pump"], ["Version 2"]],
+        "Needs": [["ID", "Requirement", "Verified by"], ["R-1", "Opens", "T1"]],
+        "Monday": [["id", "result"], ["T1", "pass"], ["T2", "pass"]],
+        "Friday": [["id", "result"], ["T3", "pass"], ["T4", "fail"]],
+    }
+    said = project.write("qa.xlsx", workbook(**sheets)).ok("init", "qa.xlsx").err
+    assert 'Passed over the sheet "Cover" of qa.xlsx' in said
+    assert (project.verdicts("needs"), project.verdicts("friday")["T4"]) == ({"R-1": "verified"}, "failed")
+
+
+def test_files_of_one_record_each_are_one_source(project):
+    for name, word in (("leak", "pass"), ("drop", "fail"), ("heat", "pass")):
+        project.write(f"bench/{name}.json", {"name": name, "result": word})
+    project.ok("init")
+    assert project.only_source()["path"] == "bench/*.json"
+    assert project.verdicts() == {"leak": "verified", "drop": "failed", "heat": "verified"}
+
+
+def test_like_sheets_of_claims_that_share_ids_stay_apart(project):
+    project.write("pump.csv", "id,text\nR-1,It shall pump.\n").write("valve.csv", "id,text\nR-1,It shall shut.\n")
+    said = project.ok("init").err
+    assert "pump: 0 of 1 verified\nvalve: 0 of 1 verified" in said
