@@ -1,3 +1,5 @@
+import json
+
 from support.workbooks import workbook
 
 
@@ -25,3 +27,16 @@ def test_like_sheets_of_claims_that_share_ids_stay_apart(project):
     project.write("pump.csv", "id,text\nR-1,It shall pump.\n").write("valve.csv", "id,text\nR-1,It shall shut.\n")
     said = project.ok("init").err
     assert "pump: 0 of 1 verified\nvalve: 0 of 1 verified" in said
+
+
+def test_a_file_that_looks_like_no_other_is_not_lost(project):
+    for name, word in (("leak", "pass"), ("drop", "error"), ("heat", "pass")):
+        project.write(f"bench/{name}.json", {"name": name, "result": word})
+    assert "2 of 3 verified" in project.ok("init").err
+
+
+def test_a_runners_file_that_was_cut_off_keeps_its_source_from_loading(project):
+    run = json.dumps({"results": {"tests": [{"name": "a", "status": "passed"}]}})
+    said = project.write("reports/a.json", run).write("reports/b.json", run[:-9]).ok("init").err
+    assert "reports/b.json:1: " in said
+    assert "verified" not in said

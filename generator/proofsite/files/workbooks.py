@@ -38,11 +38,16 @@ def read_workbook(file: DataFile, layout: Layout, header_only: bool) -> Records:
 
 
 def visible_sheets(file: DataFile) -> list[str]:
-    """Return the names of the sheets that a workbook shows. It must have been read once without a fault."""
+    """Return the names of the sheets that a workbook shows. A damaged one has none, and reading it says why."""
     with opened(file.path, file.name) as stream, warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        book = openpyxl.load_workbook(stream, read_only=True)
-        return [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        try:
+            if sum(entry.file_size for entry in zipfile.ZipFile(stream).infolist()) > limits.MAX_BYTES:
+                return []
+            book = openpyxl.load_workbook(stream, read_only=True)
+        except Exception:
+            return []
+        return [sheet.title for sheet in book.worksheets if _is_visible(sheet)]
 
 
 def _read(stream: BinaryIO, file: str, layout: Layout, header_only: bool) -> Records:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from proofsite.files.data_file import DataFile
@@ -20,9 +21,13 @@ _OF_CLAIMS = re.compile(
     r"req|spec|srs|prd|task|plan|todo|roadmap|backlog|checklist|trace|matrix|verif|valid|accept|test|result|stor(y|ies)",
     re.I,
 )
+_UNSURE = "not surely claims or results"
+_LINE_WITH_ID = re.compile(r"^(#+|\||[-*]( \[.\])?) *[*`]*[A-Z][A-Z-]*\d+\b", re.M)
 _SHALL = re.compile(r"\bshall\b", re.I)
+# A search for records takes long in a large tree, so a file that was only found needs one of these.
 _IN_RECORDS = re.compile(
-    r": *[\"']?(pass(ed)?|fail(ed)?|ok|success|done|completed?|implemented|in.progress|planned|open|closed|to.?do)\b"
+    r": *[\"']?(pass(ed)?|fail(ed)?|broken|ok|success"
+    r"|done|completed?|implemented|in.progress|planned|open|closed|to.?do)\b"
     r"|\bshall\b|verified.?by|derived.?from|req(uirement)?.?id|\b(REQ|SRS|SYS)-|passes\W?:|expectedStatus",
     re.I,
 )
@@ -37,6 +42,18 @@ class Source(NamedTuple):
     format: Format | None = None
     proposal: Proposal = NO_GUESS
 
+    @property
+    def is_sure(self) -> bool:
+        """Whether its files are hardly anything but claims or results."""
+        is_of_results = not hints.keys_of(self.proposal.words).isdisjoint(hints.TEST_WORDS)
+        return bool(self.format) or self.proposal.is_sure or is_of_results
+
+    @property
+    def is_series(self) -> bool:
+        """Whether a runner wrote its files, so that any other of their ending beside them is likely one more."""
+        kind = self.format.kind if self.format else self.proposal.kind
+        return kind == "tests" and bool(self.format or self.proposal.origin)
+
 
 @dataclass
 class Sorter:
@@ -46,6 +63,7 @@ class Sorter:
     passed_over: dict[str, str] = field(default_factory=dict)
     _recognised: dict[object, Source] = field(default_factory=dict)
     _mapped: dict[object, Source] = field(default_factory=dict)
+    _in_series: dict[DataFile, Source] = field(default_factory=dict)
     _named: set[DataFile] = field(default_factory=set)
 
     def add_named(self, files: Sequence[DataFile]) -> None:
@@ -59,36 +77,64 @@ class Sorter:
 
     def add_found(self, files: Sequence[DataFile]) -> None:
         """Take files that may be anything."""
-        for file in files:
-            try:
-                self._add(file)
-            except InputError as error:
-                if file.ending in (".csv", ".tsv") or (_OF_CLAIMS.search(file.name) and file.ending != ".md"):
-                    self.passed_over[file.name] = f"not readable ({error.problems[0].problem})"
+        files = [file for file in files if file.ending != ".md" or self._is_about_claims(file)]
+        unreadable: dict[DataFile, str] = {}
+        unlikely = [file for file in files if not self._try(file, unreadable, needs_cue=True)]
+        # The one run that failed may look like none of the others, and must not be lost for that.
+        places = {_place_of(file) for source in self._all for file in source.files if source.is_sure}
+        for file in unlikely:
+            if _place_of(file) in places:
+                self._try(file, unreadable, needs_cue=False)
+        series = {_place_of(file): source for source in self._all if source.is_series for file in source.files}
+        for file, problem in unreadable.items():
+            if _place_of(file) in series and "/" in file.name:
+                self._in_series[file] = series[_place_of(file)]
+            elif file.ending in (".csv", ".tsv") or _OF_CLAIMS.search(file.name) or _place_of(file) in places:
+                self.passed_over[file.name] = f"not readable ({problem})"
 
     def sources(self) -> list[Source]:
         """Return the sources, with the mapped ones first."""
         mapped = [joined for alike in self._mapped.values() for joined in self._joined(alike)]
-        return [*filter(self._is_wanted, mapped), *self._recognised.values()]
+        sources = [*filter(self._is_wanted, mapped), *self._recognised.values()]
+        # A result that was cut off stays in its source, which then does not load.
+        for file, series in self._in_series.items():
+            next(source for source in sources if series.files[0] in source.files).files.append(file)
+        return sources
+
+    @property
+    def _all(self) -> list[Source]:
+        return [*self._mapped.values(), *self._recognised.values()]
+
+    def _is_about_claims(self, document: DataFile) -> bool:
+        with suppress(InputError):
+            if _OF_CLAIMS.search(document.name) or len(_SHALL.findall(document.text)) > 2:
+                return True
+            if len(_LINE_WITH_ID.findall(document.text)) > 1:
+                self.passed_over[document.name] = _UNSURE
+        return False
+
+    def _try(self, file: DataFile, unreadable: dict[DataFile, str], needs_cue: bool) -> bool:
+        """Take a file that was found, and tell whether it was looked into."""
+        try:
+            if needs_cue and file.is_tree and not _IN_RECORDS.search(file.text) and not recognise(file):
+                return False
+            self._add(file)
+        except InputError as error:
+            unreadable[file] = error.problems[0].problem
+        return True
 
     def _add(self, file: DataFile) -> None:
-        is_named = file in self._named
         if _BESIDE_RESULTS.fullmatch(file.path.name) and "allure" in file.name.lower():
             return
-        if not is_named and file.syntax == "markdown" and not _is_about_claims(file):
-            return
-        format = recognise(file)
-        if not format and len(sheets := _sheets_of(file)) > 1:
+        if len(sheets := _sheets_of(file)) > 1 and not _has_own_reader(file):
             self._add_sheets(file, sheets)
-        elif format:
+        elif format := recognise(file):
             has_claims = kind_named(format.kind).has_claims
             key = format.kind, format.name if has_claims else ""
             self._recognised.setdefault(key, Source([], format)).files.append(file)
-        elif not is_named and not _may_have_records(file):
-            return
         elif proposal := propose([file]):
             self._mapped.setdefault(_likeness(file, proposal), Source([], proposal=proposal)).files.append(file)
-        elif is_named:
+        elif file in self._named:
             self._mapped[file] = Source([file])
 
     def _add_sheets(self, file: DataFile, sheets: Sequence[str]) -> None:
@@ -122,7 +168,7 @@ class Sorter:
         has_status_words = not hints.keys_of(proposal.words).isdisjoint(hints.STATUS_WORDS - {"true", "false"})
         if proposal.kind == "requirements" or (hints.is_status_name(proposal.status) and has_status_words):
             for file in source.files:
-                self.passed_over[file.name] = "not surely claims or results"
+                self.passed_over[file.name] = _UNSURE
         return False
 
 
@@ -134,13 +180,16 @@ def _sheets_of(file: DataFile) -> list[str]:
     return visible_sheets(file)
 
 
-def _is_about_claims(document: DataFile) -> bool:
-    return bool(_OF_CLAIMS.search(document.name)) or len(_SHALL.findall(document.text)) > 2
+def _has_own_reader(workbook: DataFile) -> bool:
+    """Tell whether a workbook is in a format that finds its sheet by itself."""
+    with suppress(InputError):
+        format = recognise(workbook)
+        return bool(format and format.read)
+    return False
 
 
-def _may_have_records(file: DataFile) -> bool:
-    """Tell whether a file is worth a search for records, which takes long in a large tree."""
-    return not file.is_tree or bool(_IN_RECORDS.search(file.text))
+def _place_of(file: DataFile) -> tuple[Path, str]:
+    return file.path.parent, file.ending
 
 
 def _likeness(file: DataFile, proposal: Proposal) -> object:
