@@ -20,7 +20,7 @@ def mochawesome(word, other=0):
 
 def playwright(word, errors=()):
     def spec(name, status):
-        test = {"projectName": "firefox", "expectedStatus": "passed", "status": status, "results": []}
+        test = {"projectName": "", "expectedStatus": "passed", "status": status, "results": []}
         return {"title": name, "file": "door.spec.js", "tests": [test]}
 
     specs = [spec(*pair) for pair in pairs("expected", word)]

@@ -35,7 +35,7 @@ def test_what_is_no_data_makes_no_source(project):
     project.write("lint.json", {"rules": {"semi": "error", "quotes": "error", "eqeqeq": "off"}})
     project.write("users.csv", "id,name,status\n1,Ann,active\n2,Bo,disabled\n").write("towns.csv", "id,state\n1,Ohio\n")
     project.write("package.json", [{"id": "a", "status": "pass"}] * 2).write("broken.yml", "status: [")
-    project.write("docs/codes.md", "## E101 Too long\n\n## E102 Too short\n").write("bench.csv", RESULTS)
+    project.write("docs/codes.md", "## E101 Status is long\n\n## E102 Status is short\n").write("bench.csv", RESULTS)
     assert "Passed over docs/codes.md and users.csv: not surely claims or results." in project.ok("init").err
     assert sources_in(project) == {"bench": "bench.csv"}
 

@@ -57,11 +57,18 @@ def _for_files(files: Sequence[DataFile], sheet: str) -> Proposal | None:
     # A filter that fails on these files was a wrong guess, and no fault of theirs.
     with suppress(InputError):
         if recipe := recipe_for(trees[0]):
-            rows, _ = _selected(files, Layout(filter=recipe.records))
-            return replace(recipe, words=Counter(plain_columns(rows).get(recipe.status, ())), rows=len(rows))
+            return _by_recipe(files, recipe)
     with suppress(InputError):
         return _for_trees(files, trees)
     return None
+
+
+def _by_recipe(files: Sequence[DataFile], recipe: Proposal) -> Proposal:
+    rows, _ = _selected(files, Layout(filter=recipe.records))
+    columns = plain_columns(rows)
+    # A suite that runs in only one environment need not name it.
+    environment = recipe.environment if len(set(columns.get(recipe.environment, ()))) > 1 else ""
+    return replace(recipe, words=Counter(columns.get(recipe.status, ())), rows=len(rows), environment=environment)
 
 
 def _for_documents(files: Sequence[DataFile]) -> Proposal | None:

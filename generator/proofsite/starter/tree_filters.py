@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from proofsite.files.tree import Tree, text_of
@@ -9,12 +10,12 @@ from proofsite.starter import hints
 from proofsite.starter.columns import Object, is_of_the_run
 from proofsite.starter.proposal import Proposal
 from proofsite.starter.record_sets import RecordSet, is_part_of_record, jq_step, objects_among, objects_in_list
-from proofsite.starter.signs import FINE_WORDS, Sign, signs_in
+from proofsite.starter.signs import FINE_WORDS, Sign, jq_words, signs_in
 
 _RANK = f"""\
 def text: tostring | ascii_downcase;
-def rank: text | if test("^(fail|error|broken|crash|time|false)") then 0
-  elif test("^({"|".join(FINE_WORDS)})$") then 2 else 1 end;"""
+def rank: text | if IN({jq_words(FINE_WORDS)}) then 2
+  elif test("^(fail|error|broken|crash|time|false)") then 0 else 1 end;"""
 _UNSHOWN = """\
 # What holds records counts too, where it has bad news that none of them shows.
 def unshown($inside): [{words}] | map(values | select(text != ""))
@@ -163,7 +164,7 @@ class _Outline:
                 names[hints.first_named(stable, (*likely, "name", "title", *hints.ID_NAMES, "file", "suite"))] = None
         return " // ".join(jq_step(name) for name in names if name) or "null"
 
-    @property
+    @cached_property
     def _holder_keys(self) -> set[str]:
         """The branches that no record has, so that whatever has one is a holder even while it is empty."""
         return {key for key in self.branches if not any(key in node for node in self._sample)}
