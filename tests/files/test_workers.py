@@ -100,7 +100,7 @@ except KeyboardInterrupt:
 # Prints each process that parses a file.
 TELLING_PARSER = """
 from proofsite.cli.main import main
-from proofsite.formats import junit
+from proofsite.formats.runners import junit
 parse = junit._parse
 junit._parse = lambda *arguments: print("parent" if os.getpid() == parent else "worker", file=sys.stderr) or parse(*arguments)
 main()

@@ -2,27 +2,12 @@
 
 from proofsite.config.sources import SourceType, SourceTypes
 from proofsite.files.data_file import SYNTAX_NAMES
-from proofsite.formats import (
-    coverage_ledger,
-    ctrf,
-    cucumber,
-    doorstop,
-    go_json,
-    junit,
-    mapped_tests,
-    nunit,
-    requirement_table,
-    robot,
-    scenes,
-    sphinx_needs,
-    systems_plan,
-    tap,
-    trx,
-    wpt,
-)
+from proofsite.formats import coverage_ledger, mapped_tests, requirement_table, scenes, systems_plan
 from proofsite.formats.format import Format
 from proofsite.formats.markdown import requirements as markdown_requirements
 from proofsite.formats.markdown import task_list
+from proofsite.formats.requirement_tools import doorstop, sphinx_needs
+from proofsite.formats.runners import ctrf, cucumber, go_json, junit, nunit, robot, tap, trx, wpt
 from proofsite.kinds.catalog import KINDS
 from proofsite.kinds.kind import FromRows, Kind
 

@@ -15,10 +15,10 @@ from proofsite.files.workers import each_file
 from proofsite.files.xml_text import parse_xml
 from proofsite.formats.cases import Case, Cases
 from proofsite.formats.format import Format, Sample, file_by_file
-from proofsite.formats.junit_cases import CaseElement, Message
-from proofsite.formats.junit_properties import LEFT_OUT_PROPERTY, Properties, Property, left_out_attributes
-from proofsite.formats.junit_totals import Suite, Totals
 from proofsite.formats.runner_text import day_of, duration, uncoloured
+from proofsite.formats.runners.junit_cases import CaseElement, Message
+from proofsite.formats.runners.junit_properties import LEFT_OUT_PROPERTY, Properties, Property, left_out_attributes
+from proofsite.formats.runners.junit_totals import Suite, Totals
 from proofsite.kinds.reader import Contents, SourceReader
 from proofsite.model.facts import Item
 from proofsite.model.problems import InputError, Place, Problems, refusal

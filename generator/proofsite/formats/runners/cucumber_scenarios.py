@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from proofsite.files.layout import Record
 from proofsite.files.tree import to_json
-from proofsite.formats.cucumber_steps import Step, is_hook, is_of_behave, is_of_pytest, status_of, steps_in
-from proofsite.formats.nested_records import records_under
+from proofsite.formats.runners.cucumber_steps import Step, is_hook, is_of_behave, is_of_pytest, status_of, steps_in
+from proofsite.formats.runners.nested_records import records_under
 from proofsite.kinds.tests.spelling import normal
 from proofsite.model.digests import digest
 

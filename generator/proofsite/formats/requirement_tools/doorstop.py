@@ -9,10 +9,15 @@ from proofsite.files.data_file import DataFile, matching
 from proofsite.files.layout import Layout, Record, Records
 from proofsite.files.records import as_records
 from proofsite.files.tree import Tree, name_key, text_of
-from proofsite.formats.doorstop_documents import Document, Documents, depths_of, split_uid, uid_key
-from proofsite.formats.doorstop_items import DoorstopItem, looks_cut_off, looks_like_an_item, read_item
 from proofsite.formats.format import Format, Sample
-from proofsite.formats.tool_records import as_list, parents_column, with_own_fields
+from proofsite.formats.requirement_tools.doorstop_documents import Document, Documents, depths_of, split_uid, uid_key
+from proofsite.formats.requirement_tools.doorstop_items import (
+    DoorstopItem,
+    looks_cut_off,
+    looks_like_an_item,
+    read_item,
+)
+from proofsite.formats.requirement_tools.tool_records import as_list, parents_column, with_own_fields
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.requirements.rows import INACTIVE, NOT_NORMATIVE, SKIPPED
 from proofsite.model.grouping import grouped

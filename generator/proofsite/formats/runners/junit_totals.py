@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from proofsite.formats.cases import Case
-from proofsite.formats.junit_cases import CaseElement
 from proofsite.formats.runner_text import day_of
+from proofsite.formats.runners.junit_cases import CaseElement
 from proofsite.model.problems import Place
 from proofsite.model.runs import Break
 

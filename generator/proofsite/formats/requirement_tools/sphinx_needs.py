@@ -12,9 +12,9 @@ from proofsite.files.lines import tree_lines
 from proofsite.files.records import as_records
 from proofsite.files.tree import Tree, name_key, text_of
 from proofsite.formats.format import Format, Sample
-from proofsite.formats.sphinx_needs_file import BACK, Need, NeedsFile, is_needs_file
-from proofsite.formats.sphinx_needs_results import with_result
-from proofsite.formats.tool_records import is_like_parents, parents_column, with_own_fields
+from proofsite.formats.requirement_tools.sphinx_needs_file import BACK, Need, NeedsFile, is_needs_file
+from proofsite.formats.requirement_tools.sphinx_needs_results import with_result
+from proofsite.formats.requirement_tools.tool_records import is_like_parents, parents_column, with_own_fields
 from proofsite.kinds.claims.words import OWN
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.requirements.options import FIELDS, RequirementsOptions

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from proofsite.files import limits
-from proofsite.formats.tap_lines import PLAN, VERSION, Point, plain_lines, point_in, unescaped
+from proofsite.formats.runners.tap_lines import PLAN, VERSION, Point, plain_lines, point_in, unescaped
 from proofsite.model.problems import Place
 from proofsite.model.runs import Break, Cause
 

@@ -7,12 +7,12 @@ from proofsite.files.data_file import DataFile
 from proofsite.files.xml_elements import MISSING, Dialect, Element, read_elements
 from proofsite.files.xml_text import start_of
 from proofsite.formats.cases import Case
-from proofsite.formats.dotnet import name_of_test, suites_of_class, without_stack
 from proofsite.formats.format import Format, Sample, file_by_file
-from proofsite.formats.labels import Labels
 from proofsite.formats.runner_text import day_of
-from proofsite.formats.trx_summary import check_summary
-from proofsite.formats.xml_runs import XmlRun
+from proofsite.formats.runners.dotnet import name_of_test, suites_of_class, without_stack
+from proofsite.formats.runners.labels import Labels
+from proofsite.formats.runners.trx_summary import check_summary
+from proofsite.formats.runners.xml_runs import XmlRun
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.tests.spelling import is_source_file
 from proofsite.kinds.tests.words import Doubt, Outcome

@@ -9,11 +9,11 @@ from proofsite.files.layout import Record
 from proofsite.files.lines import LineFinder, tree_lines
 from proofsite.files.tree import Tree, child, entries, name_key, text_of
 from proofsite.formats.cases import Case, Cases
-from proofsite.formats.cucumber_scenarios import Scenario, distinct_names, scenarios_in
-from proofsite.formats.cucumber_steps import NO_RESULT, Step, is_failure, status_of, take_outcome
 from proofsite.formats.format import Format, Sample, file_by_file
-from proofsite.formats.nested_records import placed, record_of, records_under
 from proofsite.formats.runner_text import day_of
+from proofsite.formats.runners.cucumber_scenarios import Scenario, distinct_names, scenarios_in
+from proofsite.formats.runners.cucumber_steps import NO_RESULT, Step, is_failure, status_of, take_outcome
+from proofsite.formats.runners.nested_records import placed, record_of, records_under
 from proofsite.kinds.reader import SourceReader
 from proofsite.model import tags
 from proofsite.model.facts import Item

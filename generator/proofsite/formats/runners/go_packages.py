@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from proofsite.formats.cases import Case
-from proofsite.formats.go_events import BUILD_FAILURE, Event
-from proofsite.formats.labels import Labels
 from proofsite.formats.runner_text import day_of, short_message
+from proofsite.formats.runners.go_events import BUILD_FAILURE, Event
+from proofsite.formats.runners.labels import Labels
 from proofsite.kinds.tests.words import Outcome
 from proofsite.model.problems import Place
 from proofsite.model.runs import Break

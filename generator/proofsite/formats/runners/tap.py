@@ -9,11 +9,11 @@ from proofsite.files.data_file import SYNTAX_OF_ENDING, DataFile
 from proofsite.files.tree import entries, is_nested, name_key, text_of
 from proofsite.formats.cases import Case, Cases
 from proofsite.formats.format import Format, Sample, file_by_file
-from proofsite.formats.junit_properties import SORTS_OF_TAG
 from proofsite.formats.private_text import without_machine
 from proofsite.formats.runner_text import duration, short_message
-from proofsite.formats.tap_lines import PLAN, POINT, VERSION, Point, plain_lines
-from proofsite.formats.tap_streams import Block, Stream, Streams, Test
+from proofsite.formats.runners.junit_properties import SORTS_OF_TAG
+from proofsite.formats.runners.tap_lines import PLAN, POINT, VERSION, Point, plain_lines
+from proofsite.formats.runners.tap_streams import Block, Stream, Streams, Test
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.tests.spelling import is_source_file
 from proofsite.model import tags

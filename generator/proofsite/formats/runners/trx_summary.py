@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from proofsite.files.xml_elements import Element
 from proofsite.formats.cases import Case
-from proofsite.formats.xml_runs import XmlRun, counts_any
+from proofsite.formats.runners.xml_runs import XmlRun, counts_any
 
 _WITHOUT_FAILURE = ("completed", "passed", "warning", "inconclusive", "notexecuted")
 # Each is an outcome of the run, and the name of a counter.

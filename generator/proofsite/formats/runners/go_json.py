@@ -7,8 +7,8 @@ from proofsite.files import limits
 from proofsite.files.data_file import DataFile
 from proofsite.formats.cases import Case, Cases
 from proofsite.formats.format import Format, Sample, file_by_file
-from proofsite.formats.go_events import BUILD_FAILURE, CUT_OFF, Event, events_in, has_events
-from proofsite.formats.go_packages import OUTCOMES, Package
+from proofsite.formats.runners.go_events import BUILD_FAILURE, CUT_OFF, Event, events_in, has_events
+from proofsite.formats.runners.go_packages import OUTCOMES, Package
 from proofsite.kinds.reader import SourceReader
 from proofsite.model.facts import Item
 from proofsite.model.problems import Place, refusal

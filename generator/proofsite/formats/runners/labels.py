@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from proofsite.files.tree import name_key
-from proofsite.formats.junit_properties import SORTS_OF_TAG
+from proofsite.formats.runners.junit_properties import SORTS_OF_TAG
 from proofsite.model import tags
 
 # NUnit 3 and xUnit write a category as a property. By `name_key`.

@@ -8,12 +8,12 @@ from proofsite.files.data_file import DataFile
 from proofsite.files.xml_elements import Dialect, Element, read_elements
 from proofsite.files.xml_text import start_of
 from proofsite.formats.cases import Case
-from proofsite.formats.dotnet import name_of_test
 from proofsite.formats.format import Format, Sample, file_by_file
-from proofsite.formats.labels import Labels
-from proofsite.formats.nunit_results import OUTCOMES, NunitResult
 from proofsite.formats.runner_text import day_of, duration
-from proofsite.formats.xml_runs import XmlRun
+from proofsite.formats.runners.dotnet import name_of_test
+from proofsite.formats.runners.labels import Labels
+from proofsite.formats.runners.nunit_results import OUTCOMES, NunitResult
+from proofsite.formats.runners.xml_runs import XmlRun
 from proofsite.kinds.reader import SourceReader
 from proofsite.model.facts import Item
 from proofsite.model.wording import joined

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from proofsite.files.layout import Record
 from proofsite.files.tree import entries, text_of
 from proofsite.formats.cases import Case
-from proofsite.formats.nested_records import record_under, records_under
 from proofsite.formats.runner_text import LONGEST_TEXT, duration, short_message, uncoloured
+from proofsite.formats.runners.nested_records import record_under, records_under
 from proofsite.kinds.tests.words import Doubt, Outcome
 from proofsite.model.problems import choose_from, quoted, refusal
 

@@ -3,7 +3,7 @@
 import re
 
 from proofsite.files.tree import Tree, entries, text_of
-from proofsite.formats.sphinx_needs_file import Need
+from proofsite.formats.requirement_tools.sphinx_needs_file import Need
 from proofsite.model.wording import joined
 
 _FAILURES = ("fail", "failed", "failure", "error", "errored", "broken", "nok", "not ok")

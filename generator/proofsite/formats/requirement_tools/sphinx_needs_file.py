@@ -5,7 +5,7 @@ from functools import cached_property
 
 from proofsite.files.data_file import DataFile
 from proofsite.files.tree import Tree, is_nested, text_of
-from proofsite.formats.tool_records import as_list
+from proofsite.formats.requirement_tools.tool_records import as_list
 from proofsite.model.problems import Place, choose_from, quoted, refusal
 
 Need = dict[str, Tree]

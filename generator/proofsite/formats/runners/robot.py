@@ -10,10 +10,10 @@ from proofsite.files.xml_elements import Dialect, Element, read_elements
 from proofsite.files.xml_text import start_of
 from proofsite.formats.cases import Case
 from proofsite.formats.format import Format, Sample, file_by_file
-from proofsite.formats.labels import Labels
-from proofsite.formats.robot_steps import Steps, has_failed_step, status_of
 from proofsite.formats.runner_text import day_of, duration, short_message
-from proofsite.formats.xml_runs import XmlRun, shows_failure
+from proofsite.formats.runners.labels import Labels
+from proofsite.formats.runners.robot_steps import Steps, has_failed_step, status_of
+from proofsite.formats.runners.xml_runs import XmlRun, shows_failure
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.tests.words import Outcome
 from proofsite.model.facts import Item

@@ -14,8 +14,8 @@ from proofsite.files.lines import LineFinder, tree_lines
 from proofsite.files.tree import Tree, child, entries, name_key, text_of
 from proofsite.formats.cases import Case, Cases
 from proofsite.formats.format import Format, Sample, file_by_file
-from proofsite.formats.nested_records import placed, record_of, record_under, records_under
 from proofsite.formats.runner_text import day_of_milliseconds, duration, short_message
+from proofsite.formats.runners.nested_records import placed, record_of, record_under, records_under
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.tests.words import Outcome
 from proofsite.model.facts import Item

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from proofsite.files.xml_elements import Element
 from proofsite.formats.cases import Case
-from proofsite.formats.dotnet import without_stack
+from proofsite.formats.runners.dotnet import without_stack
 from proofsite.kinds.tests.words import Doubt, Outcome
 
 OUTCOMES: dict[str, Outcome] = {
