@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from proofsite.config.project import DATA_FOLDER, Project
 from proofsite.config.sources import RecordOptions, SourceOptions
@@ -11,7 +12,7 @@ from proofsite.files.markdown.parser import is_generated_file
 from proofsite.formats.catalog import FORMATS, format_named, formats_of
 from proofsite.formats.format import Format, Sample
 from proofsite.kinds.catalog import KINDS, kind_named
-from proofsite.model.problems import InputError, Place, Problems, refusal
+from proofsite.model.problems import InputError, Place, Problem, Problems, refusal
 
 _NOT_DATA = re.compile(r"\.(md|rst|html|pdf|png|jpe?g|gif|svg|webp|log|py|sh|js|css|bak|license)")
 
@@ -92,11 +93,26 @@ def unread_files(project: Project) -> list[DataFile]:
     files = _in_data_folder(project)
     if not files:  # The sources' files need not be looked up again.
         return []
+    return list(filter(holds_data, _named_by_no_source(project, files)))
+
+
+def logs_with_results(project: Project) -> list[Problem]:
+    """Return a warning for each log in the data folder that has test results, and that no source names."""
+    logs = [file for file in _in_data_folder(project) if file.ending == ".log"]
+    warnings = []
+    for file in _named_by_no_source(project, logs) if logs else ():
+        with suppress(InputError):
+            if not holds_data(file) and recognise(file, formats_of("tests")):
+                remedy = "name it in a tests source, or move it if another file has the same results"
+                warnings.append(Problem(Place(file.name), "it has test results, and is passed over as a log", remedy))
+    return warnings
+
+
+def _named_by_no_source(project: Project, files: list[DataFile]) -> list[DataFile]:
     named = {(project.root / project.config_file).resolve()}
     for options in project.config.sources.values():
         named.update(file.path.resolve() for file in files_of(project, options))
-    others = [file for file in files if file.path.resolve() not in named]
-    return list(filter(holds_data, others))
+    return [file for file in files if file.path.resolve() not in named]
 
 
 def _in_data_folder(project: Project) -> list[DataFile]:

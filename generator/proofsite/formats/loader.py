@@ -15,7 +15,14 @@ from proofsite.files.receipts import read_receipts
 from proofsite.files.repository_files import RepositoryFiles
 from proofsite.formats import mapping
 from proofsite.formats.catalog import formats_of
-from proofsite.formats.discovery import as_configured, discover, format_for, unread_files, without_own_pages
+from proofsite.formats.discovery import (
+    as_configured,
+    discover,
+    format_for,
+    logs_with_results,
+    unread_files,
+    without_own_pages,
+)
 from proofsite.formats.environments import with_environments
 from proofsite.formats.format import Format
 from proofsite.formats.hiding import Hiding
@@ -97,8 +104,8 @@ class Loader:
         return self._hiding.applied_to_fact(record, self._options[source])
 
     def warnings(self) -> list[Problem]:
-        """Return what looks wrong in the config, going by the sources that were read."""
-        return self._hiding.idle_names()
+        """Return what looks wrong in the config, going by the sources that were read and the files beside them."""
+        return self._hiding.idle_names() + logs_with_results(self._project)
 
     def _may_get_results(self) -> bool:
         """Tell whether a run could bring results that claims rest on. With no `sources:`, any run could."""

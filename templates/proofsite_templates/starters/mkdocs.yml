@@ -10,6 +10,6 @@ theme:
       scheme: slate
       toggle: {icon: material/brightness-7, name: Switch to light mode}
 plugins: [proofsite]
-markdown_extensions: [admonition, tables]
+markdown_extensions: [admonition, tables, pymdownx.tasklist]
 validation:
   anchors: warn
