@@ -41,11 +41,11 @@ def test_format_overrules_recognition(project):
     assert "takes no mapping" in project.config(config % "junit, id: a, status: b, verdicts: {failed: c}").refused()
 
 
-def test_a_log_with_results_stays_a_note_and_gets_a_warning(project):
+def test_a_log_with_results_stays_a_note_and_gets_a_warning(project, caplog):
     project.junit(case()).write("site_data/build.log", "Compiling\n").write("site_data/core.log", b"\0\1")
-    assert project.ok("export").err == ""
     project.write("site_data/kunit.log", "KTAP version 1\n1..1\nnot ok 1 boots\n")
-    assert "kunit.log: it has test results, and is passed over as a log" in project.ok("export").err
-    assert (
-        project.config("sources: {t: {kind: tests, path: [site_data/*.xml, site_data/k*.log]}}").ok("export").err == ""
-    )
+    project.config("sources: {t: {kind: tests, path: [site_data/*.xml, site_data/k*.log]}}").ok("export")
+    assert caplog.messages == []
+    assert project.config("").verdicts() == {"test_one": "verified"}
+    (warning,) = caplog.messages
+    assert "kunit.log: it has test results, and is passed over as a log" in warning
