@@ -90,3 +90,16 @@ def test_markdown_tables_are_mapped_under_their_headings(project):
 def test_a_requirements_typed_failure_counts_and_its_typed_pass_does_not(project):
     project.write("r.csv", "ID,Requirement,Verified by,Status\nR-1,Opens,TC-1,Pass\nR-2,Shuts,TC-2,Fail\n").ok("init")
     assert project.verdicts() == {"R-1": "unverified", "R-2": "failed"}
+
+
+MATRIX = [("Requirement", "Tests", "Status"), ("R-1", "Opens", "Pass"), ("R-2", "Shuts", "Pass"), ("R-3", "", "Fail")]
+
+
+@pytest.mark.parametrize("name", ["trace.md", "trace.csv"])
+def test_a_matrix_is_proven_by_its_tests_and_not_by_its_typed_passes(project, name):
+    lines = [",".join(row) for row in MATRIX]
+    if name.endswith(".md"):
+        lines = [f"| {' | '.join(row)} |" for row in (MATRIX[0], ["---"] * 3, *MATRIX[1:])]
+    project.write(name, "\n".join(lines) + "\n").junit(case(name="Opens"), case(name="Shuts", child="failure"))
+    project.ok("init")
+    assert project.verdicts("trace") == {"R-1": "verified", "R-2": "failed", "R-3": "failed"}

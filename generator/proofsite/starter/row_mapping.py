@@ -49,7 +49,7 @@ def proposal_for(
     status = candidates[0] if candidates else ""
     links = _link_columns(rows)
     start = Proposal(
-        kind=_kind_of(columns, links, status, hints.keys_of(name for row in rows for name in row)),
+        kind=_kind_of(columns, links, status, hints.keys_of(name for row in rows for name in row), main),
         id=(main,) if main in columns else (),
         status=status,
         rivals=tuple(candidates[1:]),
@@ -93,7 +93,7 @@ def _link_columns(rows: Sequence[Object]) -> Columns:
     return {name: ["\n".join(map(text_of, entries(row.get(name)))) for row in rows] for name in names}
 
 
-def _kind_of(columns: Columns, links: Columns, status: str, names: set[str]) -> str:
+def _kind_of(columns: Columns, links: Columns, status: str, names: set[str], main: str) -> str:
     words = hints.keys_of(columns.get(status, ()))
     if status and not names.isdisjoint(hints.TRACKER_NAMES):
         return "plan"
@@ -102,6 +102,9 @@ def _kind_of(columns: Columns, links: Columns, status: str, names: set[str]) -> 
     is_result = hints.key_of(status).endswith(("result", "outcome", "verdict"))
     if not is_result and _has_shall(columns):
         return "requirements"
+    # With no id given, a table with a "Result" is rather a rig's, which has a row for each test.
+    if (main or not is_result) and _is_trace_matrix(columns, links, main or next(iter(columns))):
+        return "requirements"
     if not words.isdisjoint(hints.TEST_WORDS):
         return "ledger"
     if not is_result and _have_ids_of_requirements(columns, links, status):
@@ -109,6 +112,14 @@ def _kind_of(columns: Columns, links: Columns, status: str, names: set[str]) -> 
     if not names.isdisjoint(hints.WORK_NAMES) or not words.isdisjoint(hints.WORK_WORDS | {"open", "closed"}):
         return "plan"
     return "ledger"
+
+
+def _is_trace_matrix(columns: Columns, links: Columns, main: str) -> bool:
+    """Tell whether each record is a requirement that names its tests, so that a pass beside it was only typed."""
+    ids = columns.get(main, [])
+    is_named_so = hints.key_of(main) in hints.REQUIREMENT_NAMES and has_codes(ids)
+    are_requirements = is_named_so or share(ids, _REQUIREMENT_ID.match) > 0.5
+    return are_requirements and bool(hints.first_named(links.keys() - {main}, hints.TEST_LINK_NAMES))
 
 
 def _is_signed_off(columns: Columns, words: set[str]) -> bool:
@@ -161,7 +172,7 @@ def _as_claims(start: Proposal, columns: Columns, links: Columns) -> Proposal:
         title=title,
         fields={name: column for name, column in fields.items() if hints.key_of(name) != hints.key_of(column)},
         lacking_id=ids.count(""),
-        is_sure=_are_surely_claims(start, columns, ids, has_wording=bool(title)),
+        is_sure=_are_surely_claims(start, columns, ids, has_wording=bool(title), has_tests="test_names" in fields),
     )
 
 
@@ -175,10 +186,10 @@ def _id_of_claims(columns: Columns, is_plan: bool) -> str:
     return named or main_id(others, (*hints.REQUIREMENT_ID_NAMES, *hints.ID_NAMES))
 
 
-def _are_surely_claims(start: Proposal, columns: Columns, ids: list[str], has_wording: bool) -> bool:
+def _are_surely_claims(start: Proposal, columns: Columns, ids: list[str], has_wording: bool, has_tests: bool) -> bool:
     if start.kind == "requirements":
         has_id = has_codes(ids) or (_has_shall(columns) and share(ids, lambda name: " " not in name) > 0.8)
-        return has_id and has_wording
+        return has_id and (has_wording or has_tests)
     if not hints.keys_of(columns).isdisjoint(hints.TRACKER_NAMES):
         return True
     has_work_words = not hints.keys_of(start.words).isdisjoint(hints.WORK_WORDS)
@@ -194,8 +205,7 @@ def _links_of_claims(columns: Columns, links: Columns, ids: list[str]) -> dict[s
     ]
     if method := hints.first_named(methods, hints.METHOD_NAMES):
         fields["verification"] = method
-    # "Verified by" may as well hold the names of people.
-    tests = [name for name in links if name != method and _is_empty_or(links[name], _NAME_OF_TEST)]
+    tests = [name for name in links if name != method and not _may_name_people(name, links[name])]
     if test_names := hints.first_named(tests, hints.TEST_LINK_NAMES):
         fields["test_names"] = test_names
     known = set(ids)
@@ -207,6 +217,11 @@ def _links_of_claims(columns: Columns, links: Columns, ids: list[str]) -> dict[s
     if parent := hints.first_named(parents, hints.PARENT_NAMES):
         fields["parents"] = parent
     return fields
+
+
+def _may_name_people(name: str, values: list[str]) -> bool:
+    """Tell whether a column such as "Verified by" has nothing that looks like the name of a test."""
+    return hints.key_of(name).endswith("by") and not _is_empty_or(values, _NAME_OF_TEST)
 
 
 def _is_empty_or(values: list[str], pattern: re.Pattern[str]) -> bool:
