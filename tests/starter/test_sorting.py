@@ -40,3 +40,12 @@ def test_a_runners_file_that_was_cut_off_keeps_its_source_from_loading(project):
     said = project.write("reports/a.json", run).write("reports/b.json", run[:-9]).ok("init").err
     assert "reports/b.json:1: " in said
     assert "verified" not in said
+
+
+def test_kiros_numbered_requirements_are_found(project):
+    text = "### Requirement 1: Opens\n\n1. WHEN asked THEN it SHALL open\n\n### Requirement 2\n\n1. It SHALL shut\n"
+    for feature in ("door", "gate"):
+        project.write(f".kiro/specs/{feature}/requirements.md", text)
+    project.write("docs/requirements.md", "It shall be quick.\n")
+    assert "Passed over docs/requirements.md: no ids" in project.ok("init").err
+    assert set(project.items()) == {f"{feature} Requirement {n}" for feature in ("door", "gate") for n in (1, 2)}

@@ -58,7 +58,7 @@ class Draft:
             sorter.add_found(without_own_pages(found.files))
         for source in sorter.sources():
             if source.format:
-                self._add_recognised(source.files, source.format.kind)
+                self._add_recognised(source.files, source.format.kind, source.id_pattern)
             else:
                 self._add_mapped(source)
         left_out = list(_passed_over(sorter, found))
@@ -70,10 +70,12 @@ class Draft:
         if left_out:
             self.notes += [*left_out, "To draft a source for one of those: proofsite init FILE"]
 
-    def _add_recognised(self, files: list[DataFile], kind: str) -> None:
+    def _add_recognised(self, files: list[DataFile], kind: str, id_pattern: str) -> None:
         name = self._add_source(kind, kind, files, patterns_for(self.project, files, takes_ending=True))
         self.notes.append(f"{_shown(files)} is the source {name}: {_WHAT_IT_HOLDS[kind]}.")
-        if files[0].syntax != "markdown" or len(files) == 1 or not self._share_ids(files, kind):
+        keys = [f"    id_pattern: {yaml_text(id_pattern)}"] if id_pattern else []
+        self.lines += keys
+        if files[0].syntax != "markdown" or len(files) == 1 or not self._share_ids(files, kind, keys):
             return
         part = _part_that_differs(files)
         self.lines.append(f"    id: {yaml_list([part, 'id'])}  # its files use the same ids")
@@ -81,11 +83,12 @@ class Draft:
             states = ", ".join(f"{state}: [{state}]" for state in hints.STATE_WORDS)
             self.lines += ["    title: title", "    status: status", f"    states: {{{states}}}"]
 
-    def _share_ids(self, files: Sequence[DataFile], kind: str) -> bool:
+    def _share_ids(self, files: Sequence[DataFile], kind: str, keys: Sequence[str]) -> bool:
         name = self._unused("trial")
         seen: set[str] = set()
         for file in files:
-            ids = ids_in(self.project, [f"  {name}: {{kind: {kind}, path: {yaml_word(file.name)}}}"], name)
+            lines = [f"  {name}:", f"    kind: {kind}", f"    path: {yaml_word(file.name)}", *keys]
+            ids = ids_in(self.project, lines, name)
             if not seen.isdisjoint(ids):
                 return True
             seen |= ids

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from proofsite.files.data_file import DataFile
+from proofsite.formats.catalog import format_named
 from proofsite.formats.discovery import recognise
 from proofsite.formats.format import Format
 from proofsite.kinds.catalog import kind_named
@@ -23,6 +24,9 @@ _OF_CLAIMS = re.compile(
 )
 _UNSURE = "not surely claims or results"
 _LINE_WITH_ID = re.compile(r"^(#+|\||[-*]( \[.\])?) *[*`]*[A-Z][A-Z-]*\d+\b", re.M)
+# Kiro's headings, which have no id of a sort that is read unasked.
+_NUMBERED_ID = r"Requirement \d+(?:\.\d+)*"
+_NUMBERED_HEADING = re.compile(rf"^#+ +{_NUMBERED_ID}", re.M)
 _SHALL = re.compile(r"\bshall\b", re.I)
 # A search for records takes long in a large tree, so a file that was only found needs one of these.
 _IN_RECORDS = re.compile(
@@ -41,6 +45,8 @@ class Source(NamedTuple):
     files: list[DataFile]
     format: Format | None = None
     proposal: Proposal = NO_GUESS
+    # What an id is in its Markdown, where the format does not know that.
+    id_pattern: str = ""
 
     @property
     def is_sure(self) -> bool:
@@ -132,10 +138,15 @@ class Sorter:
             has_claims = kind_named(format.kind).has_claims
             key = format.kind, format.name if has_claims else ""
             self._recognised.setdefault(key, Source([], format)).files.append(file)
+        elif file.syntax == "markdown" and _NUMBERED_HEADING.search(file.text):
+            numbered = Source([], format_named("markdown", "requirements"), id_pattern=_NUMBERED_ID)
+            self._recognised.setdefault(_NUMBERED_ID, numbered).files.append(file)
         elif proposal := propose([file]):
             self._mapped.setdefault(_likeness(file, proposal), Source([], proposal=proposal)).files.append(file)
         elif file in self._named:
             self._mapped[file] = Source([file])
+        elif file.syntax == "markdown" and file.path.stem.lower() == "requirements":
+            self.passed_over[file.name] = "no ids that init knows"
 
     def _add_sheets(self, file: DataFile, sheets: Sequence[str]) -> None:
         """Make a source of each sheet that has claims or results, since a source reads only one."""
