@@ -56,3 +56,13 @@ def test_task_lists_with_the_same_ids_are_told_apart_by_their_folders(project):
 def test_a_manuals_table_of_words_is_no_ledger(project):
     project.write("docs/tests.md", "| When | Verdict |\n|---|---|\n| It passed | passed |\n| It did not | failed |\n")
     assert "no data to look at" in project.refused("init")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Номер;Итог\nА1;Годен\nА2;Брак\n", "cp1251"), ("No,結果\n1,OK\n2,NG\n", "cp932"), ("No,結果\n1,OK\n", "utf-8")],
+)
+def test_a_table_in_another_script_is_named(project, text, encoding):
+    project.write("qa/bench.csv", text.encode(encoding))
+    assert "Passed over qa/bench.csv: not in English" in project.refused("init")
+    assert ("set its `encoding`" in project.ok("init", "qa/bench.csv").err) == (encoding != "utf-8")

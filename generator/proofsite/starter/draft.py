@@ -19,6 +19,7 @@ from proofsite.starter import hints
 from proofsite.starter.globs import patterns_for, without_numbers
 from proofsite.starter.proposal import Proposal
 from proofsite.starter.reading_back import ids_in
+from proofsite.starter.scripts import needs_code_page
 from proofsite.starter.search import Search, search
 from proofsite.starter.sorting import Sorter, Source
 from proofsite.starter.source_lines import mapping_lines, yaml_text
@@ -108,6 +109,9 @@ class Draft:
             self.notes.append(f"{shown} is the source {name}: {proposal.origin}.")
         elif proposal.id:
             self.notes.append(f"{shown} is the source {name}: {_WHAT_IT_HOLDS[proposal.kind]}. {_to_check(proposal)}")
+        if any(map(needs_code_page, files)):
+            self.lines.append("    # encoding: cp1251  # or whichever code page it has, such as cp932 or gbk")
+            self.notes.append(f"{shown} is not UTF-8, and may be garbled. Save it as UTF-8, or set its `encoding`.")
 
     def _add_source(self, name: str, kind: str, files: Sequence[DataFile], paths: list[str]) -> str:
         name = self._unused(name)

@@ -12,6 +12,7 @@ from proofsite.files.data_file import SYNTAX_OF_ENDING, DataFile, matching
 from proofsite.files.git import Git
 from proofsite.files.repository_files import RepositoryFiles
 from proofsite.formats.catalog import FORMATS
+from proofsite.starter.scripts import has_other_script
 
 # Other people's files, and those that tools made for their own use.
 _NOT_OWN = re.compile(
@@ -158,7 +159,9 @@ def _is_worth_reading(path: Path, name: str, found: Search) -> bool:
     except OSError:
         return False
     # Without its zeros, UTF-16 reads as any other text.
-    if SYNTAX_OF_ENDING.get(path.suffix.lower()) != "workbook" and not _CUE.search(head.replace(b"\0", b"")):
+    head = head.replace(b"\0", b"")
+    syntax = SYNTAX_OF_ENDING.get(path.suffix.lower())
+    if syntax != "workbook" and not _CUE.search(head) and not (syntax == "table" and has_other_script(head)):
         return False
     if path.stat().st_size > _LARGEST and not _OF_RESULTS.search(name):
         found.too_large.append(name)

@@ -16,6 +16,7 @@ from proofsite.model.problems import InputError, Problems, quoted
 from proofsite.starter import hints
 from proofsite.starter.proposal import NO_GUESS, Proposal
 from proofsite.starter.proposing import propose
+from proofsite.starter.scripts import is_table_in_other_script
 
 # Manuals have numbered headings and tables too, so a document must also be named for its claims or results.
 _OF_CLAIMS = re.compile(
@@ -23,6 +24,7 @@ _OF_CLAIMS = re.compile(
     re.I,
 )
 _UNSURE = "not surely claims or results"
+_NOT_ENGLISH = "not in English, so init cannot tell"
 _LINE_WITH_ID = re.compile(r"^(#+|\||[-*]( \[.\])?) *[*`]*[A-Z][A-Z-]*\d+\b", re.M)
 # Kiro's headings, which have no id of a sort that is read unasked.
 _NUMBERED_ID = r"Requirement \d+(?:\.\d+)*"
@@ -145,8 +147,8 @@ class Sorter:
             self._mapped.setdefault(_likeness(file, proposal), Source([], proposal=proposal)).files.append(file)
         elif file in self._named:
             self._mapped[file] = Source([file])
-        elif file.syntax == "markdown" and file.path.stem.lower() == "requirements":
-            self.passed_over[file.name] = "no ids that init knows"
+        elif reason := _reason_to_name(file):
+            self.passed_over[file.name] = reason
 
     def _add_sheets(self, file: DataFile, sheets: Sequence[str]) -> None:
         """Make a source of each sheet that has claims or results, since a source reads only one."""
@@ -180,7 +182,19 @@ class Sorter:
         if proposal.kind == "requirements" or (hints.is_status_name(proposal.status) and has_status_words):
             for file in source.files:
                 self.passed_over[file.name] = _UNSURE
+        else:
+            for file in filter(is_table_in_other_script, source.files):
+                self.passed_over[file.name] = _NOT_ENGLISH
         return False
+
+
+def _reason_to_name(file: DataFile) -> str:
+    """Return why a file in which nothing was found may be data all the same, or nothing."""
+    if file.syntax == "markdown" and file.path.stem.lower() == "requirements":
+        return "no ids that init knows"
+    if is_table_in_other_script(file):
+        return _NOT_ENGLISH
+    return ""
 
 
 def _sheets_of(file: DataFile) -> list[str]:
