@@ -46,6 +46,6 @@ def test_kiros_numbered_requirements_are_found(project):
     text = "### Requirement 1: Opens\n\n1. WHEN asked THEN it SHALL open\n\n### Requirement 2\n\n1. It SHALL shut\n"
     for feature in ("door", "gate"):
         project.write(f".kiro/specs/{feature}/requirements.md", text)
-    project.write("docs/requirements.md", "It shall be quick.\n")
+    project.write("docs/requirements.md", "It shall be quick.\n").git("init")
     assert "Passed over docs/requirements.md: no ids" in project.ok("init").err
     assert set(project.items()) == {f"{feature} Requirement {n}" for feature in ("door", "gate") for n in (1, 2)}
