@@ -16,6 +16,8 @@ class NestedStatus(NamedTuple):
 
     outer: str
     inner: str
+    # In XML, the object is the only entry of a list.
+    is_listed: bool = False
 
     @property
     def field(self) -> str:
@@ -26,6 +28,8 @@ class NestedStatus(NamedTuple):
     def as_jq(self) -> str:
         """The filter that adds the plain field, at every depth."""
         outer = jq_step(self.outer)
+        if self.is_listed:
+            outer = f'({outer} | if type == "array" and length == 1 then .[0] else . end)'
         added = f"{{{json.dumps(self.field)}: {outer}{jq_step(self.inner)}}}"
         return f'walk(if type == "object" and ({outer} | type) == "object" then . + {added} else . end)'
 
@@ -36,7 +40,10 @@ class NestedStatus(NamedTuple):
         if not isinstance(tree, dict):
             return tree
         values = {key: self.added_to(value) for key, value in tree.items()}
-        if isinstance(status := tree.get(self.outer), dict):
+        status = tree.get(self.outer)
+        if self.is_listed:
+            status = _only_entry(status)
+        if isinstance(status, dict):
             values[self.field] = status.get(self.inner)
         return values
 
@@ -46,14 +53,29 @@ def nested_status(trees: Sequence[Tree]) -> NestedStatus | None:
     nested: Counter[NestedStatus] = Counter()
     plain = 0
     for node in _objects_in(list(trees)):
-        for key, value in node.items():
-            if hints.key_of(key) not in hints.OUTCOME_NAMES:
+        for key, written in node.items():
+            if hints.key_of(key).removeprefix("overall") not in hints.OUTCOME_NAMES:
+                continue
+            value = _only_entry(written)
+            # A list's only entry is a record of its own if it has a name.
+            if (
+                value is not written
+                and isinstance(value, dict)
+                and hints.first_named(value, (*hints.ID_NAMES, "title"))
+            ):
                 continue
             if not isinstance(value, dict):
                 plain += bool(hints.first_named(node, (*hints.ID_NAMES, "title")))
-            elif inner := hints.first_named(value, (*hints.OUTCOME_NAMES, "value", "name")):
-                nested[NestedStatus(key, inner)] += isinstance(value[inner], str)
+            elif inner := hints.first_named(value, (*hints.OUTCOME_NAMES, "success", "value", "name")):
+                nested[NestedStatus(key, inner, value is not written)] += isinstance(value[inner], str)
     return next((status for status, count in nested.most_common(1) if count > plain), None)
+
+
+def _only_entry(value: Tree) -> Tree:
+    """Return the entry of a list that has only one, and any other value as it is."""
+    if isinstance(value, list) and len(value) == 1:
+        return value[0]
+    return value
 
 
 def _objects_in(tree: Tree) -> Iterator[Object]:
