@@ -36,3 +36,12 @@ def test_lines_to_paste_take_no_name_that_is_in_use(project):
     said = project.mapped("r.csv", RESULTS).write("data.csv", RESULTS).ok("init", "data.csv").err
     assert "  data-2:\n    kind: ledger" in said
     assert "data-2: 1 of 2 verified" in said.partition("With it added:")[2]
+
+
+def test_rows_and_tags_that_do_not_count_are_told_of(project):
+    for feature in ("door", "gate"):
+        project.write(f"specs/{feature}/tasks.md", "- [x] T001 Draw it\n- [ ] Tidy up\n")
+    said = project.junit(case(attributes='verifies="T001"')).ok("init").err
+    assert 'tag tests with "door ID"' in said
+    assert "2 passed-over findings, such as at specs/door/tasks.md:2: " in said
+    assert "1 unknown-tag finding, such as at site_data/junit.xml" in said

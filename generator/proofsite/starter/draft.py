@@ -80,6 +80,7 @@ class Draft:
             return
         part = _part_that_differs(files)
         self.lines.append(f"    id: {yaml_list([part, 'id'])}  # its files use the same ids")
+        self.notes.append(f'Its files use the same ids, so tag tests with "{files[0].own_fields[part]} ID", not "ID".')
         if kind == "plan":
             states = ", ".join(f"{state}: [{state}]" for state in hints.STATE_WORDS)
             self.lines += ["    title: title", "    status: status", f"    states: {{{states}}}"]

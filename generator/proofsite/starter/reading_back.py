@@ -21,6 +21,8 @@ from proofsite.model.wording import listed, plural
 from proofsite.pipeline import current_report, read_inputs
 
 _MOST_PROBLEMS = 5
+# The warnings of data that a headline does not count, and so of a draft that may be wrong.
+_UNCOUNTED = ("passed-over", "unknown-tag")
 
 
 class Reading(NamedTuple):
@@ -48,7 +50,7 @@ def read_back(project: Project, today: date, unread: Collection[str] = ()) -> Re
         if source.name not in unread
     ]
     if not unread:
-        lines += _errors(report)
+        lines += [*_uncounted(report), *_errors(report)]
     lines += map(str, problems[:_MOST_PROBLEMS])
     if len(problems) > _MOST_PROBLEMS:
         lines.append(f"… and {plural(len(problems) - _MOST_PROBLEMS, 'more problem')}.")
@@ -84,6 +86,17 @@ def _loads(project: Project, name: str) -> bool:
     except InputError:
         return False
     return True
+
+
+def _uncounted(report: Report) -> list[str]:
+    """Return the first warning of each rule that tells of rows or links which are left out."""
+    lines = []
+    for rule in _UNCOUNTED:
+        findings = [finding for finding in report.findings if finding.rule == rule and not finding.waived]
+        if findings:
+            first = findings[0]
+            lines.append(f"{plural(len(findings), f'{rule} finding')}, such as at {first.place}: {first.message}")
+    return lines
 
 
 def _errors(report: Report) -> list[str]:
