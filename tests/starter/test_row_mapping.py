@@ -103,3 +103,11 @@ def test_a_matrix_is_proven_by_its_tests_and_not_by_its_typed_passes(project, na
     project.write(name, "\n".join(lines) + "\n").junit(case(name="Opens"), case(name="Shuts", child="failure"))
     project.ok("init")
     assert project.verdicts("trace") == {"R-1": "verified", "R-2": "failed", "R-3": "failed"}
+
+
+def test_a_summary_beside_a_matrix_is_left_out_and_a_misnamed_table_is_not(project):
+    matrix = "| Requirement | Test | Status |\n|---|---|---|\n| R-1 | a | Pass |\n| R-2 | b | Fail |\n"
+    project.write("trace.md", f"{matrix}\n## Summary\n\n| Status | Count |\n|---|---|\n| Fail | 1 |\n").ok("init")
+    assert project.verdicts() == {"R-1": "unverified", "R-2": "failed"}
+    project.write("trace.md", f"{matrix}\n## More\n\n| Req | Status |\n|---|---|\n| R-3 | Fail |\n")
+    assert "has no id" in project.refused()

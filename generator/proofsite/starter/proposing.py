@@ -1,5 +1,6 @@
 """Looking at like files of no known format, to propose one mapping for them."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -28,6 +29,10 @@ _TYPED_FAILURES = """\
 | if @STATUS@ | tostring | test("fail|error|broken|crash|time.?out"; "i")
   then .evidence = ([(.evidence | values), {kind: "recorded-note", source: "Its status", result: "fail"}] | flatten)
   else . end"""
+# A filter is given the rows of every table in a document.
+_OWN_TABLES = """\
+# Other tables are left out. One with ids and a status is refused, as it may lack only the name of the id column.
+.[] | select(has(@ID@) or (has(@STATUS@) and any(.[]; tostring | test("^[A-Z][A-Za-z_-]*[0-9]"))))"""
 # A ledger would publish these, and a source of tests does not.
 _OF_RUNNERS = {"stdout", "stderr", "output", "stack", "stacktrace", "traceback", "trace", "classname"}
 
@@ -36,15 +41,18 @@ def propose(files: Sequence[DataFile], sheet: str = "") -> Proposal | None:
     """Return the likeliest mapping of some like files, if anything in them looks like claims or results."""
     proposal = _for_files(files, sheet)
     if proposal and proposal.kind == "requirements":
-        return _with_typed_failures(proposal)
+        return _with_typed_failures(proposal, is_document=files[0].syntax == "markdown")
     return proposal
 
 
-def _with_typed_failures(proposal: Proposal) -> Proposal:
+def _with_typed_failures(proposal: Proposal, is_document: bool) -> Proposal:
     """Return requirements that fail where their status says so. Any other status is only shown, a pass too."""
     if hints.keys_of(proposal.words).isdisjoint(hints.TEST_WORDS):
         return proposal
-    records = f"{proposal.records or '.[]'}\n{_TYPED_FAILURES.replace('@STATUS@', jq_step(proposal.status))}"
+    each = proposal.records or ".[]"
+    if is_document and proposal.id:
+        each = _OWN_TABLES.replace("@ID@", json.dumps(proposal.id[0])).replace("@STATUS@", json.dumps(proposal.status))
+    records = f"{each}\n{_TYPED_FAILURES.replace('@STATUS@', jq_step(proposal.status))}"
     return replace(proposal, records=records)
 
 
