@@ -47,5 +47,5 @@ def test_a_log_with_results_stays_a_note_and_gets_a_warning(project, caplog):
     project.config("sources: {t: {kind: tests, path: [site_data/*.xml, site_data/k*.log]}}").ok("export")
     assert caplog.messages == []
     assert project.config("").verdicts() == {"test_one": "verified"}
-    (warning,) = caplog.messages
+    (warning,) = [record.message for record in caplog.records if record.name == "proofsite"]
     assert "kunit.log: it has test results, and is passed over as a log" in warning

@@ -105,7 +105,8 @@ class Tagged:
     def _claims_meant(self, name: str, sort: str) -> Meant:
         if sort == tags.NEAR:
             names = self._by_near_tag.get(name, ())
-            return Meant([key for each in names for key in self._claims.exactly(each).keys])
+            keys = [key for each in names for key in self._claims.exactly(each).keys]
+            return Meant(keys or self._by_near_last_part.get(name, ()))
         if sort == tags.FREE:
             return self._claims.exactly(self._by_free_tag[name]) if name in self._by_free_tag else Meant()
         meant = self._claims.find(name)
@@ -121,6 +122,10 @@ class Tagged:
     @cached_property
     def _by_near_tag(self) -> dict[str, list[str]]:
         return grouped(self._claims.all_names(), tags.near_tag)
+
+    @cached_property
+    def _by_near_last_part(self) -> dict[str, list[Key]]:
+        return {tags.near_tag(part): keys for part, keys in self._claims.by_last_part.items()}
 
 
 def _is_left_aside(row: Item, item: JudgedItem, kind: Kind, source: SourceFacts) -> bool:

@@ -10,6 +10,7 @@ from proofsite.model.grouping import grouped
 
 _LETTERS_OR_NUMBER = re.compile(r"[^\W\d_]+|\d+")
 _WORD = re.compile(r"\w(?:[\w./-]*\w)?")
+_LAST_PART = re.compile(r" ([^\W\d_][^\s\d]*\d\S*)$")
 
 
 class Meant(NamedTuple):
@@ -57,12 +58,23 @@ class IdIndex:
         keys = self.spelt_like(name)
         # A list that was parted by spaces, or written with brackets and quotes.
         for word in words_in(name):
-            keys = [*keys, *self.spelt_like(word), *self.in_its_source(word)]
+            keys = [*keys, *self.spelt_like(word), *self.in_its_source(word), *self.ending_with(word)]
         return Meant(list(dict.fromkeys(keys)))
 
     def spelt_like(self, name: str) -> list[Key]:
         """Return the items whose id is loosely the same as a name, as `SRS-5` is to `srs_05`."""
         return self._by_letters.get(loosely(name), [])
+
+    def ending_with(self, name: str) -> list[Key]:
+        """Return the items with a joined id whose last part is loosely a name: `login FR-1` for `FR-1`."""
+        return self.by_last_part.get(loosely(name), [])
+
+    @cached_property
+    def by_last_part(self) -> dict[str, list[Key]]:
+        """The items whose id ends with a word that could be an id by itself, by what `loosely` leaves of that."""
+        parts = {key: _LAST_PART.search(key[2]) for key in self._keys if " " in key[2]}
+        words = {key: loosely(part[1]) for key, part in parts.items() if part}
+        return grouped(words, words.__getitem__)
 
     def all_names(self) -> Iterator[str]:
         """Yield each id, alone and with its source."""

@@ -1,5 +1,6 @@
 import pytest
 
+from support import case, junit
 from support.markdown import fields, with_source, with_tests
 
 SPEC = """\
@@ -145,3 +146,19 @@ def test_a_numbered_demand_counts_beside_other_ids(project):
         "3.1.1",
         "ADR-1",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "tag"),
+    [
+        ("j.xml", junit(case(child="failure", attributes='req="FR-1"'))),
+        ("c.json", {"results": {"tests": [{"name": "a", "status": "failed", "tags": ["@FR-1"]}]}}),
+    ],
+)
+def test_a_failure_that_is_tagged_without_the_folder_counts_for_each_that_it_may_mean(project, name, tag):
+    project.write("login/spec.md", "- FR-1: Locks\n- FR-2: Opens\n").write(f"results/{name}", tag)
+    project.write("results/good.xml", junit(case(name="b", attributes='req="login FR-1, FR-2"')))
+    project.config(
+        "sources: {spec: {kind: requirements, path: '*/spec.md', id: [$folder, id]}, t: {kind: tests, path: results/*}}"
+    )
+    assert project.verdicts("spec") == {"login FR-1": "failed", "login FR-2": "unverified"}

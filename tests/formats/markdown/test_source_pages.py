@@ -49,7 +49,13 @@ def test_a_tick_stands_beside_what_is_proven(project):
         PAGE,
     )
     assert marks(project) == [("○ unverified", "all/1/"), ("○ unverified", "all/1.1/")]
-    assert "[x] ○ unverified 1. Set up" in project.text("spec/")
+    assert project.page("spec/").select_one("article li:has(input[checked])").get_text().split() == [
+        "○",
+        "unverified",
+        "1.",
+        "Set",
+        "up",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -138,3 +144,11 @@ def test_a_mention_means_the_id_on_its_own_page(project):
 def test_the_title_of_a_tab_is_left_alone(project):
     with_source(project, '=== "R-2: Tab"\n\n    - R-1: Locks\n', name=PAGE)
     assert list(project.items()) == ["R-1"]
+
+
+def test_a_filter_that_does_not_name_a_hidden_field_keeps_the_page(project):
+    keys = LEDGER + ", records: '.[] | select(.ID != \"x\")', hide_fields: price"
+    assert "SECRET" not in published(
+        with_source(project, "| ID | Result | Price |\n|---|---|---|\n| a | pass | SECRET |\n", keys, PAGE)
+    )
+    assert "✓ verified a" in project.text("spec/")

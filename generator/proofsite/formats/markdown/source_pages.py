@@ -131,9 +131,16 @@ class SourcePages:
 def _can_show(reading: _Reading) -> bool:
     if reading.file.syntax != "markdown":
         return False
-    # A filter may give a hidden field any other name, and without its titles or its text a page is nothing.
-    is_lost = not reading.is_understood or reading.options.records or not reading.hidden.isdisjoint(("title", "text"))
-    return not (reading.hidden and is_lost)
+    if not reading.hidden:
+        return True
+    # Without its titles or its text, a page is nothing.
+    return reading.is_understood and reading.hidden.isdisjoint(("title", "text")) and not _may_rename_hidden(reading)
+
+
+def _may_rename_hidden(reading: _Reading) -> bool:
+    """Tell whether a filter may make a hidden field from a column of another name."""
+    program = name_key(reading.options.records)
+    return "entries" in program or any(key in program for key in reading.hidden)
 
 
 def _spots(document: Markdown, reading: _Reading) -> Iterator[IdSpot]:
