@@ -83,3 +83,20 @@ def test_a_slip_in_a_mapped_key_is_refused(project):
     text = "## R-1: Locks\n\nVerified by: a.py\n\n## R-2: Opens\n\nVerifed by: b.py\n"
     with_source(project, text, "kind: requirements, fields: {test_names: Verified by}")
     assert 'spec.md:7: the key "Verifed by" is not read' in project.refused()
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Test names:\n- a.py\n\nParents:\n- S-1\n\nCost:\n- secret",
+        "- Test names:\n  - a.py\n- Cost:\n  - secret\n- Parents:\n  - S-1",
+        "Test names:\n- a.py\nCost:\n- secret\n\nParents: S-1",
+        "Test names:\n- a.py\nParents: S-1",
+        "Cost:\n- secret\nParents: S-1\nTest names: a.py",
+        "Test names: a.py\\\nParents: S-1\\\nCost: secret",
+    ],
+)
+def test_a_field_ends_at_the_next_key(project, lines):
+    with_source(project, f"{OTHERS}## R-1: Locks\n\n{lines}\n", "kind: requirements, hide_fields: [Cost]")
+    assert (fields(project, "test_names")["R-1"], fields(project, "parents")["R-1"]) == ("a.py", "S-1")
+    assert "secret" not in project.ok("export").out

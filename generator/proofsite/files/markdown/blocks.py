@@ -154,6 +154,8 @@ def _blocks_in(tokens: list["Token"], document: Markdown) -> Iterator[Block]:
         if sort := _SORTS.get(token.type):
             _refuse_unclosed(token, document)
             content = tokens[position + 1].content if sort in ("heading", "paragraph") else token.content.rstrip("\n")
+            if sort == "paragraph":
+                content = content.replace("\\\n", "\n")  # A backslash only breaks the line.
             yield Block(
                 sort=sort,
                 lines=range(token.map[0], min(token.map[1], len(document.lines))),

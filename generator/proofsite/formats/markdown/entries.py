@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from proofsite.files.layout import Layout
 from proofsite.files.markdown.blocks import Block, Markdown, without_comments
@@ -169,10 +169,13 @@ class _Walker:
 
     def _takes_as_value(self, block: Block) -> bool:
         """Add a block to the field above it, if it is one of its values, and tell whether it was."""
-        start = self._starts.get(block.lines.start)
-        if not self._waiting or not self._is_value(block, start, *self._waiting):
+        if not self._waiting:
             return False
-        pair, _ = self._waiting
+        pair, own = self._waiting
+        start = self._starts.get(block.lines.start)
+        block, rest = self._parted(block, pair)
+        if not self._is_value(block, start, pair, own):
+            return False
         values = self._document.lines[block.lines.start : block.lines.stop]
         if block.sort == "paragraph":
             values = [self._document.inline.plain(text) for text in block.texts]
@@ -181,7 +184,30 @@ class _Walker:
             values = [start.lead.id]
         pair.value = joined("\n", pair.value, *values)
         pair.lines += block.lines
+        if rest:
+            self._waiting = None
+            self._take_paragraph(replace(rest, items=own.items, starts_item=False))
         return True
+
+    def _parted(self, block: Block, pair: Pair) -> tuple[Block, Block | None]:
+        """Part a value from any field or entry right below it, which Markdown takes for more of its paragraph."""
+        indents = [
+            len(line) - len(line.lstrip()) for line in self._document.lines[block.lines.start : block.lines.stop]
+        ]
+        for position in range(1, len(block.texts) if block.sort == "paragraph" else 0):
+            if indents[position] <= indents[0] and self._ends(pair, block.texts[position], block.lines[position]):
+                value = replace(block, lines=block.lines[:position], texts=block.texts[:position])
+                return value, replace(block, lines=block.lines[position:], texts=block.texts[position:])
+        return block, None
+
+    def _ends(self, pair: Pair, source: str, line: int) -> bool:
+        """Tell whether a line is past the values of a field."""
+        if line in self._starts:
+            return bool(self._starts[line].lead.rest)
+        others = self._fields.on_line(source, line)
+        if self._fields.is_free_text(pair.key):
+            return any(self._fields.is_link(other.key) for other in others)
+        return bool(others)
 
     def _is_value(self, block: Block, start: Start | None, pair: Pair, own: Block) -> bool:
         """Tell whether a block is in a list below a key, or comes after a key that stands alone."""

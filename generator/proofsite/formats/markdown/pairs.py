@@ -136,7 +136,10 @@ class PairReader:
             raise refusal(self._document.place(pair.lines[0]), problem, "give it one name throughout")
 
     def is_only_names(self, source: str) -> bool:
-        """Tell whether a line is a few names, and no sentence."""
+        """Tell whether a line is a few names, and no sentence or key."""
+        text = self._document.inline.plain(source)
+        if text.endswith(":") or self.is_asked_for(text):
+            return False
         outside_code = re.sub(r"`[^`]*`", "x", source)
         return all(len(part.split()) <= 1 and part.isascii() for part in re.split("[,;]", outside_code))
 
