@@ -152,3 +152,10 @@ def test_a_filter_that_does_not_name_a_hidden_field_keeps_the_page(project):
         with_source(project, "| ID | Result | Price |\n|---|---|---|\n| a | pass | SECRET |\n", keys, PAGE)
     )
     assert "✓ verified a" in project.text("spec/")
+
+
+@pytest.mark.parametrize("lines", ["Cost:\n- Q1: secret", "- Cost:\n  - BUG-7: secret", "### Cost\n\n- BUG-7: secret"])
+def test_a_hidden_value_that_starts_like_an_id_stays_hidden(project, lines):
+    with_source(project, f"## R-1: Locks\n\n{lines}\n", "kind: requirements, hide_fields: [Cost]", PAGE)
+    assert list(project.items()) == ["R-1"]
+    assert "secret" not in published(project)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from proofsite.files.layout import Layout
 from proofsite.files.markdown.blocks import Block, Markdown, without_comments
 from proofsite.files.markdown.tables import tables_in
-from proofsite.formats.markdown.pairs import Pair, PairReader
+from proofsite.formats.markdown.pairs import Pair, PairReader, is_obligation
 from proofsite.formats.markdown.starts import PARAGRAPH, Start
 from proofsite.model.wording import joined
 
@@ -65,6 +65,21 @@ def entries_in(document: Markdown, starts: Mapping[int, Start], layout: Layout) 
     return walker.entries
 
 
+@dataclass
+class _OpenField:
+    """A key whose values may be in the blocks below its own."""
+
+    pair: Pair
+    block: Block
+    # So far, nothing but a list has come after the key.
+    is_list: bool
+
+    def is_above(self, block: Block) -> bool:
+        """Tell whether a block is in a list below the key."""
+        depth = len(self.block.items)
+        return len(block.items) > depth and block.items[:depth] == self.block.items
+
+
 class _Walker:
     """Goes through the blocks of a file, and gives each line to the entry that it belongs to."""
 
@@ -77,8 +92,7 @@ class _Walker:
         self._stronger_ids = {start.lead.id for start in starts.values() if start.strength > PARAGRAPH}
         self._open: list[Entry] = []
         self._headings: list[tuple[int, str]] = []
-        # A key whose values may be in the blocks below its own.
-        self._waiting: tuple[Pair, Block] | None = None
+        self._waiting: _OpenField | None = None
 
     def take(self, block: Block) -> None:
         """Take the next block."""
@@ -165,17 +179,18 @@ class _Walker:
         self._open[-1].pairs += pairs
         self._waiting = None
         if not pairs[-1].value or self._fields.is_free_text(pairs[-1].key):
-            self._waiting = pairs[-1], block
+            self._waiting = _OpenField(pairs[-1], block, is_list=not pairs[-1].value)
 
     def _takes_as_value(self, block: Block) -> bool:
         """Add a block to the field above it, if it is one of its values, and tell whether it was."""
-        if not self._waiting:
+        if not (waiting := self._waiting):
             return False
-        pair, own = self._waiting
+        pair = waiting.pair
         start = self._starts.get(block.lines.start)
         block, rest = self._parted(block, pair)
-        if not self._is_value(block, start, pair, own):
+        if not self._is_value(block, start, waiting):
             return False
+        waiting.is_list &= waiting.is_above(block)
         values = self._document.lines[block.lines.start : block.lines.stop]
         if block.sort == "paragraph":
             values = [self._document.inline.plain(text) for text in block.texts]
@@ -186,7 +201,7 @@ class _Walker:
         pair.lines += block.lines
         if rest:
             self._waiting = None
-            self._take_paragraph(replace(rest, items=own.items, starts_item=False))
+            self._take_paragraph(replace(rest, items=waiting.block.items, starts_item=False))
         return True
 
     def _parted(self, block: Block, pair: Pair) -> tuple[Block, Block | None]:
@@ -209,9 +224,11 @@ class _Walker:
             return any(self._fields.is_link(other.key) for other in others)
         return bool(others)
 
-    def _is_value(self, block: Block, start: Start | None, pair: Pair, own: Block) -> bool:
+    def _is_value(self, block: Block, start: Start | None, waiting: _OpenField) -> bool:
         """Tell whether a block is in a list below a key, or comes after a key that stands alone."""
-        is_in_list = len(block.items) > len(own.items) and block.items[: len(own.items)] == own.items
+        pair, own, is_in_list = waiting.pair, waiting.block, waiting.is_above(block)
+        if start and self._fields.is_hidden(pair.key):  # As in `- Q1: 500` below `Cost:`.
+            return waiting.is_list and is_in_list and start.mark is None and not is_obligation(start.lead.rest)
         if self._fields.is_free_text(pair.key):
             return not start and self._is_free_value(block, pair, own, is_in_list)
         if block.sort != "paragraph" or (start and start.mark is not None):
