@@ -100,3 +100,9 @@ def test_a_field_ends_at_the_next_key(project, lines):
     with_source(project, f"{OTHERS}## R-1: Locks\n\n{lines}\n", "kind: requirements, hide_fields: [Cost]")
     assert (fields(project, "test_names")["R-1"], fields(project, "parents")["R-1"]) == ("a.py", "S-1")
     assert "secret" not in project.ok("export").out
+
+
+@pytest.mark.parametrize("key", ["Related requirements", "Parent requirements"])
+def test_the_ids_below_a_relation_are_no_children(project, key):
+    with_source(project, f"## R-1: Locks\n\n{key}:\n\n- S-9: Holds\n")
+    assert list(project.items()) == ["R-1"]

@@ -162,3 +162,15 @@ def test_a_failure_that_is_tagged_without_the_folder_counts_for_each_that_it_may
         "sources: {spec: {kind: requirements, path: '*/spec.md', id: [$folder, id]}, t: {kind: tests, path: results/*}}"
     )
     assert project.verdicts("spec") == {"login FR-1": "failed", "login FR-2": "unverified"}
+
+
+def test_a_plain_list_sums_up_requirements_in_bold(project):
+    with_tests(project, "- **R-1**: It shall lock.\n\n## Order of work\n\n1. R-1 - The simplest\n", {"R-1": ""})
+    assert (project.verdicts("spec"), project.rule_counts()) == ({"R-1": "verified"}, {})
+
+
+@pytest.mark.parametrize(("line", "verdict"), [("is met by the latch.", "verified"), ("shall open.", "partial")])
+def test_a_mention_in_another_file_is_no_repeat(project, line, verdict):
+    with_tests(project, "## R-1: Locks\n", {"R-1": ""}).write("design.md", f"- R-1 {line}\n")
+    project.config("sources: {spec: {kind: requirements, path: '*.md'}, unit: {kind: tests, path: junit.xml}}")
+    assert project.verdicts("spec") == {"R-1": verdict}

@@ -24,6 +24,8 @@ _RELATION = re.compile(
     r"parent|child|depend|deriv|trace|relat|refer|refine|satisf|implement|verif|\btest|\bsee\b|link|cover|block|conflict",
     re.IGNORECASE,
 )
+# "Derived requirements" heads new items, and "Related requirements" does not.
+_HEADS_PARTS = re.compile(r"(?!parent|relat|link|refer).*(?:require|criteri)", re.IGNORECASE)
 _HAS_WORD = re.compile(r"\w")
 _HEADERS_OF_PAIRS = ("", "field", "attribute", "property", "key", "item", "id")
 # A line that is this long was most likely broken for its length, and goes on in the next.
@@ -163,5 +165,4 @@ class PairReader:
 
 
 def _names_a_relation(key: str) -> bool:
-    is_about_itself = re.search("require|criteri", key, re.IGNORECASE)
-    return len(key.split()) <= 3 and bool(_RELATION.search(key)) and not is_about_itself
+    return len(key.split()) <= 3 and bool(_RELATION.search(key)) and not _HEADS_PARTS.match(key)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from msgspec.structs import replace as with_changes
@@ -15,16 +16,20 @@ from proofsite.files.markdown.rows import read_tables, with_heading
 from proofsite.files.markdown.tables import Table, plain_cells, tables_in
 from proofsite.formats.format import Format, Sample
 from proofsite.formats.markdown.entries import Entry, entries_in
+from proofsite.formats.markdown.pairs import is_obligation
 from proofsite.formats.markdown.records import EntryRecords, add, without_tables_of_fields
 from proofsite.formats.markdown.starts import MENTION, requirement_starts, unread_headings
 from proofsite.kinds.reader import SourceReader
 from proofsite.model.grouping import grouped
+from proofsite.model.problems import Place
 from proofsite.model.wording import joined
 
 # A row outweighs a mention, and yields to any other way of writing a requirement.
 _ROW = MENTION + 0.5
 # As part of the title, this field is vouched for and hidden along with it.
 _OTHER_TITLE = "title.other"
+# The flag of a list item that only goes on from an id, as "REQ-1 is met by the latch" does.
+_MENTION = "mention"
 _PREFIX = re.compile(r"\D*")
 
 
@@ -48,16 +53,30 @@ def _recognises(sample: Sample) -> bool:
     return max(series.values(), default=0) > 1
 
 
-def _records(reader: SourceReader, file: DataFile, layout: Layout) -> Records:
-    document = file.markdown
-    maker = EntryRecords(document, file, reader.options.of_kind(RecordOptions), layout)
+def _records(reader: SourceReader, files: Sequence[DataFile], layout: Layout) -> dict[DataFile, Records]:
+    """Return the records of each file, without the mere mentions of what another file defines."""
+    found: dict[DataFile, Records] = {}
+    ids: dict[Place, str] = {}
+    for file in files:
+        with reader.problems.gathered():
+            maker = EntryRecords(file.markdown, file, reader.options.of_kind(RecordOptions), layout)
+            found[file] = _records_in(file.markdown, maker, layout)
+            ids |= {row.place: maker.full_id(row) for row in found[file].rows}
+    defined = {ids[row.place] for records in found.values() for row in records.rows if _MENTION not in row.flags}
+    for records in found.values():
+        kept = [row for row in records.rows if _MENTION not in row.flags or ids[row.place] not in defined]
+        records.rows = [with_changes(row, flags=()) for row in kept]
+    return found
+
+
+def _records_in(document: Markdown, maker: EntryRecords, layout: Layout) -> Records:
     tables = read_tables(document, layout)
     entries = requirements_in(document, layout)
     if not entries:
         return replace(tables, rows=maker.with_full_links(tables.rows))
     headings = {line + 1: heading for entry in entries for line, heading in entry.rows.items()}
     found = [(_ROW, with_heading(row, headings.get(row.place.line or 0, row.group), layout)) for row in tables.rows]
-    found += [(entry.start.strength, maker.record_of(entry, entry.start.lead.id, entry.title)) for entry in entries]
+    found += [(entry.start.strength, _record_of(entry, maker)) for entry in entries]
     rows = []
     for alike in grouped(found, lambda each: each[1].text(maker.id_field)).values():
         rows += _joined(alike, maker)
@@ -67,6 +86,14 @@ def _records(reader: SourceReader, file: DataFile, layout: Layout) -> Records:
     ids, lines = {row.text(maker.id_field) for row in rows}, {entry.start.line for entry in entries}
     passed_over += unread_headings(document, ids, lines)
     return Records(maker.with_full_links(rows), tables.ragged, passed_over=passed_over)
+
+
+def _record_of(entry: Entry, maker: EntryRecords) -> Record:
+    record = maker.record_of(entry, entry.start.lead.id, entry.title)
+    says_more = entry.pairs or entry.text_lines or is_obligation(entry.title)
+    if entry.start.strength == MENTION and not says_more and entry.title[:1].isascii():
+        return with_changes(record, flags=(_MENTION,))
+    return record
 
 
 def _add_outer_ones(rows: list[Record], entries: list[Entry], maker: EntryRecords) -> None:
@@ -114,6 +141,6 @@ FORMAT = Format(
     kind="requirements",
     written_as=".md",
     recognises=_recognises,
-    records=_records,
+    joint_records=_records,
     default_for="markdown",
 )

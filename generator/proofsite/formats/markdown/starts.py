@@ -23,7 +23,7 @@ _NO_ENTRY = re.compile(r"[\s>]*(?:!!!|\?\?\?|===|\[\^|\*\[[^\]]*\]:)")
 _ONLY_A_LINK = re.compile(r"[*_]*\[.*\]\((?!https?:)[^()]*\)[*_]*")
 
 # Of several starts with one id, the strongest defines it. A weaker one is a summary or a mention.
-HEADING, ITEM, PARAGRAPH, MENTION = 3, 2, 1, 0
+HEADING, BOLD_ITEM, ITEM, PARAGRAPH, MENTION = 4, 3, 2, 1, 0
 
 
 class Start(NamedTuple):
@@ -128,4 +128,6 @@ def _start_in(document: Markdown, text: str, line: int, strength: int, id_patter
         return None
     if strength == ITEM and not (lead.rest and (lead.is_set_off or lead.rest[0].isupper())):
         strength = MENTION
+    elif strength == ITEM and source.startswith(("**", "__")):
+        strength = BOLD_ITEM
     return Start(line, column, strength, lead, source=source)
