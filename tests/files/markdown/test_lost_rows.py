@@ -12,7 +12,7 @@ TABLE = "| ID | Result |\n|---|---|\n| a | pass |\n"
         ("<!-- later -->\n| b | fail |\n", 5),
         ("    | b | fail |\n", 4),
         ("\n## More\n\n| ID | Result | Note |\n|---|---|\n| b | fail | |\n", 7),
-        ("\n## More\n\n<p>\n| ID | Result |\n|---|---|\n| b | fail |\n</p>\n", 8),
+        ("\n## More\n\n<p>Rows:\n| ID | Result |\n|---|---|\n| b | fail |\n</p>\n", 8),
         ("## More\n| b | fail |\n", 5),
     ],
 )

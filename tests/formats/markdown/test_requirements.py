@@ -174,3 +174,14 @@ def test_a_mention_in_another_file_is_no_repeat(project, line, verdict):
     with_tests(project, "## R-1: Locks\n", {"R-1": ""}).write("design.md", f"- R-1 {line}\n")
     project.config("sources: {spec: {kind: requirements, path: '*.md'}, unit: {kind: tests, path: junit.xml}}")
     assert project.verdicts("spec") == {"R-1": verdict}
+
+
+@pytest.mark.parametrize("before", ['<requirement id="2">\n', "<br>\n", '<img src="a.png">\n', '<a id="r2"/>\n'])
+def test_a_tag_on_the_line_above_swallows_no_requirement(project, before):
+    with_tests(project, f"## R-1: Locks\n\n{before}## R-2: Opens\n\nTest names: test_0\n", {"other": ""})
+    assert project.verdicts("spec") == {"R-1": "unverified", "R-2": "verified"}
+
+
+def test_a_line_that_starts_with_a_comment_is_read(project):
+    with_source(project, "- R-1: Locks\n- <!-- new --> R-2: Opens\n\n  <!-- agreed --> Parents: R-1\n")
+    assert fields(project, "parents") == {"R-1": None, "R-2": "R-1"}

@@ -74,6 +74,8 @@ def test_a_tick_stands_beside_what_is_proven(project):
         ("cost", "## R-1: Locks\n\n| Priority | Cost | Risk |\n|---|---|---|\n| high | SECRET | low |"),
         ("cost", "## R-1: Locks\n\n| Field | Value | Note |\n|---|---|---|\n| Cost | SECRET | low |"),
         ("cost", "## R-1: Locks\n\nCost\n:   SECRET"),
+        ("cost", "## R-1: Locks\n\nCost:\n\n<p>\nSECRET\n</p>"),
+        ("cost", "## R-1: Locks\n\nCost: 5\n<br>\nSECRET"),
         ("cost", "## R-1: Locks\n\n**Cost**\n\nSECRET"),
         ("cost", "## R-1: Locks\n\n### Cost\n\nHigh.\n\n#### Parts\n\nSECRET"),
         ("cost", "## Cost\n\nSECRET\n\n## R-1: Locks\n\nCost: 1"),

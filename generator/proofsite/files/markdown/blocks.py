@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -39,7 +39,12 @@ _BEFORE_CELLS = re.compile(r"[\s>]*")
 _ANCHOR = re.compile(r"\{:? ?#[^{}]*\}$")
 # Markdown right below such a line would pass for HTML.
 _WRAPPER = re.compile(
-    r"^ {0,3}(?:</?(?:details|div|section|center)\b[^<>\n]*>|<summary>.*</summary>|<a [^<>\n]*></a>| )+$", re.MULTILINE
+    r"^ {0,3}(?:</?(?:details|div|section|center)\b[^<>\n]*>|<summary>.*</summary>|<a [^<>\n]*(?:></a|/)>| )+$",
+    re.MULTILINE,
+)
+# So would that below any other tag. As a processing instruction, it is HTML that ends with its line.
+_LONE_TAG = re.compile(
+    r"^( {0,3})</?(?!(?:table|t[rhd]|pre|script|style|textarea)\b)[a-z][\w-]*(?: [^<>\n]*)?/?> *$", re.MULTILINE
 )
 _UNCLOSED_REMEDY = "close it, since nothing after it would be read"
 
@@ -101,18 +106,24 @@ def parse_markdown(text: str, name: str) -> Markdown:
     references: dict[str, Any] = {}
     document = Markdown(name, text.split("\n"), InlineReader(references))
     body = _FRONT_MATTER.sub(_without_front_matter, text).replace("\u00a0", " ")
-    body = containers_as_items(_WRAPPER.sub("", body))
+    body = containers_as_items(_LONE_TAG.sub(r"\1<?tag?>", _WRAPPER.sub("", body)))
     tokens = parser(with_inline=False).parse(body + "\n", references)
     region: Block | None = None
     for block in _blocks_in(tokens, document):
         source = "\n".join(document.lines[block.lines.start : block.lines.stop]) if block.sort == "html" else ""
         if region is None:
-            document.blocks.append(block)
+            document.blocks.append(replace(block, sort="paragraph") if _only_starts_as_html(block, source) else block)
         for marker in re.finditer(f"({_OPENS_REGION})|{_CLOSES_REGION}", source, re.IGNORECASE):
             region = block if marker[1] else None
     if region:
         raise refusal(document.place(region.lines.start), "this live region is never closed", _UNCLOSED_REMEDY)
     return document
+
+
+def _only_starts_as_html(block: Block, source: str) -> bool:
+    """Tell whether a block is words after a comment, which CommonMark takes for HTML."""
+    words = "".join(block.texts)
+    return "<!--" in source.partition("\n")[0] and bool(words) and not words.startswith("<")
 
 
 def without_comments(text: str) -> str:

@@ -243,7 +243,9 @@ class _Walker:
         fields = [each for text in block.texts for each in self._fields.on_line(text, 0)]
         if block.lines.start in self._with_rows or any(self._fields.is_link(each.key) for each in fields):
             return False
-        return is_in_list or own.sort == "heading" or (not pair.value and block.items == own.items)
+        # A tag on a line of its own parts one value into several blocks.
+        goes_on = not pair.value or (block.sort in ("paragraph", "html") and block.lines.start == pair.lines[-1] + 1)
+        return is_in_list or own.sort == "heading" or (goes_on and block.items == own.items)
 
     def _take_table(self, block: Block) -> None:
         entry = self._open[-1]
