@@ -106,3 +106,12 @@ def test_a_field_ends_at_the_next_key(project, lines):
 def test_the_ids_below_a_relation_are_no_children(project, key):
     with_source(project, f"## R-1: Locks\n\n{key}:\n\n- S-9: Holds\n")
     assert list(project.items()) == ["R-1"]
+
+
+@pytest.mark.parametrize("fence", ["```", "~~~"])
+def test_a_live_region_beside_code_is_no_part_of_the_text(project, fence):
+    code = f"{fence}\n# <!-- kept -->\n{fence}"
+    region = "<!-- proofsite: count spec --><!-- /proofsite -->"
+    with_source(project, f"## R-1: Locks\n\nOne of {region}.\n\n{code}\n", name="docs_src/spec.md").ok("generate")
+    project.ok("check", "--only", "sync")
+    assert fields(project, "text") == {"R-1": f"One of .\n\n{code}"}

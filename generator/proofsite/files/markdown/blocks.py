@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -76,6 +77,11 @@ class Markdown:
     lines: list[str]
     inline: InlineReader
     blocks: list[Block] = field(default_factory=list)
+
+    @cached_property
+    def code_lines(self) -> set[int]:
+        """The lines in blocks of code."""
+        return {line for block in self.blocks if block.sort in ("fence", "code") for line in block.lines}
 
     def place(self, line: int) -> Place:
         """Return the place of a line."""

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from proofsite.files.layout import Layout
 from proofsite.files.markdown.blocks import Block, Markdown, without_comments
@@ -46,15 +47,16 @@ class Entry:
 
     def text_in(self, document: Markdown) -> str:
         """Return its text, as the Markdown that pages show."""
-        lines: list[str] = []
+        lines: list[tuple[bool, str]] = []
         for before, line in zip([None, *self.text_lines], self.text_lines, strict=False):
             if before is not None and not all(map(str.strip, document.lines[before + 1 : line])):
-                lines.append("")
-            lines.append(document.lines[line].rstrip())
-        text = textwrap.dedent("\n".join(lines))
-        if "```" in text or "~~~" in text:
-            return text.strip()
-        return _HEADING_MARKS.sub(r"\1**\2**\n", without_comments(text)).strip()
+                lines.append((False, ""))
+            lines.append((line in document.code_lines, document.lines[line].rstrip()))
+        parts = []
+        for is_code, alike in groupby(lines, key=lambda each: each[0]):
+            part = "\n".join(text for _, text in alike)
+            parts.append(part if is_code else _HEADING_MARKS.sub(r"\1**\2**\n", without_comments(part)))
+        return textwrap.dedent("\n".join(parts)).strip()
 
 
 def entries_in(document: Markdown, starts: Mapping[int, Start], layout: Layout) -> list[Entry]:
