@@ -40,7 +40,7 @@ _FOR_EVERY_KIND: tuple[Rule[Context], ...] = (
     Rule("ragged-row", "warning", 710, data.ragged_row,
          "A row has more cells than the header."),
     Rule("passed-over", "warning", 715, data.passed_over,
-         "A row, table, heading or task in Markdown is not counted, as it has no id."),
+         "A row, table, heading, line or task in Markdown is not counted, as it has no id."),
     Rule("empty-file", "warning", 720, runs.empty_file,
          "One of a source's files has no results."),
     Rule("left-over-file", "warning", 730, runs.left_over_file,

@@ -185,3 +185,12 @@ def test_a_tag_on_the_line_above_swallows_no_requirement(project, before):
 def test_a_line_that_starts_with_a_comment_is_read(project):
     with_source(project, "- R-1: Locks\n- <!-- new --> R-2: Opens\n\n  <!-- agreed --> Parents: R-1\n")
     assert fields(project, "parents") == {"R-1": None, "R-2": "R-1"}
+
+
+@pytest.mark.parametrize(
+    "line", ["- **R-SEC**: Is safe", "R-2 shall open.", "- Cost:\n  - R-2: Opens", "- R-2/3: Opens"]
+)
+def test_a_line_that_was_meant_for_one_gets_a_warning(project, line):
+    text = f"## R-1: Locks\n\nSee also:\n- R-8: Holds\n\nR-9 is in another file.\n\n- R-value: 3\n\n{line}\n"
+    with_source(project, text, "kind: requirements, hide_fields: [Cost]")
+    assert [finding["line"] for finding in project.findings("passed-over")] == [text.count("\n")]

@@ -16,9 +16,10 @@ from proofsite.files.markdown.rows import read_tables, with_heading
 from proofsite.files.markdown.tables import Table, plain_cells, tables_in
 from proofsite.formats.format import Format, Sample
 from proofsite.formats.markdown.entries import Entry, entries_in
-from proofsite.formats.markdown.pairs import is_obligation
+from proofsite.formats.markdown.lost_entries import passed_over_entries
+from proofsite.formats.markdown.pairs import PairReader, is_obligation
 from proofsite.formats.markdown.records import EntryRecords, add, without_tables_of_fields
-from proofsite.formats.markdown.starts import MENTION, requirement_starts, unread_headings
+from proofsite.formats.markdown.starts import MENTION, requirement_starts
 from proofsite.kinds.reader import SourceReader
 from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place
@@ -83,8 +84,8 @@ def _records_in(document: Markdown, maker: EntryRecords, layout: Layout) -> Reco
     rows.sort(key=lambda row: row.place.line or 0)
     _add_outer_ones(rows, entries, maker)
     passed_over = without_tables_of_fields(tables.passed_over, entries)
-    ids, lines = {row.text(maker.id_field) for row in rows}, {entry.start.line for entry in entries}
-    passed_over += unread_headings(document, ids, lines)
+    ids = {row.text(maker.id_field) for row in rows}
+    passed_over += passed_over_entries(document, entries, ids, PairReader(document, layout))
     return Records(maker.with_full_links(rows), tables.ragged, passed_over=passed_over)
 
 

@@ -7,14 +7,11 @@ from typing import NamedTuple
 from proofsite.files.markdown.blocks import Block, Markdown
 from proofsite.files.markdown.ids import Lead, lead_of
 from proofsite.formats.markdown.pairs import is_obligation
-from proofsite.model.passed_over import PassedOver
 
 # Kiro marks an optional task with a star. A letter other than x makes a label, as spec-kit's `[P]` is.
 _BOX = re.compile(r"\[(?P<mark> {0,2}| ?[xX] ?|[^\w\s]\ufe0f?)\](?P<star>\\?\*(?!\S))?(?![(\[:])\s*")
 _MARKS = re.compile(r"(?:[\s>]|(?:[-*+:]|\d+[.)])\s)*(?:#+\s+)?")
 _EMPHASIS = re.compile(r"(?:<a [^>]*>\s*(?:</a>)?\s*)?[*_`]")
-_DIGIT = re.compile(r"\d")
-_WORD = re.compile(r"\w[\w.-]*")
 # Labels that stand before a task's id, and not after it.
 _LABELS_FIRST = re.compile(r"((?:\[(?:P|US\d+)\] *)+)(\S+) *(.*)")
 # MkDocs' own lines: an admonition, a tab, a footnote and an abbreviation.
@@ -59,16 +56,6 @@ def requirement_starts(document: Markdown, id_pattern: str, has_tables: bool) ->
 
 def _demands(start: Start) -> bool:
     return start.strength != HEADING and is_obligation(start.lead.rest)
-
-
-def unread_headings(document: Markdown, known_ids: set[str], read_lines: set[int]) -> Iterator[PassedOver]:
-    """Yield the headings with a word that starts as the file's ids do, and with none of those ids."""
-    series = {_DIGIT.split(known.upper())[0] for known in known_ids} - {""}
-    for block in document.blocks:
-        words = _WORD.findall(document.inline.plain(block.heading)) if block.sort == "heading" else []
-        alike = [word for word in words if _DIGIT.search(word) and _DIGIT.split(word.upper())[0] in series]
-        if alike and known_ids.isdisjoint(word.rstrip(".") for word in alike) and block.lines.start not in read_lines:
-            yield PassedOver("heading", document.place(block.lines.start))
 
 
 def _starts(document: Markdown, id_pattern: str) -> Iterator[Start]:
