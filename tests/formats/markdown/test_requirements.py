@@ -194,3 +194,21 @@ def test_a_line_that_was_meant_for_one_gets_a_warning(project, line):
     text = f"## R-1: Locks\n\nSee also:\n- R-8: Holds\n\nR-9 is in another file.\n\n- R-value: 3\n\n{line}\n"
     with_source(project, text, "kind: requirements, hide_fields: [Cost]")
     assert [finding["line"] for finding in project.findings("passed-over")] == [text.count("\n")]
+
+
+@pytest.mark.parametrize(
+    ("spec", "other"),
+    [
+        ("- S-1: Holds\n  - R-1: Locks\n\n## Order\n\n- **R-1**: First\n", ""),
+        ("## S-1: Holds\n\n- R-1\n", "## R-1: Locks"),
+    ],
+)
+def test_a_summary_takes_no_child_from_its_parent(project, spec, other):
+    with_tests(project, spec, {"S-1": "", "R-1": "failure"}).write("other.md", other)
+    project.config("sources: {spec: {kind: requirements, path: '*.md'}, unit: {kind: tests, path: junit.xml}}")
+    assert project.verdicts("spec")["S-1"] == "failed"
+
+
+def test_a_list_of_ids_in_code_marks_is_no_repeat(project):
+    with_source(project, "- R-1: Locks\n- R-2: Opens\n\n## Design\n\n- `R-1`, `R-2`: the latch\n")
+    assert project.rule_counts() == {}

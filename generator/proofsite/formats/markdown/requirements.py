@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from msgspec.structs import replace as with_changes
@@ -19,7 +19,7 @@ from proofsite.formats.markdown.entries import Entry, entries_in
 from proofsite.formats.markdown.lost_entries import passed_over_entries
 from proofsite.formats.markdown.pairs import PairReader, is_obligation
 from proofsite.formats.markdown.records import EntryRecords, add, without_tables_of_fields
-from proofsite.formats.markdown.starts import MENTION, requirement_starts
+from proofsite.formats.markdown.starts import ITEM, MENTION, PARAGRAPH, requirement_starts
 from proofsite.kinds.reader import SourceReader
 from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place
@@ -77,7 +77,7 @@ def _records_in(document: Markdown, maker: EntryRecords, layout: Layout) -> Reco
         return replace(tables, rows=maker.with_full_links(tables.rows))
     headings = {line + 1: heading for entry in entries for line, heading in entry.rows.items()}
     found = [(_ROW, with_heading(row, headings.get(row.place.line or 0, row.group), layout)) for row in tables.rows]
-    found += [(entry.start.strength, _record_of(entry, maker)) for entry in entries]
+    found += [(strength, _record_of(entry, maker)) for strength, entry in _with_strengths(entries)]
     rows = []
     for alike in grouped(found, lambda each: each[1].text(maker.id_field)).values():
         rows += _joined(alike, maker)
@@ -89,9 +89,21 @@ def _records_in(document: Markdown, maker: EntryRecords, layout: Layout) -> Reco
     return Records(maker.with_full_links(rows), tables.ragged, passed_over=passed_over)
 
 
+def _with_strengths(entries: list[Entry]) -> Iterator[tuple[int, Entry]]:
+    """Yield each entry with its strength. A plain list item that stands alone only sums up an earlier one in bold."""
+    in_bold: set[str] = set()
+    for entry in entries:
+        start = entry.start
+        is_bold = start.source.startswith(("**", "__"))
+        is_summary = start.strength == ITEM and not is_bold and not entry.outer and start.lead.id in in_bold
+        yield PARAGRAPH if is_summary else start.strength, entry
+        if start.strength == ITEM and is_bold:
+            in_bold.add(start.lead.id)
+
+
 def _record_of(entry: Entry, maker: EntryRecords) -> Record:
     record = maker.record_of(entry, entry.start.lead.id, entry.title)
-    says_more = entry.pairs or entry.text_lines or is_obligation(entry.title)
+    says_more = entry.outer or entry.pairs or entry.text_lines or is_obligation(entry.title)
     if entry.start.strength == MENTION and not says_more and entry.title[:1].isascii():
         return with_changes(record, flags=(_MENTION,))
     return record

@@ -20,7 +20,7 @@ _NO_ENTRY = re.compile(r"[\s>]*(?:!!!|\?\?\?|===|\[\^|\*\[[^\]]*\]:)")
 _ONLY_A_LINK = re.compile(r"[*_]*\[.*\]\((?!https?:)[^()]*\)[*_]*")
 
 # Of several starts with one id, the strongest defines it. A weaker one is a summary or a mention.
-HEADING, BOLD_ITEM, ITEM, PARAGRAPH, MENTION = 4, 3, 2, 1, 0
+HEADING, ITEM, PARAGRAPH, MENTION = 3, 2, 1, 0
 
 
 class Start(NamedTuple):
@@ -113,8 +113,7 @@ def _start_in(document: Markdown, text: str, line: int, strength: int, id_patter
         )
     if lead is None:
         return None
-    if strength == ITEM and not (lead.rest and (lead.is_set_off or lead.rest[0].isupper())):
+    has_title = lead.rest[:1] not in ("", ",", ";") and (lead.is_set_off or lead.rest[0].isupper())
+    if strength == ITEM and not has_title:
         strength = MENTION
-    elif strength == ITEM and source.startswith(("**", "__")):
-        strength = BOLD_ITEM
     return Start(line, column, strength, lead, source=source)
