@@ -74,8 +74,15 @@ def data_files(project: Project) -> list[DataFile]:
 
 def discovered_results(project: Project) -> list[DataFile]:
     """Return the files in the data folder that are of a kind which runs write."""
-    formats = [(file, recognise(file)) for file in data_files(project)]
-    return [file for file, format in formats if format and kind_named(format.kind).options.per_run_by_default]
+    return list(filter(_is_of_a_run, data_files(project)))
+
+
+def _is_of_a_run(file: DataFile) -> bool:
+    try:
+        format = recognise(file)
+    except InputError:  # Most likely, its runner was cut short.
+        return True
+    return format is not None and kind_named(format.kind).options.per_run_by_default
 
 
 def files_of(project: Project, options: SourceOptions) -> list[DataFile]:

@@ -69,3 +69,7 @@ def test_front_matter_that_never_ends_is_refused(project):
 )
 def test_what_a_strict_parser_would_swallow_is_read(project, text):
     assert list(with_source(project, f"{text}\n").items()) == ["R-1"]
+
+
+def test_an_open_fence_that_swallows_nothing_of_ours_is_no_fault(project):
+    assert list(with_source(project, "## R-1: Locks\n\n```md\nSome code:\n```js\nlock()\n").items()) == ["R-1"]

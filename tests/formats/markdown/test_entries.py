@@ -115,3 +115,26 @@ def test_a_live_region_beside_code_is_no_part_of_the_text(project, fence):
     with_source(project, f"## R-1: Locks\n\nOne of {region}.\n\n{code}\n", name="docs_src/spec.md").ok("generate")
     project.ok("check", "--only", "sync")
     assert fields(project, "text") == {"R-1": f"One of .\n\n{code}"}
+
+
+def test_names_in_a_list_below_a_first_one_count_too(project):
+    with_source(project, f"{OTHERS}## R-1: Locks\n\nParents: S-1\n\n- S-2\n- It locks fast.\n")
+    assert (fields(project, "parents")["R-1"], fields(project, "text")["R-1"]) == ("S-1\nS-2", "- It locks fast.")
+
+
+def test_the_status_of_one_of_its_sections_does_not_exclude_it(project):
+    with_source(
+        project, "## R-1: Locks\n\n### The old way\n\nStatus: removed\n", "kind: requirements, excluded: removed"
+    )
+    assert project.verdicts() == {"R-1": "unverified"}
+
+
+def test_the_summary_of_a_fold_may_start_one(project):
+    text = "**R-1**: Locks\n\n<details><summary><b>R-2</b>: Opens</summary>\n\nTest names: test_0\n\n</details>\n"
+    assert with_tests(project, text, {"other": ""}).verdicts("spec") == {"R-1": "unverified", "R-2": "verified"}
+
+
+def test_filling_a_region_in_its_text_leaves_the_docs_in_sync(project):
+    text = "## R-1: Locks\n\nAbove.\n<!-- proofsite: table spec -->\n<!-- /proofsite -->\nBelow.\n"
+    with_source(project, text, name="docs_src/spec.md").ok("generate")
+    project.ok("check", "--only", "sync")

@@ -38,9 +38,13 @@ _COMMENT = re.compile(
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _BEFORE_CELLS = re.compile(r"[\s>]*")
 _ANCHOR = re.compile(r"\{:? ?#[^{}]*\}$")
+# The title of a fold is read as a line of text.
+_SUMMARY = re.compile(r"^ {0,3}(?:<details\b[^<>\n]*> *)?<summary>(.*)</summary> *$", re.MULTILINE)
+# A row, a box, or a line that starts with a word with a digit in it, as an id does.
+_MAYBE_AN_ITEM = re.compile(r"\||\[.?\]|^\W*(?:[^\s\d]*\d|\w+ \d)", re.MULTILINE)
 # Markdown right below such a line would pass for HTML.
 _WRAPPER = re.compile(
-    r"^ {0,3}(?:</?(?:details|div|section|center)\b[^<>\n]*>|<summary>.*</summary>|<a [^<>\n]*(?:></a|/)>| )+$",
+    r"^ {0,3}(?:</?(?:details|div|section|center)\b[^<>\n]*>|<a [^<>\n]*(?:></a|/)>| )+$",
     re.MULTILINE,
 )
 # So would that below any other tag. As a processing instruction, it is HTML that ends with its line.
@@ -112,7 +116,7 @@ def parse_markdown(text: str, name: str) -> Markdown:
     references: dict[str, Any] = {}
     document = Markdown(name, text.split("\n"), InlineReader(references))
     body = _FRONT_MATTER.sub(_without_front_matter, text).replace("\u00a0", " ")
-    body = containers_as_items(_LONE_TAG.sub(r"\1<?tag?>", _WRAPPER.sub("", body)))
+    body = containers_as_items(_LONE_TAG.sub(r"\1<?tag?>", _WRAPPER.sub("", _SUMMARY.sub(r"\1", body))))
     tokens = parser(with_inline=False).parse(body + "\n", references)
     region: Block | None = None
     for block in _blocks_in(tokens, document):
@@ -193,6 +197,9 @@ def _refuse_unclosed(token: "Token", document: Markdown) -> None:
 
 
 def _is_unclosed_fence(token: "Token", lines: int) -> bool:
+    """Tell whether a fence is left open, over something that could be an item."""
+    if not _MAYBE_AN_ITEM.search(token.content):
+        return False
     # It may have taken the end of a later block for its own.
     if re.search(rf"^{token.markup}[a-z]", token.content, re.MULTILINE):
         return True

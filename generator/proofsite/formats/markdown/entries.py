@@ -49,7 +49,7 @@ class Entry:
         """Return its text, as the Markdown that pages show."""
         lines: list[tuple[bool, str]] = []
         for before, line in zip([None, *self.text_lines], self.text_lines, strict=False):
-            if before is not None and not all(map(str.strip, document.lines[before + 1 : line])):
+            if before is not None and not all(map(_has_words, document.lines[before + 1 : line])):
                 lines.append((False, ""))
             lines.append((line in document.code_lines, document.lines[line].rstrip()))
         parts = []
@@ -57,6 +57,11 @@ class Entry:
             part = "\n".join(text for _, text in alike)
             parts.append(part if is_code else _HEADING_MARKS.sub(r"\1**\2**\n", without_comments(part)))
         return textwrap.dedent("\n".join(parts)).strip()
+
+
+def _has_words(line: str) -> bool:
+    """Tell a line from a blank one. A region's marker counts as blank, since `generate` puts blank lines beside it."""
+    return bool(line.strip()) and not line.lstrip(" >").startswith("<!--")
 
 
 def entries_in(document: Markdown, starts: Mapping[int, Start], layout: Layout) -> list[Entry]:
@@ -75,6 +80,8 @@ class _OpenField:
     block: Block
     # So far, nothing but a list has come after the key.
     is_list: bool
+    # It has a value on its own line.
+    has_value: bool
 
     def is_above(self, block: Block) -> bool:
         """Tell whether a block is in a list below the key."""
@@ -157,7 +164,7 @@ class _Walker:
                 titled, pair = self._begin(start, block), None
             elif not self._open or not source:
                 continue
-            elif pairs := self._fields.on_line(source, line):
+            elif pairs := self._own_fields(source, line):
                 self._add_pairs(pairs, block)
                 titled, pair = None, pairs[-1]
             elif pair and self._fields.goes_on(pair, source):
@@ -167,6 +174,14 @@ class _Walker:
             else:
                 self._add_prose(source, line, titled)
                 pair = None
+
+    def _own_fields(self, source: str, line: int) -> list[Pair]:
+        """Return the fields on a line. A status under one of an entry's own headings may be of that part alone."""
+        pairs = self._fields.on_line(source, line)
+        is_in_a_part = self._headings and 0 < self._open[-1].block.level < self._headings[-1][0]
+        if is_in_a_part and len(pairs) == 1 and self._fields.is_status(pairs[0].key):
+            return []
+        return pairs
 
     def _add_prose(self, source: str, line: int, titled: Entry | None) -> None:
         self._open[-1].pairs += self._fields.within(source)
@@ -180,8 +195,9 @@ class _Walker:
             self._fields.refuse_slip(pair)
         self._open[-1].pairs += pairs
         self._waiting = None
-        if not pairs[-1].value or self._fields.is_free_text(pairs[-1].key):
-            self._waiting = _OpenField(pairs[-1], block, is_list=not pairs[-1].value)
+        last = pairs[-1]
+        if not last.value or self._fields.is_free_text(last.key) or self._fields.is_link(last.key):
+            self._waiting = _OpenField(last, block, is_list=not last.value, has_value=bool(last.value))
 
     def _takes_as_value(self, block: Block) -> bool:
         """Add a block to the field above it, if it is one of its values, and tell whether it was."""
@@ -236,6 +252,8 @@ class _Walker:
         if block.sort != "paragraph" or (start and start.mark is not None):
             return False
         is_names = self._fields.is_link(pair.key) and all(map(self._fields.is_only_names, block.texts))
+        if waiting.has_value:
+            return is_in_list and is_names
         return is_in_list or is_names or (own.sort == "heading" and not pair.value and not start)
 
     def _is_free_value(self, block: Block, pair: Pair, own: Block, is_in_list: bool) -> bool:

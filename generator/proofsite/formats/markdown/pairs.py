@@ -127,6 +127,10 @@ class PairReader:
             return False
         return source[0].islower() if self._layout.reads(pair.key) else not is_obligation(source)
 
+    def is_status(self, key: str) -> bool:
+        """Tell whether a field is the status."""
+        return name_key(key) in map(name_key, self._layout.status)
+
     def is_link(self, key: str) -> bool:
         """Tell whether a field holds the names of what its entry needs."""
         return name_key(key) in self._link_keys

@@ -83,6 +83,8 @@ def _records_in(document: Markdown, maker: EntryRecords, layout: Layout) -> Reco
         rows += _joined(alike, maker)
     rows.sort(key=lambda row: row.place.line or 0)
     _add_outer_ones(rows, entries, maker)
+    for row in rows:  # In prose, mostly only those that are excluded have a status.
+        row.values.setdefault(maker.status_field, "")
     passed_over = without_tables_of_fields(tables.passed_over, entries)
     ids = {row.text(maker.id_field) for row in rows}
     passed_over += passed_over_entries(document, entries, ids, PairReader(document, layout))

@@ -10,7 +10,7 @@ from proofsite.formats.markdown.pairs import is_obligation
 
 # Kiro marks an optional task with a star. A letter other than x makes a label, as spec-kit's `[P]` is.
 _BOX = re.compile(r"\[(?P<mark> {0,2}| ?[xX] ?|[^\w\s]\ufe0f?)\](?P<star>\\?\*(?!\S))?(?![(\[:])\s*")
-_MARKS = re.compile(r"(?:[\s>]|(?:[-*+:]|\d+[.)])\s)*(?:#+\s+)?")
+_MARKS = re.compile(r"(?:[\s>]|(?:[-*+:]|\d+[.)])\s|<(?:details|summary)\b[^<>]*>)*(?:#+\s+)?")
 _EMPHASIS = re.compile(r"(?:<a [^>]*>\s*(?:</a>)?\s*)?[*_`]")
 # Labels that stand before a task's id, and not after it.
 _LABELS_FIRST = re.compile(r"((?:\[(?:P|US\d+)\] *)+)(\S+) *(.*)")
