@@ -35,9 +35,8 @@ class _RootFinder(ContentHandler):
 
 def root_tag(file: DataFile) -> str:
     """Return the tag of a file's root, without any namespace. For most files, only the start is read."""
-    with opened(file.path, file.name) as stream:
-        if first := _FIRST_TAG.match(decode(stream.read(_START_BYTES)).text):
-            return first[1]
+    if first := _FIRST_TAG.match(start_of(file, _START_BYTES)):
+        return first[1]
     try:
         parse_xml(file, _RootFinder())
     except _RootFoundError as found:
@@ -45,10 +44,10 @@ def root_tag(file: DataFile) -> str:
     raise AssertionError("XML with no element is not well formed")
 
 
-def start_of(file: DataFile) -> str:
+def start_of(file: DataFile, size: int = _OPENING_BYTES) -> str:
     """Return the text of a file's first elements, which tell formats apart that have the same root."""
     with opened(file.path, file.name) as stream:
-        return decode(stream.read(_OPENING_BYTES)).text
+        return decode(stream.read(size)).text
 
 
 def parse_xml(file: DataFile, handler: ContentHandler) -> None:

@@ -31,11 +31,10 @@ def elements_below_root(file: DataFile) -> list[Tree]:
     root = _root_of(file)
     if not root.children:
         return []
-    inside = root.children
-    if len(inside) != 1:
-        problem = f"its root holds {' and '.join(f'<{tag}>' for tag in inside)}"
+    if len(root.children) != 1:
+        problem = f"its root holds {' and '.join(f'<{tag}>' for tag in root.children)}"
         raise refusal(file.name, problem, "select the records with a `records:` filter")
-    ((tag, elements),) = inside.items()
+    ((tag, elements),) = root.children.items()
     if any(_has_inside(element, tag) for element in elements):
         raise refusal(file.name, f"one <{tag}> holds another", "select the records with a `records:` filter")
     return elements

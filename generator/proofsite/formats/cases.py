@@ -1,11 +1,13 @@
 """One run of one test, as any format of test results gives it, and the fact that it becomes."""
 
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 
 from msgspec import Struct
 
+from proofsite.files.data_file import DataFile
 from proofsite.formats.name_tags import tags_in_names
 from proofsite.formats.private_text import without_machine, without_root
 from proofsite.kinds.reader import SourceReader
@@ -13,7 +15,7 @@ from proofsite.kinds.tests.options import TestsOptions
 from proofsite.kinds.tests.words import OF_SUITE, WORDS, Doubt, Outcome
 from proofsite.model.facts import DOUBTFUL, FLAKY, LEFT_OUT, NO_FIELDS, Item, Result
 from proofsite.model.problems import Place
-from proofsite.model.runs import Run
+from proofsite.model.runs import Break, Run
 
 
 class Case(Struct, gc=False, array_like=True):
@@ -95,6 +97,13 @@ class Cases:
         for sort, text in (*case.tags, *in_names):
             known[sort] = f"{known[sort]}\n{text}" if sort in known else text
         return suites, known
+
+
+def items_of_run(reader: SourceReader, file: DataFile, cases: Iterable[Case], breaks: Sequence[Break]) -> list[Item]:
+    """Return the cases of one file as items, of a run with the breaks that the file shows."""
+    reader.note_breaks(file, breaks)
+    run, maker = reader.run_of(file), Cases(reader)
+    return [maker.as_item(case, run) for case in cases]
 
 
 @lru_cache(maxsize=256)

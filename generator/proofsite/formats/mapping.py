@@ -12,7 +12,7 @@ from proofsite.files.layout import Layout, Record, Records
 from proofsite.files.records import read_records, with_file_fields
 from proofsite.formats.catalog import row_reader
 from proofsite.formats.discovery import format_of_records
-from proofsite.formats.format import ReadJointRecords
+from proofsite.formats.format import Format, ReadJointRecords
 from proofsite.kinds.kind import Kind
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
 from proofsite.model.facts import Vocabulary
@@ -63,7 +63,7 @@ def _rows(reader: SourceReader, files: Sequence[DataFile], options: RecordOption
 
 def _records_of(reader: SourceReader, files: Sequence[DataFile], layout: Layout) -> Iterator[tuple[DataFile, Records]]:
     """Yield the records of the files that stand alone, and then of those that a format reads together."""
-    alone = []
+    alone: dict[DataFile, Format | None] = {}
     together: dict[ReadJointRecords, list[DataFile]] = {}
     for file in files:
         with reader.problems.gathered():
@@ -71,8 +71,8 @@ def _records_of(reader: SourceReader, files: Sequence[DataFile], layout: Layout)
             if format and format.joint_records:
                 together.setdefault(format.joint_records, []).append(file)
             else:
-                alone.append(file)
-    yield from reader.records_of(alone, layout, partial(_records_in, reader))
+                alone[file] = format
+    yield from reader.records_of(alone, layout, partial(_records_in, reader, alone))
     for read_together, own_files in together.items():
         found = read_together(reader, own_files, reader.with_options(layout))
         yield from reader.records_of(found, layout, partial(_records_among, found))
@@ -82,8 +82,10 @@ def _records_among(found: dict[DataFile, Records], file: DataFile, layout: Layou
     return with_file_fields(found[file], file, layout)
 
 
-def _records_in(reader: SourceReader, file: DataFile, layout: Layout) -> Records:
-    format = format_of_records(file, reader.options.of_kind(RecordOptions))
+def _records_in(
+    reader: SourceReader, formats: dict[DataFile, Format | None], file: DataFile, layout: Layout
+) -> Records:
+    format = formats[file]
     if format and format.records:
         return with_file_fields(format.records(reader, file, layout), file, layout)
     return read_records(file, layout)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from proofsite.files.tree import Tree, is_nested, text_of
+from proofsite.model.tags import names_in
 from proofsite.starter import hints
 
 Object = dict[str, Tree]
@@ -104,11 +105,6 @@ def has_few_words(values: Sequence[str]) -> bool:
 def share_of_words(values: Sequence[str], words: set[str]) -> float:
     """Return the part of all a column's cells that are one of some words."""
     return sum(count for word, count in Counter(values).items() if hints.key_of(word) in words) / len(values)
-
-
-def names_in(cell: str) -> list[str]:
-    """Return the names that commas, semicolons or line breaks part in a cell."""
-    return [name.strip() for name in re.split(r"[,;\n]", cell) if name.strip()]
 
 
 def _words_in(name: str) -> list[str]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from proofsite.files.tree import entries, text_of
 from proofsite.model.problems import closest
+from proofsite.model.tags import names_in
 from proofsite.starter import hints
 from proofsite.starter.columns import (
     Columns,
@@ -14,7 +15,6 @@ from proofsite.starter.columns import (
     has_codes,
     has_few_words,
     is_remark,
-    names_in,
     plain_columns,
     share,
     share_of_words,

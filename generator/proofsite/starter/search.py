@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from proofsite.config.project import DATA_FOLDER, Project
+from proofsite.config.project import CONFIG_FILE, DATA_FOLDER, Project
+from proofsite.files import record_files
 from proofsite.files.data_file import SYNTAX_OF_ENDING, DataFile, matching
 from proofsite.files.git import Git
 from proofsite.files.repository_files import RepositoryFiles
@@ -88,7 +89,7 @@ class _Folders:
 
     def __init__(self, project: Project) -> None:
         self._root = project.root
-        self._others = {project.site_dir, project.root / DATA_FOLDER, project.root / "proof"}
+        self._others = {project.site_dir, project.root / DATA_FOLDER, project.root / record_files.FOLDER}
         self._known = {PurePosixPath(): True}
 
     def is_own(self, folder: PurePosixPath) -> bool:
@@ -103,7 +104,7 @@ class _Folders:
         if path.name.startswith(".") and not _HIDDEN_BUT_OWN.fullmatch(path.name):
             return False
         # A virtual environment, a built site, and a project with a report of its own.
-        signs = ("pyvenv.cfg", "conda-meta", "sitemap.xml", "proofsite.yml")
+        signs = ("pyvenv.cfg", "conda-meta", "sitemap.xml", CONFIG_FILE)
         return not any(os.path.exists(path / sign) for sign in signs)
 
 

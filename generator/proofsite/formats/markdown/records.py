@@ -15,9 +15,9 @@ from proofsite.files.tree import Tree, name_key, text_of
 from proofsite.formats.markdown.entries import Entry
 from proofsite.formats.markdown.pairs import TEXT_KEYS
 from proofsite.model.passed_over import PassedOver
+from proofsite.model.tags import names_in
 from proofsite.model.wording import joined
 
-_BETWEEN_NAMES = re.compile(r"\s*[,;\n]\s*")
 # These are about an item, and no part of what it says. Any other line might be, as "Timeout: 5 s" is.
 _ABOUT_IT = re.compile(r"owner|author|assignee|reviewer|priority|estimate|tags|labels|date|created|(last)?updated")
 
@@ -73,7 +73,7 @@ class EntryRecords:
         links: dict[str, Tree] = {}
         for column in (self.column("parents"), self.column("dependencies")):
             if names := record.text(column):
-                links[column] = "\n".join(full_ids.get(name, name) for name in _BETWEEN_NAMES.split(names))
+                links[column] = "\n".join(full_ids.get(name, name) for name in names_in(names))
         return links
 
 

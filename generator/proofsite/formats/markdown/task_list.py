@@ -80,10 +80,9 @@ def _read(reader: SourceReader, files: Sequence[DataFile]) -> Contents:
         rows += [MappedRow(each.text("id"), each.group, each.text("title"), each, run) for each in records.rows]
     _refuse_ids_in_two_files(reader, rows)
     contents = from_rows(reader, rows)
-    titles = {
-        key: {task.title for task in alike} for key, alike in grouped(contents.items, lambda task: task.key).items()
-    }
-    contents.items = [_in_doubt(task) if len(titles[task.key]) > 1 else task for task in contents.items]
+    alike = grouped(contents.items, lambda task: task.key)
+    in_doubt = {key for key, tasks in alike.items() if len({task.title for task in tasks}) > 1}
+    contents.items = [_in_doubt(task) if task.key in in_doubt else task for task in contents.items]
     return contents
 
 

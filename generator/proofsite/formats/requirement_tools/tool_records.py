@@ -1,6 +1,5 @@
 """The records of a requirements tool: the built-in fields that its format makes, beside a team's own."""
 
-import re
 from functools import lru_cache
 
 from proofsite.files.tree import Tree, entries, name_key
@@ -8,8 +7,7 @@ from proofsite.kinds.claims.words import OWN
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.requirements.options import RequirementsOptions
 from proofsite.model.problems import closest
-
-_BETWEEN_NAMES = re.compile(r"[,;\n]")
+from proofsite.model.tags import names_in
 
 
 def parents_column(reader: SourceReader) -> str:
@@ -20,7 +18,7 @@ def parents_column(reader: SourceReader) -> str:
 def as_list(value: Tree) -> list[Tree]:
     """Return the entries of a field of links, which a team's own may hold as one text with commas."""
     if isinstance(value, str):
-        return list(_BETWEEN_NAMES.split(value))
+        return list(names_in(value))
     return entries(value)
 
 

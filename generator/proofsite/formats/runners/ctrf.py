@@ -9,7 +9,7 @@ from proofsite.files.layout import Layout, Record
 from proofsite.files.lines import tree_lines
 from proofsite.files.records import as_records
 from proofsite.files.tree import Tree, child, entries, name_key, text_of
-from proofsite.formats.cases import Case, Cases
+from proofsite.formats.cases import Case, items_of_run
 from proofsite.formats.format import Format, Sample, file_by_file
 from proofsite.formats.runner_text import (
     day_of_milliseconds,
@@ -67,10 +67,7 @@ def _read(reader: SourceReader, file: DataFile) -> list[Item]:
     if _count(summary, "failed") and not any(case.has_failed or case.flaky for case in cases):
         breaks.append(Break("header", Place(file.name)))
     _doubt_unless_skips_show(cases, summary)
-    reader.note_breaks(file, breaks)
-    run = reader.run_of(file)
-    maker = Cases(reader)
-    return [maker.as_item(case, run) for case in cases]
+    return items_of_run(reader, file, cases, breaks)
 
 
 def _case(record: Record, outcome: Outcome, day: date | None) -> Case:

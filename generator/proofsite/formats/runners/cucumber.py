@@ -8,7 +8,7 @@ from proofsite.files.data_file import DataFile
 from proofsite.files.layout import Record
 from proofsite.files.lines import LineFinder, tree_lines
 from proofsite.files.tree import Tree, child, entries, name_key, text_of
-from proofsite.formats.cases import Case, Cases
+from proofsite.formats.cases import Case, items_of_run
 from proofsite.formats.format import Format, Sample, file_by_file
 from proofsite.formats.runner_text import day_of
 from proofsite.formats.runners.cucumber_scenarios import Scenario, distinct_names, scenarios_in
@@ -60,10 +60,7 @@ def _read(reader: SourceReader, file: DataFile) -> list[Item]:
     report = _Report(tree_lines(file, ["name"]), name_key(reader.options.environment))
     for number, tree in enumerate(file.tree, 1):
         report.add_feature(record_of(tree, Place(file.name, None, f"feature {number}"), "it"))
-    reader.note_breaks(file, report.breaks)
-    run = reader.run_of(file)
-    maker = Cases(reader)
-    return [maker.as_item(case, run) for case in report.named_cases()]
+    return items_of_run(reader, file, report.named_cases(), report.breaks)
 
 
 class _Report:

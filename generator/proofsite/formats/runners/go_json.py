@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from proofsite.files import limits
 from proofsite.files.data_file import DataFile
-from proofsite.formats.cases import Case, Cases
+from proofsite.formats.cases import Case, items_of_run
 from proofsite.formats.format import Format, Sample, file_by_file
 from proofsite.formats.runners.go_events import BUILD_FAILURE, CUT_OFF, Event, events_in, has_events
 from proofsite.formats.runners.go_packages import OUTCOMES, Package
@@ -38,9 +38,7 @@ def _read(reader: SourceReader, file: DataFile) -> list[Item]:
     if not has_any:
         raise refusal(file.name, "it has no event of `go test -json`", "run `go test` with `-json`")
     packages.finish()
-    reader.note_breaks(file, packages.breaks)
-    run, cases = reader.run_of(file), Cases(reader)
-    return [cases.as_item(case, run) for case in packages.cases]
+    return items_of_run(reader, file, packages.cases, packages.breaks)
 
 
 class _Packages:

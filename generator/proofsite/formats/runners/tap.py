@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from proofsite.files import limits
 from proofsite.files.data_file import SYNTAX_OF_ENDING, DataFile
 from proofsite.files.tree import entries, is_nested, name_key, text_of
-from proofsite.formats.cases import Case, Cases
+from proofsite.formats.cases import Case, items_of_run
 from proofsite.formats.format import Format, Sample, file_by_file
 from proofsite.formats.private_text import without_machine
 from proofsite.formats.runner_text import duration, short_message
@@ -69,9 +69,7 @@ def _read(reader: SourceReader, file: DataFile) -> list[Item]:
     breaks = parsed.breaks + maker.breaks
     if parsed.result == "FAIL" and not breaks and not any(case.has_failed for case in maker.cases):
         breaks.append(Break("summary", Place(file.name)))
-    reader.note_breaks(file, breaks)
-    run, cases = reader.run_of(file), Cases(reader)
-    return [cases.as_item(case, run) for case in maker.cases]
+    return items_of_run(reader, file, maker.cases, breaks)
 
 
 def _suite_of(file: DataFile) -> str:

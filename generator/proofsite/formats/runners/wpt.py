@@ -12,7 +12,7 @@ from proofsite.files.json_text import parse_json
 from proofsite.files.layout import Record
 from proofsite.files.lines import LineFinder, tree_lines
 from proofsite.files.tree import Tree, child, entries, name_key, text_of
-from proofsite.formats.cases import Case, Cases
+from proofsite.formats.cases import Case, items_of_run
 from proofsite.formats.format import Format, Sample, file_by_file
 from proofsite.formats.runner_text import day_of_milliseconds, duration, short_message
 from proofsite.formats.runners.nested_records import placed, record_of, record_under, records_under
@@ -89,10 +89,7 @@ def _read(reader: SourceReader, file: DataFile) -> list[Item]:
             breaks.append(Break("cut short", report.place))
         cases += _cases_in(report, line_of, name_key(reader.options.environment))
     breaks += [Break("never ended", case.place) for case in cases if case.doubt == "no result"]
-    reader.note_breaks(file, breaks)
-    run = reader.run_of(file)
-    maker = Cases(reader)
-    return [maker.as_item(case, run) for case in cases]
+    return items_of_run(reader, file, cases, breaks)
 
 
 def _cases_in(report: Record, line_of: LineFinder, environment_key: str) -> Iterator[Case]:

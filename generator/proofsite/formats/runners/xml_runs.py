@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from proofsite.files.data_file import DataFile
 from proofsite.files.xml_elements import Element
-from proofsite.formats.cases import Case, Cases
+from proofsite.formats.cases import Case, items_of_run
 from proofsite.kinds.reader import SourceReader
 from proofsite.model.facts import Item
 from proofsite.model.problems import Problems, choose_from, quoted
@@ -42,9 +42,7 @@ class XmlRun:
     def items(self, reader: SourceReader, file: DataFile, cases: Iterable[Case]) -> list[Item]:
         """Return the file's cases as items, or raise its problems."""
         self.problems.raise_any()
-        reader.note_breaks(file, self.breaks)
-        run, maker = reader.run_of(file), Cases(reader)
-        return [maker.as_item(case, run) for case in cases]
+        return items_of_run(reader, file, cases, self.breaks)
 
 
 def shows_failure(case: Case) -> bool:
