@@ -9,6 +9,8 @@ SOURCE, TESTS = REPOSITORY / "generator/proofsite", REPOSITORY / "tests"
 
 def test_every_test_file_in_a_folder_is_named_for_a_module():
     files = [path.relative_to(TESTS) for path in TESTS.glob("*/**/test_*.py")]
+    # Those in a browser are named for a part of the site.
+    files = [path for path in files if path.parts[0] != "browser"]
     assert len(files) > 50
     assert [path for path in files if not (SOURCE / path.with_name(path.name.removeprefix("test_"))).is_file()] == []
 

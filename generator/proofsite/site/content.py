@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
-from importlib import resources
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -31,6 +30,7 @@ from proofsite.pages.repository import repository_of
 from proofsite.pages.trace_page import trace_rows
 from proofsite.pages.widgets import Widgets
 from proofsite.pipeline import full_report, read_inputs
+from proofsite.site.assets import asset_files
 from proofsite.site.frame import Frame
 from proofsite.site.only_copy import COPY_MARK
 from proofsite.site.status import write_status
@@ -104,8 +104,8 @@ class Content:
         history = self.site.history
         if history.both_url_styles and not self._request.offline:
             self._write_other_style(folder, others.union(self.pages, [page.path for page in old]))
-        for asset in resources.files("proofsite_templates").joinpath("assets").iterdir():
-            write_file(f"{folder}/{addresses.OWN}/{asset.name}", asset.read_bytes())
+        for name, content in asset_files():
+            write_file(f"{folder}/{addresses.OWN}/{name}", content)
         if self._request.is_copy:
             write_file(f"{folder}/{COPY_MARK}", b"")
         history = replace(history, pages=tuple(sorted(others.union(history.pages))))

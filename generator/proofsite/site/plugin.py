@@ -42,7 +42,7 @@ from proofsite.pages.search_index import doc_sections
 from proofsite.pages.summary_pages import overview
 from proofsite.pages.widgets import Widgets
 from proofsite.pipeline import open_project
-from proofsite.site import frame, navigation, theme
+from proofsite.site import assets, frame, navigation, theme
 from proofsite.site.content import Content, Request
 from proofsite.site.data_files import withhold_data_files
 from proofsite.site.fast_files import FastFile, check_anchors, replace_generated
@@ -100,8 +100,8 @@ class ProofsitePlugin(BasePlugin[_Options]):
         self._marks = IdMarks(self._content.renderer.report)
         # For each page that is a source, where its ids stand.
         self._spots: dict[str, list[IdSpot]] = {}
-        config.extra_css.insert(0, f"{addresses.OWN}/site.css")
-        config.extra_javascript += [f"{addresses.OWN}/site.js", f"{addresses.OWN}/find.js"]
+        config.extra_css.insert(0, f"{addresses.OWN}/{assets.STYLE_SHEET}")
+        config.extra_javascript.append(f"{addresses.OWN}/{assets.SCRIPT}")
 
     def _own_request(self, config: MkDocsConfig) -> Request:
         project = open_project(Path(config.config_file_path).parent)
