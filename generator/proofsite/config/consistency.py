@@ -41,6 +41,7 @@ def _faults(config: Config, source_types: SourceTypes) -> _Located:
             yield ("sources", name, fault.key), fault.problem, fault.remedy
     for fault in _top_level_faults(config, source_types):
         yield (fault.key,), fault.problem, fault.remedy
+    yield from _shared_labels(config)
     yield from _empty_limits(config)
     for index, rename in enumerate(config.renamed):
         if not rename.is_whole:
@@ -73,6 +74,16 @@ def _top_level_faults(config: Config, source_types: SourceTypes) -> Faults:
     for key, url in (("site_url", config.site_url), ("repo_url", config.repo_url)):
         if url and (fault := fault_in(url)):
             yield Fault(key, f"`{key}` {fault}", REMEDY)
+
+
+def _shared_labels(config: Config) -> _Located:
+    """Yield each label that a reader would take for another source."""
+    owners = {name.casefold(): name for name, source in config.sources.items() if not source.label.strip()}
+    for name, source in config.sources.items():
+        label = " ".join(source.label.split())
+        if label and (owner := owners.setdefault(label.casefold(), name)) != name:
+            problem = f"the source {quoted(owner)} is also called {quoted(label)}"
+            yield ("sources", name, "label"), problem, "choose another label"
 
 
 def _empty_limits(config: Config) -> _Located:

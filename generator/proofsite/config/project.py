@@ -61,6 +61,12 @@ class Project:
         return self.config.max_proof_age
 
     @property
+    def labels(self) -> dict[str, str]:
+        """The label of each source that has one, on one line."""
+        labels = {name: " ".join(options.label.split()) for name, options in self.config.sources.items()}
+        return {name: label for name, label in labels.items() if label}
+
+    @property
     def has_optional_sources(self) -> bool:
         """Whether any source may be absent, and so have its results carried."""
         return any(options.optional for options in self.config.sources.values())

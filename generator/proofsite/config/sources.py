@@ -41,6 +41,8 @@ class SourceOptions(Section, frozen=True, kw_only=True):
 
     kind: str
     path: Texts
+    # What pages call it. Addresses, commands and rules go by its name.
+    label: str = ""
     # These two overrule what the files look like.
     format: str = ""
     encoding: str = ""

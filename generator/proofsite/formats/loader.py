@@ -70,7 +70,7 @@ class Loader:
         self._problems.raise_any()
         self._hiding.refuse_near_misses()
         renames, moves = self._project.config.final_ids, self._moves(sources)
-        facts = Facts(self._project.title, _with_parents(sources), renames=renames, moves=moves)
+        facts = Facts(self._project.title, _with_parents(sources), self._project.labels, renames=renames, moves=moves)
         if not with_run:
             return replace(facts, awaits_results=self._may_get_results())
         return self._with_surroundings(facts)

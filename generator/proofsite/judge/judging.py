@@ -96,6 +96,7 @@ def _source(source: SourceFacts, rows: list[Row], merged_rows: list[Row], facts:
     environments = {each.environment for item in items for each in item.standings}
     return Source(
         name=source.name,
+        label=facts.labels.get(source.name, source.name),
         kind=source.kind,
         page=addresses.source_page(source.name),
         presence=source.presence,

@@ -429,6 +429,8 @@ class Facts(Struct, frozen=True):
 
     title: str
     sources: tuple[SourceFacts, ...]
+    # What pages call each source that is not to go by its name.
+    labels: Mapping[str, str] = {}
     # Results that could verify or fail other items may exist, and were left unread.
     awaits_results: bool = False
     renames: Renames = NO_RENAMES

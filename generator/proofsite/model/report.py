@@ -175,6 +175,8 @@ class Source(Struct, frozen=True, kw_only=True):
     """A source whose items are judged, merged and grouped."""
 
     name: str
+    # What pages call it: the label in its config, or else its name.
+    label: str
     kind: str
     page: str
     presence: Presence = "present"
@@ -326,6 +328,12 @@ class Report(Struct, frozen=True, dict=True):
     @cached_property
     def _groups_by_name(self) -> dict[tuple[str, str], Group]:
         return {(group.source, group.name.casefold()): group for group in self.groups}
+
+    def label_of(self, source: str) -> str:
+        """Return what pages call a source, which may be one that only the history has."""
+        if source in self.by_name:
+            return self.by_name[source].label
+        return source
 
     def group(self, source: str, name: str) -> Group | None:
         """Return the group with that name, in any letter case."""
