@@ -7,8 +7,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from proofsite.model.claims import BASES, Basis
+from proofsite.model.grouping import grouped
 from proofsite.model.report import JudgedItem, Source, tallies_by_environment
-from proofsite.model.verdicts import Tally
+from proofsite.model.verdicts import RANK, VERDICTS, Layer, Tally, Verdict
+
+
+class WordCount(NamedTuple):
+    """How many items have one word in a layer, in any letter case."""
+
+    word: str
+    verdict: Verdict
+    items: int
 
 
 class LayerCount(NamedTuple):
@@ -17,6 +26,16 @@ class LayerCount(NamedTuple):
     name: str
     tally: Tally
     decisive: bool
+    results: Sequence[Layer]
+
+    @property
+    def words(self) -> list[WordCount]:
+        """The count of each word that occurs, in the order of their verdicts."""
+        counts = []
+        for alike in grouped(self.results, lambda result: result.word.casefold()).values():
+            worst = min(alike, key=lambda result: RANK[result.verdict])
+            counts.append(WordCount(worst.word, worst.verdict, len(alike)))
+        return sorted(counts, key=lambda each: (VERDICTS.index(each.verdict), -each.items, each.word))
 
 
 @dataclass(frozen=True)
@@ -38,8 +57,9 @@ class Figures:
         """The items by how they stand in each layer."""
         counts = []
         for position, name in enumerate(self.source.layers):
-            tally = Tally.of(item.layers[position].verdict for item in self.items)
-            counts.append(LayerCount(name, tally, name == self.source.vocabulary.decisive))
+            results = [item.layers[position] for item in self.items]
+            tally = Tally.of(result.verdict for result in results)
+            counts.append(LayerCount(name, tally, name == self.source.vocabulary.decisive, results))
         return counts
 
     @cached_property

@@ -1,5 +1,6 @@
 """How one source is shown. A kind subclasses this for whatever its pages add."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -17,6 +18,7 @@ Pairs = Iterator[tuple[str, str]]
 NO_RESULTS = "no results in this run"
 
 _MOST_WORDS = 12
+_FIELD_FOR_ERRORS = re.compile(r"(?i)(.*\.)?(error|failure|message|(error|failure)[ _-]?(message|reason))s?")
 _MOST_SEARCHED = 300
 
 
@@ -41,6 +43,8 @@ class View:
     source_template = "pages/source.md"
     # The pieces that those templates and the live regions include. An empty one adds nothing.
     headline_part = "parts/headline.md"
+    # What its card on the overview says below the figures.
+    card_part = ""
     # What a page in git says in place of the headline, if a run's results decide the verdicts.
     declared_part = ""
     totals_part = "parts/totals.md"
@@ -111,6 +115,16 @@ class View:
             return [f"{self.layer_label(layer.name)}: {layer.word}" for layer in telling]
         places = [f"{each.environment}: {outcome_word(each.verdict)}" for each in item.standings]
         return [item.status] if self.source.has_claims else [item.status, *places]
+
+    def failure_message(self, item: JudgedItem) -> str:
+        """Return what a failed item's data says went wrong: a result's message, a field for errors, or its notes."""
+        for result in item.ruling.rests_on():
+            if result.outcome == "failed" and result.shown("message"):
+                return result.shown("message")
+        for name, value in item.fields.items():
+            if value and _FIELD_FOR_ERRORS.fullmatch(name):
+                return value
+        return "" if self.source.has_claims else item.notes
 
     def outcome_of(self, result: Result) -> str:
         """Return what a table of runs calls the outcome of one."""

@@ -14,6 +14,7 @@ from proofsite.model.verdicts import Verdict
 from proofsite.pages import timeline
 from proofsite.pages.links import Links
 from proofsite.pages.page import Page
+from proofsite.pages.reading_order import Neighbours
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.templates import Templates
 
@@ -32,12 +33,12 @@ class Rung(NamedTuple):
     claimed: bool
 
 
-def item_page(view: View, group: Group, item: JudgedItem) -> Page:
+def item_page(view: View, group: Group, item: JudgedItem, neighbours: Neighbours) -> Page:
     """Return the page of an item."""
-    return Page(item.page, item.id, view.item_template, partial(_context, view, group, item))
+    return Page(item.page, item.id, view.item_template, partial(_context, view, group, item, neighbours))
 
 
-def _context(view: View, group: Group, item: JudgedItem, links: Links) -> Variables:
+def _context(view: View, group: Group, item: JudgedItem, neighbours: Neighbours, links: Links) -> Variables:
     renderer, source = links.renderer, view.source
     findings = renderer.findings.get(item.key, ())
     is_stated = renderer.states_verdict(item)
@@ -49,7 +50,8 @@ def _context(view: View, group: Group, item: JudgedItem, links: Links) -> Variab
         "view": view,
         "item": item,
         "source": source,
-        "crumbs": links.crumbs((source.name, source.page), (group.name if links.merges else group.label, group.page)),
+        "crumbs": links.crumbs((source.label, source.page), (group.name if links.merges else group.label, group.page)),
+        "stepper": links.stepper(view.noun, neighbours),
         "is_stated": is_stated,
         "layers": [layer for layer in item.layers if layer.word] if links.merges else item.layers,
         "renewal": renewal(renderer.report, item),

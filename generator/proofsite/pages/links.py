@@ -18,6 +18,7 @@ from proofsite.pages import escaping
 from proofsite.pages.long_prose import long_prose
 from proofsite.pages.prose import prose
 from proofsite.pages.ranges import Span
+from proofsite.pages.reading_order import Neighbours, name_of
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.repository import Repository
 
@@ -65,6 +66,20 @@ class Links:
         links = [self._link(label, page) for label, page in (("Report", addresses.OVERVIEW), *steps)]
         return Markup(" › ".join(links))
 
+    def stepper(self, noun: str, neighbours: Neighbours) -> Markup:
+        """Return the site's links to the pages before and after this one."""
+        if not self.site or not any(neighbours):
+            return Markup()
+        links = ""
+        for relation, entry in zip(("prev", "next"), neighbours, strict=True):
+            if entry:
+                links += f'<a rel="{relation}" href="{self._url(entry.page)}">{escaping.name(name_of(entry))}</a>'
+        return Markup(f'<nav class="ps-stepper" aria-label="Previous and next {noun}">{links}</nav>')
+
+    def source(self, name: str) -> Markup:
+        """Return what pages call a source."""
+        return escaping.name(self.renderer.report.label_of(name))
+
     def item(self, item: JudgedItem) -> Markup:
         """Return a link to an item, with its id as the label."""
         return self.link(item.id, item.page)
@@ -77,7 +92,7 @@ class Links:
         group = report.group(finding.source, finding.group)
         if group and finding.id in ("", finding.group):
             return self.link(group.name, group.page)
-        return escaping.name(finding.id or finding.source or finding.place.file)
+        return escaping.name(finding.id or report.label_of(finding.source) or finding.place.file)
 
     def explore(self, **filters: str) -> Markup:
         """Return the address of the explorer with some filters."""

@@ -42,7 +42,7 @@ class Part(NamedTuple, Generic[Entry]):
 def render(renderer: Renderer, page: Page) -> str:
     """Return a page's Markdown. In git, its title line says that it is generated."""
     widgets = TraceWidgets(renderer, page.path)
-    context = {"pen": widgets, "site": widgets.site, "heading": page.title, **page.context(widgets)}
+    context = {"pen": widgets, "site": widgets.site, "heading": page.title, "stepper": "", **page.context(widgets)}
     text = renderer.templates.render(page.template, context)
     if widgets.site:
         return text

@@ -7,6 +7,7 @@ from proofsite.kinds.view import Variables, View
 from proofsite.model import addresses
 from proofsite.model.report import Group, Source
 from proofsite.pages import trend
+from proofsite.pages.id_map import id_map
 from proofsite.pages.links import Links
 from proofsite.pages.page import Page, Part, split
 from proofsite.pages.renderer import Renderer
@@ -19,15 +20,16 @@ def source_pages(renderer: Renderer, view: View) -> Iterator[Page]:
     """Yield the pages that list a source's groups, or the one that says it has no results in this run."""
     source = view.source
     if source.presence == "absent":
-        yield Page(source.page, source.name, "pages/absent.md", partial(_absent, source))
+        yield Page(source.page, source.label, "pages/absent.md", partial(_absent, source))
         return
-    groups = renderer.order_of(source).groups() if renderer.merges else source.groups
+    groups = renderer.order_of(source).groups() if renderer.merges else renderer.reading_order(source.name).groups
     for part in split(renderer, source.page, groups, GROUPS_PER_PAGE):
-        yield Page(part.path, source.name, view.source_template, partial(_context, view, part))
+        yield Page(part.path, source.label, view.source_template, partial(_context, view, part))
 
 
 def _context(view: View, part: Part[Group], links: Links) -> Variables:
     source = view.source
+    order = links.renderer.reading_order(source.name)
     return {
         "view": view,
         "source": source,
@@ -38,6 +40,7 @@ def _context(view: View, part: Part[Group], links: Links) -> Variables:
         "rows": [(group, view.figures(group)) for group in part.entries],
         "trend": trend.trend_of(links.renderer, source.name),
         "environment_trends": trend.trends_by_environment(links.renderer, source) if part.number == 1 else {},
+        "id_map": id_map(order, links) if links.site and part.number == 1 else None,
         "badge": addresses.badge_of(source.page),
         "files": links.files(source.files, source),
         "most": MOST_LISTED,

@@ -1,15 +1,18 @@
 """The inline pieces of a page beyond its links: verdict marks, counts and bars."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
+from proofsite.kinds.figures import LayerCount
 from proofsite.model.claims import BASIS_LABELS, Basis
 from proofsite.model.environments import OUTCOME_WORDS
 from proofsite.model.published import Mark, PublishedItem
 from proofsite.model.report import JudgedItem
-from proofsite.model.verdicts import Layer, Tally, Verdict
+from proofsite.model.verdicts import VERDICTS, Layer, Tally, Verdict
 from proofsite.pages import escaping
 from proofsite.pages.links import Links, first_of
 
@@ -75,6 +78,12 @@ class Widgets(Links):
         """Return the mark of a layer's result."""
         return self.mark(layer.verdict, _LAYER_WORDS.get(layer.verdict, ""))
 
+    def layer_key(self, layers: Sequence[LayerCount]) -> Markup:
+        """Return what the symbols mean that some layers have in a matrix."""
+        words: dict[Verdict, str] = {**_LAYER_WORDS, "unverified": "not passed, or no result"}
+        used = [verdict for verdict in VERDICTS if any(layer.tally.count(verdict) for layer in layers)]
+        return Markup(" · ".join(self.mark(verdict, words.get(verdict, "")) for verdict in used))
+
     def cell(self, layer: Layer) -> Markup:
         """Return a layer's result in a matrix."""
         return symbol_for(layer.verdict, layer.word or "no result", "ps-cell", self.site)
@@ -104,6 +113,18 @@ class Widgets(Links):
         if self.site:
             return Markup(f'<span class="ps-counts">{" ".join(parts)}</span>')
         return Markup(" · ".join(parts))
+
+    def layer_words(self, layer: LayerCount, **filters: str) -> Markup:
+        """Return a mark with a count for each word of a layer."""
+        parts = []
+        for word, verdict, count in layer.words:
+            mark = self.mark(verdict, f"{count:,} {word or 'with no result'}")
+            parts.append(self.count(mark, **filters, word=f"{layer.name}:{word or '(empty)'}"))
+        return Markup(f'<span class="ps-counts ps-words">{" ".join(parts)}</span>')
+
+    def shortfall(self, tally: Tally, **filters: str) -> Markup:
+        """Return the counts of all verdicts but `verified`, for a place that has told that one."""
+        return self.counts(replace(tally, verified=0), **filters)
 
     def failures(self, tally: Tally, **filters: str) -> Markup:
         """Return the count of failures, for a bar with no counts beside it. Colour alone must not tell of them."""

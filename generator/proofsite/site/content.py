@@ -21,6 +21,7 @@ from proofsite.model.problems import Problems
 from proofsite.model.published import Published, PublishedRun
 from proofsite.pages import search_index
 from proofsite.pages.catalog import pages_of
+from proofsite.pages.group_index import group_index, name_of_group_index
 from proofsite.pages.html import Body, to_html
 from proofsite.pages.links import Links
 from proofsite.pages.page import Page, render
@@ -157,11 +158,13 @@ class Content:
 
     def _data(self) -> dict[str, Callable[[], object]]:
         """Return what makes each set of data that the site's scripts load."""
+        sources = self.renderer.report.sources
         return {
             "items": partial(search_index.items_index, self.renderer),
             "words": partial(search_index.words_index, self.renderer),
             "trace-rows": partial(trace_rows, self.renderer),
             "docs": lambda: self.doc_sections,
+            **{name_of_group_index(each): partial(group_index, self.renderer, each) for each in sources},
         }
 
     def _write_data(self, folder: str, name: str, make: Callable[[], object]) -> None:

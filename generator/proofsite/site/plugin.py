@@ -38,8 +38,8 @@ from proofsite.model.wording import log_line
 from proofsite.pages import escaping
 from proofsite.pages.html import with_id_links
 from proofsite.pages.id_marks import IdMarks, with_spots
+from proofsite.pages.overview import overview
 from proofsite.pages.search_index import doc_sections
-from proofsite.pages.summary_pages import overview
 from proofsite.pages.widgets import Widgets
 from proofsite.pipeline import open_project
 from proofsite.site import assets, frame, navigation, theme
@@ -150,9 +150,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
         """Give our own pages their titles, and fill the live regions of the others."""
         path = page.file.src_uri
         if path in self._own:
-            page.meta.update(title=escaping.attribute(self._title_of(path)), search={"exclude": True}, hide=[])
-        if path in (addresses.EXPLORER, addresses.TRACE):
-            page.meta["hide"] = ["toc"]
+            page.meta.update(title=escaping.attribute(self._title_of(path)), search={"exclude": True}, hide=["toc"])
         with self._reported():
             if "proofsite" in markdown.lower():
                 markdown = without_region_conflicts(markdown, path)

@@ -26,6 +26,7 @@ class PlanView(ClaimView):
     group_template = "pages/subsystem.md"
     source_template = "pages/plan.md"
     headline_part = "plan/headline.md"
+    card_part = "plan/card.html"
     declared_part = "plan/declared.md"
     totals_part = "plan/totals.md"
     summary_part = "plan/summary.md"

@@ -20,6 +20,7 @@ class RequirementsView(ClaimView):
 
     item_template = "pages/requirement.md"
     headline_part = "requirements/headline.md"
+    card_part = "requirements/card.html"
     legend_part = "requirements/legend.md"
 
     def totals_line(self) -> str:

@@ -2,6 +2,7 @@
 
 from proofsite.kinds.validation.words import label_of
 from proofsite.kinds.view import Pairs, Variables, View
+from proofsite.model.addresses import natural_order
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import RANK
 
@@ -12,6 +13,7 @@ class ValidationView(View):
     """A validation."""
 
     rows_noun = ""
+    card_part = "validation/card.html"
     source_template = "pages/validation.md"
 
     def totals_line(self) -> str:
@@ -25,7 +27,7 @@ class ValidationView(View):
 
     def source_context(self) -> Variables:
         """Add the worst items, for the matrix."""
-        worst_first = sorted(self.source.items, key=lambda item: RANK[item.verdict])
+        worst_first = sorted(self.source.items, key=lambda item: (RANK[item.verdict], natural_order(item.id)))
         return {"matrix": worst_first[:MOST_MATRIX_ROWS]}
 
     def terminal_rows(self, item: JudgedItem) -> Pairs:

@@ -1,0 +1,70 @@
+"""What is broken, in the order in which a lead wants to hear of it."""
+
+from typing import NamedTuple
+
+from proofsite.model.facts import Key
+from proofsite.model.findings import Finding, Waived
+from proofsite.model.problems import shortened
+from proofsite.model.report import JudgedItem
+from proofsite.pages.renderer import Renderer
+
+_LONGEST_MESSAGE = 300
+
+
+class Failure(NamedTuple):
+    """A failed item."""
+
+    item: JudgedItem
+    # What its data says went wrong, if anything.
+    message: str
+    # It did not fail in the run before.
+    is_new: bool
+    waiver: Waived | None
+
+
+def failures_of(renderer: Renderer) -> list[Failure]:
+    """Return the failed items: causes before the claims that they fail, new ones first, and waived ones last."""
+    failures = []
+    for name, view in renderer.views.items():
+        if not renderer.has_totals(view.source) or not view.source.tally.failed:
+            continue
+        for item in renderer.reading_order(name).all_items:
+            if item.verdict == "failed":
+                is_new = _failed_in_latest_run(renderer, item.key)
+                message = shortened(" ".join(view.failure_message(item).split()), _LONGEST_MESSAGE)
+                failures.append(Failure(item, message, is_new, _waiver_of(renderer, item.key)))
+    failures.sort(key=lambda each: (each.waiver is not None, distance_from_cause(each.item), not each.is_new))
+    return failures
+
+
+def other_errors(renderer: Renderer) -> list[Finding]:
+    """Return the findings that fail `check`, apart from those about failed items and broken runs."""
+    errors = []
+    for finding in renderer.stated_findings:
+        item = renderer.report.by_key.get(finding.key)
+        is_told = finding.rule == "broken-run" or (item is not None and item.verdict == "failed")
+        if finding.severity == "error" and not finding.waived and not is_told:
+            errors.append(finding)
+    return errors
+
+
+def distance_from_cause(item: JudgedItem) -> int:
+    """Return 2 for an item that has children, 1 for one that has checks with pages of their own, and else 0."""
+    if item.children:
+        return 2
+    return int(any(link.targets.items for link in item.ruling.links))
+
+
+def _waiver_of(renderer: Renderer, key: Key) -> Waived | None:
+    for finding in renderer.findings.get(key, ()):
+        if finding.rule == "failed" and finding.waived:
+            return finding.waiver
+    return None
+
+
+def _failed_in_latest_run(renderer: Renderer, key: Key) -> bool:
+    timeline = renderer.timelines.get(key)
+    if timeline is None or not timeline.steps:
+        return False
+    step = timeline.steps[-1]
+    return step.run == len(renderer.history.runs) - 1 and (step.before is None or step.before.verdict != "failed")

@@ -1,0 +1,96 @@
+"""What got worse lately, and is still worse. A site is published many times a day, so one run is too short a look."""
+
+from datetime import timedelta
+from functools import partial
+from typing import NamedTuple
+
+from proofsite.model.addresses import natural_order
+from proofsite.model.published import History, Mark, PublishedRun, Step, Timeline
+from proofsite.model.report import Report
+from proofsite.model.verdicts import RANK, Verdict
+from proofsite.pages.failures import distance_from_cause
+from proofsite.pages.ranges import Span
+from proofsite.pages.renderer import Renderer
+
+_LATELY = timedelta(days=7)
+
+
+class Setback(NamedTuple):
+    """An item that stands lower than it lately did."""
+
+    timeline: Timeline
+    page: str
+    # None for an item that is new, and for one that was removed.
+    before: Verdict | None
+    now: Verdict | None
+    # The run in which it fell.
+    run: int
+    span: Span
+
+
+class Setbacks(NamedTuple):
+    """All that got worse since some run."""
+
+    since: PublishedRun
+    items: list[Setback]
+
+
+def setbacks_of(renderer: Renderer) -> Setbacks | None:
+    """Return what got worse in the week up to the latest run, if it is not the first."""
+    history = renderer.history
+    first = _first_recent_run(history)
+    earlier = [run for run in history.runs[:first] if not run.unreported]
+    if not earlier:
+        return None
+    items = []
+    for key, timeline in renderer.timelines.items():
+        steps = [step for step in timeline.steps if step.run >= first]
+        if fall := _fall_in(steps):
+            before, now = _verdict_of(fall.before), _verdict_of(steps[-1].after)
+            span = renderer.span(fall.run, timeline.source)
+            items.append(Setback(timeline, renderer.page_of(key), before, now, fall.run, span))
+    return Setbacks(earlier[-1], sorted(items, key=partial(_urgency, renderer.report)))
+
+
+def _urgency(report: Report, setback: Setback) -> tuple[object, ...]:
+    """Order setbacks as: failures first and removals last, then the newest first, then causes before their effects."""
+    timeline = setback.timeline
+    item = report.by_key.get((timeline.source, timeline.group, timeline.id))
+    distance = distance_from_cause(item) if item else 0
+    return setback.now != "failed", setback.now is None, -setback.run, distance, natural_order(timeline.id)
+
+
+def _first_recent_run(history: History) -> int:
+    """Return the number of the first run whose changes are recent. Those of the latest always are."""
+    runs = history.runs
+    reported = [number for number, run in enumerate(runs) if not run.unreported]
+    recent = [number for number in reported[1:] if runs[-1].time - runs[number].time <= _LATELY]
+    return min(recent, default=len(runs) - 1)
+
+
+def _fall_in(steps: list[Step]) -> Step | None:
+    """Return the step at which an item last left its best standing, if it has not got back there."""
+    if not steps:
+        return None
+    now = _verdict_of(steps[-1].after)
+    falls = [step for step in steps if _is_worse(_verdict_of(step.before), now)]
+    return max(falls, key=_height_and_run, default=None)
+
+
+def _verdict_of(mark: Mark | None) -> Verdict | None:
+    return mark.verdict if mark else None
+
+
+def _height_and_run(step: Step) -> tuple[int, int]:
+    if step.before is None or step.before.verdict == "excluded":
+        return -1, step.run
+    return RANK[step.before.verdict], step.run
+
+
+def _is_worse(before: Verdict | None, now: Verdict | None) -> bool:
+    """Tell whether a change is bad news. So is leaving the count, which could hide any."""
+    if before is None or before == "excluded":
+        return now == "failed"
+    if now is None or now == "excluded":
+        return True
+    return RANK[now] < RANK[before]
