@@ -9,6 +9,10 @@ SOURCE = "sources: {e: {kind: ledger, path: site_data/live.tsv, %s}}"
     ("config", "message"),
     [
         ("- a list", "must be a mapping"),
+        (
+            "sources: {a: {kind: plan, path: p}, b: {kind: plan, path: q, label: A}}",
+            'the source "a" is also called "A"',
+        ),
         ("title: [a]", "must be a single value"),
         ("rules: {faild: off}", 'did you mean "failed"?'),
         ("rules: {failed: never}", "use one of"),

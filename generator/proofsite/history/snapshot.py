@@ -94,6 +94,7 @@ def _source(source: Source, project: Project) -> PublishedSource:
     settings = [options.optional, *sorted(options.path)] if options else []
     return PublishedSource(
         name=source.name,
+        label=project.labels.get(source.name, ""),
         kind=source.kind,
         present=source.presence == "present",
         carried=source.presence == "carried",

@@ -114,7 +114,9 @@ def _source(source: SourceFacts, rows: list[Row], merged_rows: list[Row], facts:
         tally=Tally.of(item.verdict for item in items),
         statuses=_count_statuses(rows, source, kind),
         layers=_count_layer_words(source),
-        environments=tuple(sorted([*environments, *lacking(source.environments, environments)])),
+        environments=tuple(
+            sorted([*environments, *lacking(source.environments, environments)], key=addresses.natural_order)
+        ),
         vocabulary=source.vocabulary,
         fields=source.fields,
         ragged=source.ragged,

@@ -40,3 +40,11 @@ def rung_change(old: str, new: str) -> int:
         if old in kind.ladder and new in kind.ladder:
             return kind.height_of(new) - kind.height_of(old)
     return 0
+
+
+def rung_label(rung: str) -> str:
+    """Return what pages call a rung of proof, which is the same for any kind that has it."""
+    for kind in KINDS:
+        if rung in kind.ladder:
+            return kind.ladder[rung]
+    return rung or "none"

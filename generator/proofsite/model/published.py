@@ -93,6 +93,8 @@ class PublishedSource(Struct, frozen=True, kw_only=True):
     """A source's counts and groups."""
 
     name: str
+    # What pages call it, if not its name.
+    label: str = ""
     kind: str
     present: bool = True
     # It is not present, and has the results of an earlier run.

@@ -23,7 +23,9 @@ def status_files(published: Published, history: History, repository: Repository 
     """Yield every file that must change when a run could not be reported, so that none goes on looking green."""
     badges = {}
     for source in published.sources:
-        badges[addresses.source_page(source.name)] = _badge(source.name, *_standing(source, source.verdicts, history))
+        badges[addresses.source_page(source.name)] = _badge(
+            source.label or source.name, *_standing(source, source.verdicts, history)
+        )
         for group in source.groups:
             badges[group.page] = _badge(group.name, *_standing(source, group.verdicts, history))
     for lost in history.lost_groups:

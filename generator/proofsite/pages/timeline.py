@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from proofsite.kinds.catalog import layer_label
+from proofsite.kinds.catalog import layer_label, rung_label
 from proofsite.model.environments import outcome_word
 from proofsite.model.facts import Key
 from proofsite.model.grouping import grouped
@@ -101,5 +101,5 @@ def _changes_of_proof(before: Mark, after: Mark) -> list[str]:
         old, new = outcome_word(before.environments.get(name)), outcome_word(after.environments.get(name))
         changes.append(f"{name}: {old} → {new}")
     if before.rung != after.rung and before.status == after.status:
-        changes.append(f"proof: {before.rung} → {after.rung}")
+        changes.append(f"proof: {rung_label(before.rung)} → {rung_label(after.rung)}")
     return changes

@@ -16,7 +16,8 @@ def test_the_headline_sets_claims_beside_proof(project):
     project.config("commit_pages: all\nsources: {plan: {kind: plan, path: site_data/plan.json}}").ok("generate")
     page = project.read("docs_src/report/plan/index.md")
     assert "**3 of 5 tasks are declared done, and 2 are verified** (40%)." in page
-    assert "Proof: 1 runtime, 1 hermetic. Without dark systems, 2 are declared done and 1 of 2 are verified." in page
+    assert "How they were proven: 1 seen at runtime, 1 by a passing test." in page
+    assert 'built but switched off ("dark"), 2 are declared done and 1 of 2 verified.' in page
     assert "**Next:** [b3]" in page
 
 

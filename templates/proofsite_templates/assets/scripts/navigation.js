@@ -45,13 +45,10 @@
     revealCurrent(list);
   }
 
-  // Only the sidebar scrolls, where `scrollIntoView` would move the page too.
+  // Only the list scrolls, where `scrollIntoView` would move the page too.
   function revealCurrent(list) {
     const link = list.querySelector("[aria-current]");
-    const sidebar = list.closest(".md-sidebar__scrollwrap");
-    if (!link || !sidebar) return;
-    const overhang = link.getBoundingClientRect().bottom - Math.min(sidebar.getBoundingClientRect().bottom, innerHeight);
-    if (overhang > 0) sidebar.scrollTop += overhang + sidebar.clientHeight / 2;
+    if (link) list.scrollTop = link.offsetTop - list.clientHeight / 2;
   }
 
   function addGroups(source, isOpen, currentSlug) {
