@@ -15,6 +15,14 @@ def test_ids_and_groups_sort_as_people_count(project):
     assert ids_on(project, "report/ledger/d9/y/", ".ps-stepper a") == []
 
 
+def test_findings_and_changes_sort_so_too(project):
+    project.ledger(row("e10"), row("e9")).ok("build")
+    project.ledger(row("e10", "fail"), row("e9", "fail")).ok("build", "--previous", "site")
+    assert ids_on(project, "report/-/findings/", "#failed + p + div td:first-child a") == ["e9", "e10"]
+    assert ids_on(project, "report/-/findings/", ".ps-page a[href='#weakened']") == ["weakened"]
+    assert ids_on(project, "report/-/changes/", "td:first-child a") == ["e9", "e10"]
+
+
 @pytest.mark.parametrize(
     ("written", "listed"),
     [(["T2", "T10", "T1"], ["T2", "T10", "T1"]), (["T1", "T10", "T2"], ["T1", "T2", "T10"])],

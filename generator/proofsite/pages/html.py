@@ -42,6 +42,11 @@ def to_html(markdown: str) -> Body:
     return Body(f'<div class="ps-page">{content}</div>', sections)
 
 
+def anchor_of(title: str) -> str:
+    """Return the anchor of the first section with some title."""
+    return re.sub(r"[^a-z0-9]+", "-", title.lower()).strip("-") or "section"
+
+
 def with_id_links(content: str, links: Links) -> str:
     """Link each code span that is an id, or the name of a group that the data describes, to its page."""
     report = links.renderer.report
@@ -68,5 +73,4 @@ def with_id_links(content: str, links: Links) -> str:
 @lru_cache(maxsize=256)
 def _anchor_and_title(heading: str) -> tuple[str, str]:
     title = _TAG.sub("", heading)
-    anchor = re.sub(r"[^a-z0-9]+", "-", html.unescape(title).lower()).strip("-")
-    return anchor or "section", title
+    return anchor_of(html.unescape(title)), title

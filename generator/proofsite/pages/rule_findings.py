@@ -1,7 +1,9 @@
 """The findings that pages show, rule by rule."""
 
+from heapq import nsmallest
 from typing import NamedTuple
 
+from proofsite.model.addresses import natural_order
 from proofsite.model.findings import Finding
 from proofsite.model.grouping import grouped
 from proofsite.pages.renderer import Renderer
@@ -18,6 +20,13 @@ class RuleFindings(NamedTuple):
     waived: int
     # Whether the explorer can list them: it knows items only.
     about_items: bool
+
+    def first(self, most: int) -> list[Finding]:
+        """Return the first of its findings, by source, group and id."""
+        sources = {name: number for number, name in enumerate(dict.fromkeys(each.source for each in self.findings))}
+        return nsmallest(
+            most, self.findings, lambda each: (sources[each.source], natural_order(each.group), natural_order(each.id))
+        )
 
 
 def findings_by_rule(renderer: Renderer) -> list[RuleFindings]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from proofsite.kinds.view import Variables
 from proofsite.model import addresses
 from proofsite.pages import timeline
+from proofsite.pages.html import anchor_of
 from proofsite.pages.links import Links
 from proofsite.pages.overview import overview
 from proofsite.pages.page import Page
@@ -31,7 +32,12 @@ def summary_pages(renderer: Renderer) -> Iterator[Page]:
 
 
 def _findings(links: Links) -> Variables:
-    return {"crumbs": links.crumbs(), "rules": findings_by_rule(links.renderer), "most": MOST_FINDINGS}
+    return {
+        "crumbs": links.crumbs(),
+        "rules": findings_by_rule(links.renderer),
+        "most": MOST_FINDINGS,
+        "anchor_of": anchor_of,
+    }
 
 
 def _changes(links: Links) -> Variables:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from proofsite.kinds.catalog import layer_label, rung_label
+from proofsite.model.addresses import natural_order
 from proofsite.model.environments import outcome_word
 from proofsite.model.facts import Key
 from proofsite.model.grouping import grouped
@@ -66,7 +67,7 @@ def steps_by_run(renderer: Renderer, first_run: int) -> dict[int, list[DatedStep
             if step.run >= first_run:
                 span = renderer.span(step.run, timeline.source)
                 steps.append(DatedStep(span, step, timeline, renderer.page_of(key)))
-    steps.sort(key=lambda dated: _goodness(dated.step))
+    steps.sort(key=lambda dated: (_goodness(dated.step), natural_order(dated.timeline.id)))
     return grouped(steps, lambda dated: dated.step.run)
 
 
