@@ -14,7 +14,7 @@ from proofsite.config.mkdocs_settings import MkDocsSettings, read_mkdocs_setting
 from proofsite.config.schema import Config
 from proofsite.config.sources import ClaimOptions, SourceTypes
 from proofsite.files.data_file import relative_name
-from proofsite.files.text import read_text
+from proofsite.files.text import is_dangling, read_text
 from proofsite.files.tree import Tree, name_key
 from proofsite.files.yaml_text import KeyPath, parse_yaml
 from proofsite.model import addresses
@@ -23,6 +23,9 @@ from proofsite.model.web_addresses import refuse_malformed, site_root
 
 CONFIG_FILE = "proofsite.yml"
 DATA_FOLDER = "site_data"
+_CONFIG_FILES = (CONFIG_FILE, "proofsite.yaml")
+_MKDOCS_FILES = ("mkdocs.yml", "mkdocs.yaml")
+SETTINGS_FILES = (*_CONFIG_FILES, *_MKDOCS_FILES)
 
 
 @dataclass(frozen=True)
@@ -95,14 +98,14 @@ def load_project(root: Path, config_path: Path | None, source_types: SourceTypes
         config_path = root / config_path.name
     else:
         root = Path(os.path.abspath(root))
-        config_path = _first_file(root, CONFIG_FILE, "proofsite.yaml")
+        config_path = _first_file(root, *_CONFIG_FILES)
     name = config_path.name if config_path else CONFIG_FILE
     lines: dict[KeyPath, int] = {}
     locate = partial(_locate, name, lines)
     config = convert(_config_tree(config_path, lines), source_types, locate)
     check_config(config, source_types, locate)
     config = replace(config, site_url=site_root(config.site_url), repo_url=site_root(config.repo_url))
-    mkdocs_file = _first_file(root, "mkdocs.yml", "mkdocs.yaml")
+    mkdocs_file = _first_file(root, *_MKDOCS_FILES)
     site = read_mkdocs_settings(mkdocs_file)
     site_url, repo_url = _mkdocs_addresses(site)
     docs = config.docs_dir or site.values.get("docs_dir") or _default_docs(root, mkdocs_file)
@@ -152,7 +155,8 @@ def _locate(file: str, lines: dict[KeyPath, int], path: KeyPath) -> Place:
 
 def _first_file(folder: Path, *names: str) -> Path | None:
     for name in names:
-        if (folder / name).is_file():
+        # A dangling link is refused when it is read. To go on with no config would show what that hides.
+        if (folder / name).is_file() or is_dangling(folder / name):
             return folder / name
     return None
 

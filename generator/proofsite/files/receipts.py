@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from proofsite.files.safe_writes import replace_file
+from proofsite.files.text import opened
 from proofsite.model import addresses
 from proofsite.model.problems import refusal
 from proofsite.model.runs import Commit, Time
@@ -78,7 +79,8 @@ def hash_of(path: Path) -> str:
 def _read(path: Path, root: Path) -> Receipt:
     name = path.relative_to(root).as_posix()
     try:
-        receipt = msgspec.json.decode(path.read_bytes(), type=Receipt)
+        with opened(path, name) as stream:
+            receipt = msgspec.json.decode(stream.read(), type=Receipt)
     except (msgspec.MsgspecError, UnicodeError) as error:
         raise refusal(name, f"this is not a whole receipt ({error})", "delete it, and run the tests again") from error
     if receipt.format > FORMAT:

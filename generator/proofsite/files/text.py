@@ -2,6 +2,7 @@
 
 import codecs
 import logging
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from typing import BinaryIO, NamedTuple
 from bs4.dammit import UnicodeDammit
 
 from proofsite.files import limits
-from proofsite.model.problems import Place, refusal
+from proofsite.model.problems import InputError, Place, Problem, refusal
 
 _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 
@@ -35,7 +36,24 @@ def opened(path: Path, name: str) -> Iterator[BinaryIO]:
         with path.open("rb") as stream:
             yield stream
     except OSError as error:
-        raise refusal(name, f"it cannot be read ({error.strerror})", "check its path and permissions") from error
+        raise InputError(unreadable(path, name, error)) from error
+
+
+def is_dangling(path: Path | str) -> bool:
+    """Tell whether a path is a symbolic link that leads to nothing."""
+    return os.path.islink(path) and not os.path.exists(path)
+
+
+def unreadable(path: Path | str, name: str, error: OSError) -> Problem:
+    """Return the problem with a file that could not be opened."""
+    if is_dangling(path):
+        return dangling_link(name)
+    return Problem(Place(name), f"it cannot be read ({error.strerror})", "check its path and permissions")
+
+
+def dangling_link(name: str) -> Problem:
+    """Return the problem with a symbolic link that leads to nothing."""
+    return Problem(Place(name), "this symbolic link leads to nothing", "restore what it points to, or remove it")
 
 
 def decode(data: bytes, code_page: str = "") -> Decoded:

@@ -9,6 +9,7 @@ from proofsite.config.sources import RecordOptions, SourceOptions
 from proofsite.files.data_file import DataFile, matching
 from proofsite.files.layout import Layout
 from proofsite.files.markdown.parser import is_generated_file
+from proofsite.files.text import is_dangling
 from proofsite.formats.catalog import FORMATS, format_named, formats_of
 from proofsite.formats.format import Format, Sample
 from proofsite.kinds.catalog import KINDS, kind_named
@@ -158,4 +159,6 @@ def holds_data(file: DataFile) -> bool:
             return recognise(file, [format for format in FORMATS if format.endings]) is not None
         return recognise(file) is not None or "\t" in file.text
     except InputError:
+        if is_dangling(file.path):  # With no ending, it may have led to a whole folder of results.
+            return not is_note
         return file.path.is_file() and file.path.stat().st_size > 0

@@ -8,9 +8,11 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 
 from proofsite.config.project import Project
+from proofsite.files.text import dangling_link, is_dangling
 from proofsite.formats.discovery import data_files, files_of
 from proofsite.formats.markdown.source_pages import SourcePages
 from proofsite.model import addresses
+from proofsite.model.problems import InputError
 from proofsite.model.report import Report
 from proofsite.site.fast_files import FastFile
 
@@ -37,6 +39,14 @@ def withhold_data_files(
             link_target = FastFile(file.src_uri, config)
             link_target.dest_uri = addresses.file_of(pages[identity], config.use_directory_urls)
             files.append(link_target)
+
+
+def refuse_dangling_links(files: Files, project: Project) -> None:
+    """Refuse each link among MkDocs' files that leads to nothing, at which it would end in a traceback."""
+    paths = [file.abs_src_path for file in files if file.abs_src_path and file.inclusion.is_in_serve()]
+    problems = [dangling_link(project.name_of(Path(path))) for path in paths if is_dangling(path)]
+    if problems:
+        raise InputError(*problems)
 
 
 def _data_with_pages(project: Project, report: Report) -> Iterator[tuple[Path, str]]:
