@@ -1,46 +1,54 @@
-import signal
-import subprocess
-import sys
-from urllib.request import ProxyHandler, build_opener
-
 import pytest
 
-from support import PROOFSITE, free_port, row, wait_for
+from support import row, wait_for
+from support.previews import COMMANDS, fetch, preview
 
 
-def fetch(url):
-    try:
-        with build_opener(ProxyHandler({})).open(url, timeout=30) as response:
-            return response.read().decode()
-    except OSError:
-        return ""
-
-
-@pytest.mark.parametrize("command", ["proofsite", "mkdocs"])
+@pytest.mark.parametrize("command", COMMANDS)
 def test_a_preview_follows_data_config_and_templates(project, command):
     project.ledger(row(), name="data/l.tsv").write("mine/.keep", "")
     project.config("templates: mine\nsources: {e: {kind: ledger, path: data/*.tsv}}").ok("init")
-    port = free_port()
-    url = f"http://127.0.0.1:{port}/report/"
-    ours, theirs = (
-        [*PROOFSITE, "serve", "--port", str(port)],
-        [sys.executable, "-m", "mkdocs", "serve", "-a", f"127.0.0.1:{port}"],
-    )
-    with subprocess.Popen(
-        ours if command == "proofsite" else theirs, cwd=project.path, stderr=subprocess.DEVNULL
-    ) as server:
-        try:
-            wait_for(lambda: "✓ verified" in fetch(f"{url}e/d/a/"))
-            project.ledger(row(level="fail"), name="data/l.tsv")
-            wait_for(lambda: "✗ failed" in fetch(f"{url}e/d/a/"))
-            project.config(project.read("proofsite.yml") + "\ntitle: Retitled")
-            wait_for(lambda: "Retitled" in fetch(url))
-            project.write("mine/pages/item.md", "# Overridden")
-            wait_for(lambda: "Overridden" in fetch(f"{url}e/d/a/"))
-            if command == "proofsite":
-                project.ledger(row(level="nope"), name="data/l.tsv")
-                wait_for(lambda: "could not be reported" in fetch(f"{url}-/stamp.svg"))
-            server.send_signal(signal.SIGINT)
-            assert server.wait(timeout=60) == (130 if command == "proofsite" else 0)
-        finally:
-            server.kill()
+    with preview(project, command) as site:
+        url = f"{site}report/"
+        assert "✓ verified" in fetch(f"{url}e/d/a/")
+        project.ledger(row(level="fail"), name="data/l.tsv")
+        wait_for(lambda: "✗ failed" in fetch(f"{url}e/d/a/"))
+        project.config(project.read("proofsite.yml") + "\ntitle: Retitled")
+        wait_for(lambda: "Retitled" in fetch(url))
+        project.write("mine/pages/item.md", "# Overridden")
+        wait_for(lambda: "Overridden" in fetch(f"{url}e/d/a/"))
+        project.ledger(row(level="nope"), name="data/l.tsv")
+        wait_for(lambda: "could not be reported" in fetch(f"{url}-/stamp.svg"))
+
+
+def test_a_preview_follows_a_first_doc_and_a_new_path_in_the_config(project):
+    project.ledger(row())
+    with preview(project, "proofsite") as site:
+        project.write("docs_src/guide/first.md", "# My first doc")
+        wait_for(lambda: "My first doc" in fetch(f"{site}guide/first/"))
+        project.config("sources: {e: {kind: ledger, path: a/b/c/*.tsv}}")
+        wait_for(lambda: "could not be reported" in fetch(f"{site}report/-/stamp.svg"))
+        project.ledger(row(level="fail"), name="a/b/c/l.tsv")
+        wait_for(lambda: "✗ failed" in fetch(f"{site}report/e/d/a/"))
+
+
+def test_mkdocs_serve_clean_follows_the_data_too(project):
+    project.ledger(row()).ok("init")
+    with preview(project, "mkdocs", "--clean") as site:
+        project.ledger(row(level="fail"))
+        wait_for(lambda: "✗ failed" in fetch(f"{site}report/ledger/d/a/"))
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        *("docs_src/a.md", "docs_src/a.png", "docs_src/folder", "site_data/b.tsv", "site_data/results"),
+        *("proof/a.record.jsonl", ".proofsite/receipts/a.json", "proofsite.yml"),
+    ],
+)
+def test_a_dangling_link_is_a_message(project, link):
+    project.ledger(row()).write(link, "")
+    (project.path / link).unlink()
+    (project.path / link).symlink_to("gone")
+    for command in ("build", "serve"):
+        assert f"{link}: this symbolic link leads to nothing" in project.refused(command)

@@ -36,7 +36,9 @@ def changed_since(git: Git, commit: str) -> dict[str, How] | None:
 
 
 def _untracked(git: Git) -> list[str]:
-    paths = _fields(git.run("ls-files", "-z", "--others", "--exclude-standard").stdout)
+    # Told of them, git does not even enter those folders.
+    excluded = [f"--exclude={name}/" for name in _NOT_OWN]
+    paths = _fields(git.run("ls-files", "-z", "--others", "--exclude-standard", *excluded).stdout)
     return [path for path in paths if set(_NOT_OWN).isdisjoint(path.split("/"))]
 
 

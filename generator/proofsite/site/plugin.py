@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 import jinja2
 from mkdocs.config import base, config_options
@@ -42,12 +42,12 @@ from proofsite.pages.overview import overview
 from proofsite.pages.search_index import doc_sections
 from proofsite.pages.widgets import Widgets
 from proofsite.pipeline import open_project
-from proofsite.site import assets, frame, navigation, theme
+from proofsite.site import assets, frame, navigation, not_found, theme
 from proofsite.site.content import Content, Request
-from proofsite.site.data_files import withhold_data_files
+from proofsite.site.data_files import refuse_dangling_links, withhold_data_files
 from proofsite.site.fast_files import FastFile, check_anchors, replace_generated
 from proofsite.site.only_copy import refuse_to_lose_history
-from proofsite.site.watching import watch
+from proofsite.site.preview import PluginPreview
 from proofsite.site.web_settings import place_of, refuse_malformed_addresses, remove_user_info
 
 _HOME = "index.md"
@@ -64,6 +64,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
 
     # Set by `proofsite build`, which then also gets our errors as they are.
     request: Request | None = None
+    _preview: PluginPreview | None = None
 
     @contextmanager
     def _reported(self) -> Iterator[None]:
@@ -74,6 +75,10 @@ class ProofsitePlugin(BasePlugin[_Options]):
             if self.request:
                 raise
             raise PluginError("\n".join(log_line(str(problem)) for problem in error.problems)) from error
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        """Get ready to watch the inputs. Since it has this method, MkDocs keeps one plugin for all its builds."""
+        self._preview = PluginPreview(is_expected=command == "serve")
 
     @event_priority(_FIRST)
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
@@ -89,6 +94,8 @@ class ProofsitePlugin(BasePlugin[_Options]):
         """Read and judge everything, before MkDocs empties the site's folder."""
         with self._reported():
             request = self.request or self._own_request(config)
+            if self._preview:
+                self._preview.follow(request.project, config)
             if self.config.previous and not request.previous:
                 previous = load_published(self.config.previous, request.project.root)
                 request = replace(request, previous=previous, is_copy=is_in_git(self.config.previous))
@@ -113,6 +120,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
         """Put the report's pages among the files, in place of the committed ones and of any data."""
         content = self._content
         with self._reported():
+            refuse_dangling_links(files, content.renderer.project)
             replace_generated(files, content.pages, content.renderer.project)
             withhold_data_files(files, content.renderer.project, content.renderer.report, config, self._source_pages)
         sources = [source.page for source in content.renderer.report.sources[: navigation.MOST_SOURCES]]
@@ -219,7 +227,9 @@ class ProofsitePlugin(BasePlugin[_Options]):
     def on_template_context(
         self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
     ) -> TemplateContext:
-        """Add the fast pages to the sitemap."""
+        """Add the fast pages to the sitemap, and leave the 404 page's root for the browser to fill in."""
+        if template_name == not_found.PAGE:
+            context["base_url"] = not_found.ROOT
         if template_name == "sitemap.xml" and config.site_url:
             urls = (config.site_url + self._content.url(page.path) for page in self._fast)
             fast: list[Any] = [SimpleNamespace(page={"is_link": False, "canonical_url": url}) for url in urls]
@@ -229,10 +239,11 @@ class ProofsitePlugin(BasePlugin[_Options]):
     @event_priority(_LAST)
     def on_post_template(self, output_content: str, /, *, template_name: str, config: MkDocsConfig) -> str:
         """Make the 404 page look for the id in its address."""
-        if template_name != "404.html":
+        if template_name != not_found.PAGE:
             return output_content
-        html = self._adapted(output_content, self._stamp(urlsplit(config.site_url or "/").path), config)
-        return _with_version(theme.with_id_finder(html, self._content.renderer.templates))
+        html = self._adapted(output_content, self._stamp(not_found.ROOT), config)
+        with self._reported():
+            return not_found.not_found_page(_with_version(html), self._content.renderer.templates, config)
 
     @event_priority(_LAST)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
@@ -262,10 +273,18 @@ class ProofsitePlugin(BasePlugin[_Options]):
             check_anchors(self._docs, self._content, config)
             self._content.write(config.site_dir, self._frame, self._fast, pages)
 
+    @event_priority(_LAST)
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> LiveReloadServer:
         """Have `mkdocs serve` watch the data too."""
-        watch(server, self._content.renderer.project)
+        assert self._preview
+        self._preview.start(server, config)
         return server
+
+    def on_shutdown(self) -> None:
+        """Stop watching, and leave nothing for the next command of this process."""
+        if self._preview:
+            self._preview.stop()
+        self.request = self._preview = None
 
 
 def _with_version(html: str) -> str:

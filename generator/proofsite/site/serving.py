@@ -2,21 +2,20 @@
 
 import tempfile
 from collections.abc import Callable
-from http import HTTPStatus
 from pathlib import Path
 
 from mkdocs.livereload import LiveReloadServer
 
 from proofsite.config.project import Project
-from proofsite.history.loading import load_published
-from proofsite.history.recording import this_run
-from proofsite.model.problems import InputError
 from proofsite.site.building import replace_site
 from proofsite.site.content import Request
-from proofsite.site.status import mark_unreported
-from proofsite.site.watching import watch
+from proofsite.site.preview import Preview
+from proofsite.site.watching import Watcher
 
 HOST = "127.0.0.1"
+
+# In seconds. The server watches one small folder, so it can look often.
+_POLLING_INTERVAL = 0.05
 
 
 def serve(load: Callable[[], Project], port: int, say: Callable[[str], None]) -> None:
@@ -24,32 +23,27 @@ def serve(load: Callable[[], Project], port: int, say: Callable[[str], None]) ->
     with tempfile.TemporaryDirectory(prefix="proofsite-") as scratch:
         folder = Path(scratch, "site")
         url = f"http://{HOST}:{port}/"
+        watcher = Watcher(scratch)
 
         def build() -> None:
             project = load()
+            watcher.follow(project)
             replace_site(Request(project), folder, site_url=url)
-            watch(server, project)
 
         def rebuild() -> None:
-            try:
-                build()
-                say("Rebuilt.")
-            except InputError as error:
-                for problem in error.problems:
-                    say(str(problem))
-                # The last good site stays up, but says that it is out of date.
-                mark_unreported(folder, load_published(str(folder), folder), this_run(folder), None)
+            build()
+            say("Rebuilt.")
 
-        def error_page(code: int) -> bytes | None:
-            if code == HTTPStatus.NOT_FOUND:
-                return (folder / "404.html").read_bytes()
-            return None
-
-        server = LiveReloadServer(builder=rebuild, host=HOST, port=port, root=str(folder))
-        server.error_handler = error_page
-        build()
+        watcher.begin()
+        try:
+            build()
+        finally:
+            watcher.end(is_whole=True)
+        server = LiveReloadServer(rebuild, HOST, port, str(folder), polling_interval=_POLLING_INTERVAL)
+        preview = Preview(server, watcher, say)
         say(f"Serving on {url} (Ctrl-C stops it)")
         try:
             server.serve()
         finally:
             server.shutdown()
+            preview.stop()

@@ -44,9 +44,3 @@ def adapted(html: str, templates: Templates, stamp_html: str, has_mermaid: bool)
         log.info("A Mermaid diagram is shown as code. To draw it, list a local mermaid.js in `extra_javascript`.")
         html = _MERMAID.sub(r'<\1 class="mermaid-source"', html)
     return _ARTICLE.sub(lambda article: article[0] + stamp_html, html, count=1)
-
-
-def with_id_finder(html: str, templates: Templates) -> str:
-    """Return the 404 page, made to look for the id that its address ends with."""
-    finder = templates.render("theme/not_found.html", {})
-    return html.replace("</article>", f"{finder}</article>", 1)
