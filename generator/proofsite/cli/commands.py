@@ -14,6 +14,7 @@ from proofsite.cli.console import emit, progress_bar, say
 from proofsite.cli.options import Location
 from proofsite.history.loading import is_in_git
 from proofsite.history.recording import this_run
+from proofsite.model import addresses
 from proofsite.model.wording import plural, visible
 from proofsite.pipeline import FullReport, committed_report, full_report, read_inputs, report_alone
 from proofsite.reporters.json_output import json_text
@@ -160,7 +161,10 @@ def build(
     is_copy = previous is not None and is_in_git(previous)
     request = Request(project, location.earlier(previous), today, progress_bar("Building"), offline, is_copy=is_copy)
     replace_site(request, folder, strict=strict or None)
-    way = f"Open {project.name_of(folder / 'index.html')}." if offline else "`proofsite serve` previews it."
+    way = "`proofsite serve` previews it."
+    if offline:
+        short_link = project.name_of(folder / addresses.file_of(addresses.GO))
+        way = f"Open {project.name_of(folder / 'index.html')}, or {short_link}#ID for one id."
     say(f"Built {project.name_of(folder)}/ in {time.monotonic() - started:.1f} s. {way}")
 
 

@@ -7,8 +7,8 @@ STYLE_SHEET = "site.css"
 SCRIPT = "site.js"
 
 # In the order in which they are joined. A later one may use, or overrule, an earlier one.
-_STYLES = ("base", "overview", "navigation", "map", "matrix", "explorer", "search")
-_SCRIPTS = ("core", "stamp", "copy_link", "navigation", "items", "search", "go")
+_STYLES = ("base", "overview", "navigation", "map", "matrix", "explorer", "search", "go")
+_SCRIPTS = ("core", "stamp", "copy_link", "navigation", "items", "search", "near_misses", "lookup", "guess_note", "go")
 _LOADED_ON_DEMAND = ("explorer.js", "trace.js")
 
 
