@@ -9,7 +9,7 @@ from proofsite.pages.templates import Templates
 
 PAGE = "404.html"
 # Stands for the site's root in the theme's page. Only the browser can tell where that is, whatever `site_url` says.
-ROOT = "/PROOFSITE-ROOT/"
+ROOT = "/ROOT-OF-THE-SITE/"
 
 _FINDER = '<div class="ps-page" id="ps-go" data-not-found></div>'
 
