@@ -8,6 +8,7 @@ from openpyxl.worksheet.cell_range import CellRange
 from proofsite.files.layout import Layout
 from proofsite.files.tables import UNSAVED_REMEDY, Header, Row, padded
 from proofsite.model.problems import Place, Problems, quoted
+from proofsite.model.wording import plural
 
 _MOST_CELLS = 10
 
@@ -33,6 +34,9 @@ def refuse_unsaved(cells: set[tuple[int, int]], header: Header, file: str, layou
         where = "in the header" if line == header.line else f"under {quoted(read[column])}"
         problem = f"the formula in {get_column_letter(column)}{line}, {where}, has no saved value"
         problems.add(Place(file, line), problem, UNSAVED_REMEDY)
+    if len(faults) > _MOST_CELLS:
+        problem = f"the same goes for {plural(len(faults) - _MOST_CELLS, 'more formula')}"
+        problems.add(Place(file, sorted(faults)[_MOST_CELLS][0]), problem, UNSAVED_REMEDY)
     problems.raise_any()
 
 

@@ -35,12 +35,16 @@ def uncoloured(text: str) -> str:
 
 
 def short_message(text: str) -> str:
-    """Return the first lines of a failure's text, less any secrets. What follows is a stack or captured output."""
+    """Return the first lines of a failure's text, less any secrets, and with a mark if it has more."""
     if not text:
         return ""
-    text = _POINTER.sub("", uncoloured(text[:LONGEST_TEXT]))
-    lines = [line.rstrip() for line in text.splitlines() if line.strip()]
-    return shortened(without_secrets("\n".join(lines[:_MESSAGE_LINES])), _MESSAGE_LENGTH)
+    start, pointers = _POINTER.subn("", uncoloured(text[:LONGEST_TEXT]))
+    lines = [line.rstrip() for line in start.splitlines() if line.strip()]
+    message = without_secrets("\n".join(lines[:_MESSAGE_LINES]))
+    is_cut = pointers or len(lines) > _MESSAGE_LINES or len(text) > LONGEST_TEXT
+    if message and is_cut:
+        message += " …"
+    return shortened(message, _MESSAGE_LENGTH)
 
 
 def is_generic(message: str) -> bool:

@@ -79,7 +79,11 @@ def _lapses_of_children(claim: Item) -> tuple[Lapse, ...]:
 
 
 def _as_lapses(claim: Item, children: Sequence[Child]) -> tuple[Lapse, ...]:
-    return tuple(Lapse(Run(claim.source), (Change("child", child.id),)) for child in children[:_MOST_LAPSES])
+    names = [child.id for child in children]
+    if len(names) > _MOST_LAPSES:
+        # A change with no name stands for all the rest.
+        names = [*names[: _MOST_LAPSES - 1], ""]
+    return tuple(Lapse(Run(claim.source), (Change("child", name),)) for name in names)
 
 
 def _with_required_environments(claim: Item, ruling: Ruling, environments: Sequence[str]) -> Ruling:

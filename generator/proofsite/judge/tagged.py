@@ -13,6 +13,7 @@ from proofsite.model.grouping import grouped
 from proofsite.model.names import IdIndex, Meant
 from proofsite.model.report import JudgedItem, Source
 from proofsite.model.tags import Tag, UnknownTag
+from proofsite.model.wording import first_choices
 
 _MOST_CANDIDATES = 3
 
@@ -98,7 +99,7 @@ class Tagged:
             is_a_label = tag.sort == tags.NEAR or (tag.sort == tags.FREE and not meant.keys)
             if meant.is_sure or is_a_label or not tag.is_current:
                 continue
-            candidates = tuple(map(self._claims.name_of, meant.keys[:_MOST_CANDIDATES]))
+            candidates = first_choices([self._claims.name_of(key) for key in meant.keys], _MOST_CANDIDATES)
             written = tag._replace(name=meant.keys[0][2]) if tag.sort == tags.FREE else tag
             self.unknown.append(UnknownTag(item.key, written, candidates))
 

@@ -20,7 +20,7 @@ from proofsite.model.facts import GroupFacts, Item, Vocabulary
 from proofsite.model.passed_over import PassedOver
 from proofsite.model.problems import Place, Problems, choose_from, closest, quoted
 from proofsite.model.runs import Break, Run
-from proofsite.model.wording import joined
+from proofsite.model.wording import first_few, joined
 
 _MOST_NAMES = 20
 
@@ -153,7 +153,7 @@ class SourceReader:
                 missing.append(name)
         for name in missing:
             problem = f"the column {quoted(name)} is missing" if records.columns else f"no record has {quoted(name)}"
-            remedy = f"add it; the file has {', '.join(present[:_MOST_NAMES])}"
+            remedy = f"add it; the file has {first_few(present, _MOST_NAMES)}"
             if near := closest(name, others):
                 remedy = f"is it {quoted(near)}?"
             self.problems.add(records.header or Place(file.name), problem, remedy)

@@ -1,8 +1,9 @@
 """How one source is shown. A kind subclasses this for whatever its pages add."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from proofsite.kinds.figures import Figures
 from proofsite.model.claims import BASIS_LABELS
@@ -14,12 +15,23 @@ from proofsite.model.report import Group, JudgedItem, Report, Source
 Variables = dict[str, object]
 # A label and its text.
 Pairs = Iterator[tuple[str, str]]
+# Words that a reader may not know, each with its meaning.
+Terms = tuple[tuple[str, str], ...]
 
 NO_RESULTS = "no results in this run"
 
 _MOST_WORDS = 12
 _FIELD_FOR_ERRORS = re.compile(r"(?i)(.*\.)?(error|failure|message|(error|failure)[ _-]?(message|reason))s?")
 _MOST_SEARCHED = 300
+
+
+class Aside(NamedTuple):
+    """What other items add to the reason of one. A reason cannot say it, since pages in git show the reason."""
+
+    label: str
+    text: str
+    # Those that the text leads up to.
+    items: Sequence[JudgedItem] = ()
 
 
 class View:
@@ -52,9 +64,7 @@ class View:
     proof_part = ""
     group_part = ""
     summary_part = ""
-    legend_part = "regions/legend.md"
-
-    figures_type = Figures
+    legend_part = "parts/legend.md"
 
     def __init__(self, report: Report, source: Source) -> None:
         self.report = report
@@ -63,8 +73,8 @@ class View:
     def figures(self, group: Group | None = None) -> Figures:
         """Return the figures of the source, or of one of its groups."""
         if group is None:
-            return self.figures_type(self.source, self.source.items, {"source": self.source.name})
-        return self.figures_type(self.source, group.items, {"source": self.source.name, "group": group.name})
+            return Figures(self.source, self.source.items, {"source": self.source.name})
+        return Figures(self.source, group.items, {"source": self.source.name, "group": group.name})
 
     def summary_line(self) -> str:
         """Return one line of plain text for the whole source."""
@@ -126,6 +136,27 @@ class View:
                 return value
         return "" if self.source.has_claims else item.notes
 
+    def asides(self, item: JudgedItem) -> Sequence[Aside]:
+        """Return what other items add to an item's reason."""
+        return ()
+
+    @cached_property
+    def terms(self) -> Terms:
+        """The words of its pages that need explaining."""
+        return ()
+
+    def terms_of(self, item: JudgedItem) -> Terms:
+        """Return the terms that an item's own page uses."""
+        return self.terms
+
+    def text_of(self, item: JudgedItem) -> str:
+        """Return what an item says below its title."""
+        return item.shown("text")
+
+    def other_fields(self, item: JudgedItem) -> Fields:
+        """Return the team's own fields of an item, but for any that its page shows in a place of its own."""
+        return item.fields
+
     def outcome_of(self, result: Result) -> str:
         """Return what a table of runs calls the outcome of one."""
         return result.word
@@ -182,7 +213,7 @@ class View:
 
     def terminal_rows(self, item: JudgedItem) -> Pairs:
         """Yield the lines of `show` that tell an item's proof."""
-        for name, value in {**item.fields, **_filled(self.own_details(item))}.items():
+        for name, value in {**self.other_fields(item), **_filled(self.own_details(item))}.items():
             if name not in ("title", "notes"):
                 yield "Field", f"{name}: {value}"
 

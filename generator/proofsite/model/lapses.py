@@ -34,7 +34,7 @@ class Change(Struct, frozen=True):
         if self.part == "commit":
             return f"any file may have changed, as this clone lacks their commit {self.name}"
         if self.part == "child":
-            return f"the proof of {quoted(self.name)} lapsed"
+            return f"the proof of {quoted(self.name) if self.name else 'further children'} lapsed"
         if not self.name:
             return f"{_UNNAMED[self.part]} {self.how}"
         if self.part == "claim":

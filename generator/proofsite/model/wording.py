@@ -18,8 +18,23 @@ def plural(count: int, noun: str) -> str:
 def listed(names: Sequence[str], most: int = 5) -> str:
     """Return names as "a, b and c". Past `most`, the rest are only counted."""
     if len(names) > most:
-        return f"{', '.join(names[:most])} and {len(names) - most:,} more"
+        return first_few(names, most)
     return joined(" and ", ", ".join(names[:-1]), *names[-1:])
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """Join the first names of a list, and say how many more it has."""
+    text = ", ".join(names[:most])
+    if len(names) > most:
+        return f"{text} and {len(names) - most:,} more"
+    return text
+
+
+def first_choices(names: Sequence[str], most: int) -> tuple[str, ...]:
+    """Return the first of some names to choose from, and then a phrase for any others."""
+    if len(names) > most + 1:
+        return (*names[:most], f"one of {len(names) - most:,} others")
+    return tuple(names)
 
 
 def joined(separator: str, *parts: str) -> str:

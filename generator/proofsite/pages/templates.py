@@ -13,6 +13,7 @@ from proofsite.kinds.catalog import KINDS
 from proofsite.model.problems import Place, quoted, refusal
 from proofsite.model.wording import plural
 from proofsite.pages import escaping
+from proofsite.pages.glossary import glossary
 
 
 class _Environment(jinja2.Environment):
@@ -46,6 +47,7 @@ class Templates:
             code=escaping.code,
             attribute=escaping.attribute,
             plural=plural,
+            glossary=glossary,
             with_code=escaping.with_code,
         )
         self._template = cache(self._environment.get_template)

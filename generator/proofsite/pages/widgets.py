@@ -70,7 +70,7 @@ class Widgets(Links):
         """Return a verdict from the past, with the word that it came from."""
         return _standing(mark.verdict, mark.status)
 
-    def items(self, items: list[JudgedItem], most: int = 50) -> Markup:
+    def items(self, items: Sequence[JudgedItem], most: int = 50) -> Markup:
         """Return links to items with their marks, on one line."""
         return first_of([f"{self.item(item)} {self.verdict(item)}" for item in items[:most]], len(items))
 

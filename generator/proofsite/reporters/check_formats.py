@@ -9,7 +9,7 @@ import msgspec
 from proofsite.history.snapshot import published_finding
 from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place
-from proofsite.model.wording import joined, log_line
+from proofsite.model.wording import joined, log_line, plural
 from proofsite.reporters import comments
 from proofsite.reporters.check_result import CheckResult, described, drift_message, subject_of
 from proofsite.reporters.check_terminal import as_text, conclusion
@@ -79,6 +79,8 @@ def as_markdown(result: CheckResult) -> str:
     head = [f"## proofsite {conclusion(result)}", ""]
     for source in result.report.sources[:_MOST_SOURCES]:
         head.append(f"- {comments.code(source.name)}: {comments.text(result.summary_of(source))}")
+    if others := result.report.sources[_MOST_SOURCES:]:
+        head.append(f"- … and {plural(len(others), 'more source')}")
     sections = []
     for rule, entries in grouped(_entries(result), lambda entry: entry.rule).items():
         sections.append(comments.Section(comments.text(rule), list(map(_list_item, entries))))

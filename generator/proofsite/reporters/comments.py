@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from proofsite.model.problems import shortened
-from proofsite.model.wording import visible
+from proofsite.model.wording import plural, visible
 from proofsite.pages import escaping
 
 # GitHub refuses a comment of more than 65,536 characters.
@@ -41,11 +41,13 @@ def code(value: str) -> str:
 
 def fitted(head: Sequence[str], sections: Sequence[Section]) -> str:
     """Return a comment that fits. Every section keeps its title and count, and earlier ones get their lines first."""
-    sections = [section for section in sections if section.lines][:_MOST_SECTIONS]
-    lines = list(head)
-    while _size(*lines) > MAX_BYTES // 4:
-        lines.pop()
-    room = MAX_BYTES - 1 - _size(*lines)
+    filled = [section for section in sections if section.lines]
+    sections = filled[:_MOST_SECTIONS]
+    ending = ["", f"… and {plural(len(filled) - len(sections), 'more section')}."] if filled != sections else []
+    lines = list(_first_that_fit(head, MAX_BYTES // 4))
+    if len(lines) < len(head):
+        lines.append(_rest(len(head) - len(lines)))
+    room = MAX_BYTES - 1 - _size(*lines, *ending)
     for section in sections:
         room -= _size(section.heading, _rest(len(section.lines)))
     for section in sections:
@@ -54,7 +56,7 @@ def fitted(head: Sequence[str], sections: Sequence[Section]) -> str:
         lines += [section.heading, *shown]
         if len(shown) < len(section.lines):
             lines.append(_rest(len(section.lines) - len(shown)))
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, *ending]) + "\n"
 
 
 def _first_that_fit(lines: Sequence[str], room: int) -> Sequence[str]:

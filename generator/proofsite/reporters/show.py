@@ -41,6 +41,8 @@ def _rows(report: Report, item: JudgedItem, site_url: str) -> Pairs:
     if basis := item.ruling.basis:
         yield "Basis", f"{basis} ({view.word_label if basis == 'word' else BASIS_LABELS[basis]})"
     yield "Reason", item.reason
+    for aside in view.asides(item):
+        yield aside.label, joined(" ", aside.text, listed([other.id for other in aside.items]))
     yield "To raise", item.ruling.next_step
     yield "To renew", renewal(report, item)
     if source.presence == "carried":

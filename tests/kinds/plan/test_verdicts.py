@@ -78,3 +78,21 @@ def test_removing_a_tasks_proof_never_raises_it(state, evidence, results, gate):
 
     without_passes_of_a = [result for result in results if result != ("a", "")]
     assert max(rank(evidence[1:], results), rank(evidence, without_passes_of_a)) <= rank(evidence, results)
+
+
+@pytest.mark.parametrize("state", ["done", "open"])
+def test_a_task_with_no_gate_is_not_told_to_run_one(project, state):
+    shown = project.plan(task("t", state)).ok("show", "t").out
+    assert "Name a test that proves it" in shown
+    assert "its gate" not in shown
+
+
+def test_an_open_task_tells_of_its_red_gate(project):
+    item = project.plan(task("t", "open", test_names=["test_a.py"])).junit(case(child="failure")).items()["t"]
+    assert item["verdict"] == "unverified"
+    assert "Its gate is red, which fails a task only once it is started." in item["reason"]
+
+
+def test_typed_proof_beside_some_passes_does_not_deny_them(project):
+    project.plan(task("t", "done", "hermetic-green", test_names=["test_a.py", "test_b.py"])).junit(case())
+    assert project.items()["t"]["reason"].endswith("its results prove only part of it.")

@@ -74,3 +74,9 @@ def test_removing_a_layers_pass_never_raises_an_item(project, decisive):
         if words[layer] in ("ok", "soso"):
             without = (*words[:layer], "todo", *words[layer + 1 :])
             assert RANK[verdicts["-".join(without)]] <= RANK[verdicts["-".join(words)]]
+
+
+def test_show_calls_no_layer_verified_and_counts_none_that_was_not_run(project):
+    shown = project.write("site_data/v.json", [{"id": "s", **EARLY, REAL: "not-run"}]).ok("show", "s").out
+    assert "Mock runtime: mock-runtime-pass (passed)" in shown
+    assert "Results for 5 of 6 layers." in shown

@@ -55,4 +55,4 @@ def test_typed_proof_is_green_only_where_it_verifies(traced):
     traced.reqs(req("W", evidence=[proof()]), req("R", evidence=[proof()])).ran(tagged("R", "fail"))
     document = Document(traced)
     assert document.rows("W") == [["Typed evidence (hermetic-green) a run", "✓ on its word · 2026-01-10"]]
-    assert document.rows("R")[-1][1] == "– proof that does not decide · 2026-01-10"
+    assert document.rows("R")[-1][1] == "– outweighed by the failure · 2026-01-10"

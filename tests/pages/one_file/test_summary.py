@@ -87,7 +87,9 @@ def test_results_of_another_commit_are_told(project):
 
 def test_results_with_no_receipt_are_not_taken_for_those_of_the_commit(traced):
     document = Document(traced.reqs(req("R")).ran(tagged("R")))
-    assert "No receipt: the commit that was tested is not known for results in unit." in document.text("-/summary")
+    assert "Unknown commit: no receipt names the commit that was tested for results in unit." in document.text(
+        "-/summary"
+    )
     assert "which commit was tested is not known" in document.text("-/1")
 
 

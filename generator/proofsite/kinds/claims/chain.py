@@ -31,12 +31,21 @@ class Step(NamedTuple):
 
 def chain_of(claim: JudgedItem) -> list[Step]:
     """Return a claim's gates that have results, its other records, and any typed evidence that decides its verdict."""
-    steps = [_of_gate(gate) for gate in gates_of(claim) if gate.targets.has_results]
-    counted = {id(origin) for gate in gates_of(claim) for origin in gate.targets.origins}
-    steps += [_of_record(claim, record) for record in claim.records if id(record) not in counted]
+    steps = [step for _, step in steps_of_gates(claim)] + steps_of_records(claim)
     if not claim.ruling.links or claim.ruling.basis == "word":
         steps += _of_typed_evidence(claim)
     return steps
+
+
+def steps_of_gates(claim: JudgedItem) -> list[tuple[Link, Step]]:
+    """Return each of a claim's gates that has results, with its step."""
+    return [(gate, _of_gate(gate)) for gate in gates_of(claim) if gate.targets.has_results]
+
+
+def steps_of_records(claim: JudgedItem) -> list[Step]:
+    """Return a step for a claim's sign-off, and for each record that counts for none of its gates."""
+    counted = {id(origin) for gate in gates_of(claim) for origin in gate.targets.origins}
+    return [_of_record(claim, record) for record in claim.records if id(record) not in counted]
 
 
 def origin_of(result: Result) -> str:

@@ -19,7 +19,7 @@ from proofsite.model.claims import Basis
 from proofsite.model.facts import DOUBTFUL, Item, Link, Recorded, Result
 from proofsite.model.lapses import Lapse, what_changed
 from proofsite.model.problems import quoted
-from proofsite.model.report import Ruling
+from proofsite.model.report import ROW, Ruling
 from proofsite.model.runs import Run
 from proofsite.model.verdicts import Verdict
 from proofsite.model.wording import listed
@@ -97,7 +97,9 @@ def lapsed_word(claim: Item) -> Line | None:
     proofs = lapsed_proofs(claim)
     if not proofs:
         return None
-    next_step = "Run its tests, or else make the run again and give its evidence the new date."
+    next_step = "Make the run again, and give its evidence the new date."
+    if gates_of(claim):
+        next_step = "Run its tests, or else make the run again and give its evidence the new date."
     line = _with_lapses("Its typed proof", [proof.lapse for proof in proofs if proof.lapse], next_step)
     return line._replace(evidence=tuple(proofs))
 
@@ -155,6 +157,22 @@ def why_lowered(evidence: Sequence[Result]) -> str:
     for flag, clause in LOWERED.items():
         if any(flag in entry.flags for entry in evidence):
             return f"its evidence {clause}"
+    return ""
+
+
+def when_checked(gates: tuple[Link, ...]) -> str:
+    """Say when some checks ran, unless they are all rows. One of those may have stood in its file for years."""
+    origins = [origin for gate in gates for origin in gate.targets.origins]
+    if all(origin.check == ROW and not origin.run.is_earlier for origin in origins):
+        return ""
+    return when_run(gates)
+
+
+def where_skipped(gates: tuple[Link, ...]) -> str:
+    """Return a sentence on the environments that some passing gates did not run in, or nothing."""
+    standings = [each for gate in gates for each in gate.targets.standings]
+    if skipped := {each.environment for each in standings if each.verdict != "verified" and not each.has_lapse}:
+        return f"Some did not run on {listed(sorted(skipped))}."
     return ""
 
 

@@ -10,6 +10,7 @@ from proofsite.model.claims import HASH_LENGTH, as_read, hash_of_pairs
 from proofsite.model.digests import digest
 from proofsite.model.facts import UNSURE, Item, Key, Link, SourceFacts, Targets, identity_in
 from proofsite.model.names import IdIndex
+from proofsite.model.wording import first_choices
 
 
 class Parents:
@@ -68,7 +69,7 @@ class Parents:
         meant = self._index.find(link.private_name)
         if meant.is_sure or not meant.keys:
             return replace(link, targets=Targets(items=tuple(meant.keys)))
-        hint = " or ".join(map(self._index.name_of, meant.keys[:3]))
+        hint = " or ".join(first_choices([self._index.name_of(key) for key in meant.keys], 3))
         return replace(link, targets=Targets(items=tuple(meant.keys), hint=hint), flags=link.flags | {UNSURE})
 
     def _hash_of(self, parent: Key) -> str:

@@ -8,7 +8,9 @@ from proofsite.kinds.claims.chain import Step, chain_of, origin_of
 from proofsite.kinds.claims.gates import gate_counts, gate_hint, gate_label, gates_of, named_gates
 from proofsite.kinds.claims.tree import branches_below, has_no_proof_linked, paths_up
 from proofsite.kinds.claims.typed_proof import evidence_of
-from proofsite.kinds.view import Pairs, Variables, View
+from proofsite.kinds.claims.weights import face_value, weight_of
+from proofsite.kinds.claims.words import TERMS
+from proofsite.kinds.view import Pairs, Terms, Variables, View
 from proofsite.model.claims import OF_PARENTS
 from proofsite.model.digests import digest
 from proofsite.model.facts import Recorded, Result
@@ -32,6 +34,8 @@ class ClaimView(View):
     gate_counts = staticmethod(gate_counts)
     gate_hint = staticmethod(gate_hint)
     origin_of = staticmethod(origin_of)
+    face_value = staticmethod(face_value)
+    weight_of = staticmethod(weight_of)
 
     def is_provisional(self, item: JudgedItem) -> bool:
         """Tell whether this run's results, which the report lacks, could change a claim's verdict."""
@@ -40,6 +44,11 @@ class ClaimView(View):
     def missing_environments(self, item: JudgedItem) -> list[str]:
         """Return none: a claim has a standing in each environment that it needs."""
         return []
+
+    def terms_of(self, item: JudgedItem) -> Terms:
+        """Return the terms among the words of a claim's evidence and `verification`."""
+        words = [item.shown("verification").casefold(), *[entry.word for entry in evidence_of(item)]]
+        return tuple((word, meaning) for word, meaning in TERMS.items() if word in words)
 
     def chain_of(self, item: JudgedItem) -> list[Step]:
         """Return the chain of proof that a claim's page shows."""
@@ -97,7 +106,8 @@ class ClaimView(View):
             yield "Failed", listed([*record.failed, *record.failed_to_run])
         for entry in evidence_of(item):
             day = entry.shown("date") or "undated"
-            yield "Evidence", joined(" · ", entry.word, day, entry.shown("source"), entry.shown("note"))
+            kind = f"{entry.word or 'no kind'} ({weight_of(item, entry)})"
+            yield "Evidence", joined(" · ", kind, day, entry.shown("source"), entry.shown("note"))
 
     def _test_rows(self, item: JudgedItem) -> Pairs:
         for gate in gates_of(item):

@@ -26,10 +26,17 @@ LOWERED = {
     BAD_NEWS: "tells of a failure, or of no run",
 }
 
+# The words of evidence and of `verification` that do not explain themselves.
+TERMS = {
+    "hermetic-green": "someone wrote down that a self-contained test passed",
+    "runtime-verified": "someone wrote down that it was seen working in the running system",
+    "hermetic-test": "a self-contained test, which needs no live system",
+}
+
 # The kinds of evidence. Proof can verify a task, a note makes it partial, and the rest have no weight.
 LEGEND = (
     Word("runtime-verified", "verified", "Proof: the task was seen working in the running system."),
-    Word("hermetic-green", "verified", "Proof: a test of the task passed."),
+    Word("hermetic-green", "verified", "Proof: a self-contained (hermetic) test of the task passed."),
     Word("recorded-note", "partial", "A note: someone wrote down that it works. A plain string counts as one."),
     Word("unverified-import", "unverified", "No weight: a claim that was copied from another document."),
     Word("legacy-plan", "unverified", "No weight: a claim from an older plan."),

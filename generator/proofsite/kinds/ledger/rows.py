@@ -37,9 +37,14 @@ def is_synthetic(item: Item) -> bool:
     return item.private("pipeline").casefold() in SYNTHETIC_PIPELINES
 
 
-def is_witness(item: Item) -> bool:
-    """Tell whether a row's own id was fired for real, which vouches for its pipeline."""
-    return RUNG_OF_LEVEL.get(item.status) == "id" and not is_synthetic(item)
+def is_witness(item: JudgedItem) -> bool:
+    """Tell whether a row's own id was fired for real and passed, which vouches for its pipeline."""
+    if RUNG_OF_LEVEL.get(item.status) != "id" or is_synthetic(item):
+        return False
+    # An id that is no goal has no verdict to go by, and was fired all the same.
+    if item.verdict == "excluded":
+        return all(result.run.is_sound for result in item.results)
+    return item.verdict == "verified"
 
 
 def own_values(item: Item) -> Fields:

@@ -31,12 +31,12 @@ def unsupported_without_reason(scope: Scope) -> Findings:
 
 
 def pipeline_without_witness(scope: Scope) -> Findings:
-    """Find the rows that share a pipeline which no id of their source was really fired through."""
+    """Find the rows that share a pipeline which no id of their source passed through."""
     witnessed = {(item.source, item.private("pipeline").casefold()) for item in scope.items() if is_witness(item)}
     for item in _rows_at(scope, "pipeline"):
         shared = item.private(SHARED).casefold()
         if shared and (item.source, shared) not in witnessed:
-            lack = f'No "id" or "id_drop" row went through the pipeline {item.quote(SHARED)} that it shares'
+            lack = f"No verified id went through the pipeline {item.quote(SHARED)} that it shares"
             yield about(item, f"{lack}. Fire one id through it, or correct the name.")
 
 
@@ -67,7 +67,7 @@ RULES = (
     Rule("unsupported-without-reason", "error", 220, unsupported_without_reason,
          "An unsupported row of a native ledger has no notes."),
     Rule("pipeline-without-witness", "warning", 600, pipeline_without_witness,
-         "No id or id_drop row went through the pipeline that a row shares."),
+         "No verified id went through the pipeline that a row shares."),
     Rule("not-in-catalog", "warning", 610, not_in_catalog,
          "A ledger has an id that its catalog lacks."),
     Rule("unexplained-none", "off", 900, unexplained_none,

@@ -33,7 +33,7 @@ _BY_LEVEL = {
 }
 _INJECT_FAILED = _Line(
     "failed",
-    "Its inject failed, so its wiring is broken whatever its live level says.",
+    "Its inject failed. That is the check of its wiring, which is broken whatever its level says.",
     "Fix the wiring so that the inject passes.",
 )
 _NO_CAMERA = _Line(
@@ -80,4 +80,7 @@ def _first_match(item: Item) -> _Line:
         return _SYNTHETIC
     if level == "none" and wiring == "pass":
         return _WIRED_ONLY
+    if level == "pipeline":
+        reason = f"Its notes say that it shares the pipeline {item.quote(SHARED)}. It may never have been fired itself."
+        return _BY_LEVEL[level]._replace(reason=reason)
     return _BY_LEVEL[level]

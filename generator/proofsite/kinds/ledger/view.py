@@ -1,11 +1,12 @@
 """What the pages of a coverage ledger add: levels, pipelines and their witnesses."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from proofsite.kinds.ledger.rows import SHARED, is_witness, own_values
-from proofsite.kinds.ledger.words import RUNG_OF_LEVEL
-from proofsite.kinds.view import Variables, View
+from proofsite.kinds.ledger.words import RUNG_OF_LEVEL, TERMS
+from proofsite.kinds.view import Aside, Terms, Variables, View
 from proofsite.model.facts import Fields
 from proofsite.model.grouping import grouped
 from proofsite.model.report import Group, JudgedItem, Report, Source
@@ -16,9 +17,10 @@ class Pipeline(NamedTuple):
 
     name: str
     witnesses: list[JudgedItem]
+    failed: list[JudgedItem]
     relying: int
-    # Witnesses in other domains are not listed: one new row there would change this page too.
-    witnessed_elsewhere: bool
+    # A page in git does not name these: one new row in another domain would change it too.
+    witnesses_elsewhere: list[JudgedItem]
 
 
 def view_of(report: Report, source: Source) -> View:
@@ -38,6 +40,11 @@ class CoverageView(View):
     items_part = "ledger/items.md"
     group_part = "ledger/pipelines.md"
 
+    @cached_property
+    def terms(self) -> Terms:
+        """The columns of a coverage ledger."""
+        return TERMS
+
     def claimed_rung(self, item: JudgedItem) -> str:
         """Return the rung that a row's level claims."""
         return RUNG_OF_LEVEL.get(item.status, item.status)
@@ -52,24 +59,56 @@ class CoverageView(View):
         """Return a row's camera, inject and pipeline."""
         return own_values(item)
 
+    def asides(self, item: JudgedItem) -> Sequence[Aside]:
+        """Return the witnesses of the pipeline that a row rests on, and the ids that failed in it."""
+        if item.ruling.rung != "pipeline":
+            return ()
+        pipeline = item.private(SHARED).casefold()
+        witnesses, failed = self._witnesses.get(pipeline, []), self._failed.get(pipeline, [])
+        if not witnesses:
+            asides = [
+                Aside("Witness", "None. No verified id went through that pipeline, so nothing shows that it works.")
+            ]
+        elif _may_be_named(item, witnesses):
+            asides = [Aside("Witness", "Fired for real through that pipeline, with a pass:", witnesses)]
+        else:
+            asides = [Aside("Witness", "Another id was fired for real through that pipeline, and passed.")]
+        if failed and _may_be_named(item, failed):
+            asides.append(Aside("Against it", "On that pipeline, and failed:", failed))
+        return asides
+
     def group_context(self, group: Group) -> Variables:
         """Add the pipelines that a domain's rows went through or share."""
-        witnesses = grouped(filter(is_witness, group.items), _pipeline_of)
+        if any(item.is_hidden("pipeline") for item in group.items):
+            return {"pipelines": []}
+        members = grouped(group.items, lambda item: item.shown("pipeline").casefold())
         sharing_rows = [item for item in group.items if item.status == "pipeline"]
         relying = grouped(sharing_rows, lambda item: item.shown(SHARED).casefold())
         pipelines = []
         for key, name in sorted(_pipeline_names(group).items()):
-            is_witnessed = key in relying and key in self._witnessed
-            pipelines.append(Pipeline(name, witnesses.get(key, []), len(relying.get(key, [])), is_witnessed))
+            own = members.get(key, [])
+            witnesses = [item for item in own if is_witness(item)]
+            failed = [item for item in own if item.verdict == "failed"]
+            elsewhere = [] if witnesses else self._witnesses.get(key, [])
+            pipelines.append(Pipeline(name, witnesses, failed, len(relying.get(key, [])), elsewhere))
         return {"pipelines": pipelines}
 
     @cached_property
-    def _witnessed(self) -> set[str]:
-        return {_pipeline_of(item) for item in self.source.items if is_witness(item)}
+    def _witnesses(self) -> dict[str, list[JudgedItem]]:
+        return grouped(filter(is_witness, self.source.items), _pipeline_of)
+
+    @cached_property
+    def _failed(self) -> dict[str, list[JudgedItem]]:
+        return grouped([item for item in self.source.items if item.verdict == "failed"], _pipeline_of)
 
 
 def _pipeline_of(item: JudgedItem) -> str:
-    return item.shown("pipeline").casefold()
+    return item.private("pipeline").casefold()
+
+
+def _may_be_named(item: JudgedItem, others: Sequence[JudgedItem]) -> bool:
+    """Tell whether the ids on a row's pipeline may be named beside it. That would give a hidden pipeline away."""
+    return not (item.is_hidden(SHARED) or others[0].is_hidden("pipeline"))
 
 
 def _pipeline_names(group: Group) -> dict[str, str]:

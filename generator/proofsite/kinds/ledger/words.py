@@ -16,7 +16,9 @@ NOT_IN_CATALOG = "not in catalog"
 LEGEND = (
     Word("id", "verified", "This id was fired for real, and the expected result was asserted."),
     Word("id_drop", "verified", "This id was fired for real, and was dropped for the reason that was expected."),
-    Word("pipeline", "partial", "A pipeline that this id shares was proven. This id itself may never have been fired."),
+    Word(
+        "pipeline", "partial", "This id is said to share a pipeline with others. It may never have been fired itself."
+    ),
     Word("feed", "partial", "Only the feed was called, with a synthetic payload. That skips the real trigger."),
     Word("none", "unverified", "Nothing fired this id in this run."),
     Word("unsupported", "unsupported", "There is no dependable way to fire this id."),
@@ -24,6 +26,13 @@ LEGEND = (
 )
 LEVELS = {word.word: word for word in LEGEND}
 VOCABULARY = Vocabulary(legend=LEGEND, levels=tuple(LEVELS))
+
+TERMS = (
+    ("Level", "how far the id was exercised, by the ledger's own word"),
+    ("Camera", "whether it is a goal to fire the id for real"),
+    ("Inject", "a check that calls the id's handler directly, and so proves only its wiring"),
+    ("Pipeline", "the path by which an id is fired"),
+)
 
 # The rungs of proof, weakest first. A row stands on the one that it earned, whatever it claims.
 LADDER = {"none": "No live fire", "feed": "Synthetic feed", "pipeline": "Shared pipeline", "id": "This id fired"}

@@ -6,7 +6,9 @@ from functools import cached_property
 
 from proofsite.kinds.figures import Figures
 from proofsite.kinds.plan.tasks import is_dark, state_of
-from proofsite.kinds.plan.words import TIERS, tier_label
+from proofsite.kinds.plan.waiting import Waiting, is_finished, is_to_do
+from proofsite.kinds.plan.words import NO_TIER, TIERS, tier_label
+from proofsite.model.addresses import natural_order
 from proofsite.model.grouping import grouped
 from proofsite.model.report import JudgedItem
 
@@ -15,6 +17,8 @@ from proofsite.model.report import JudgedItem
 class PlanFigures(Figures):
     """Counts over some tasks of one plan."""
 
+    waiting: Waiting
+
     @cached_property
     def done(self) -> int:
         """How many are declared done."""
@@ -22,11 +26,21 @@ class PlanFigures(Figures):
 
     @cached_property
     def next_task(self) -> JudgedItem | None:
-        """The first that is open or in progress."""
+        """The first that is open or in progress, and waits for nothing."""
         for task in self.items:
-            if state_of(task) in ("open", "in-progress"):
+            if is_to_do(task) and not self.waiting.why(task):
                 return task
         return None
+
+    @cached_property
+    def first_to_do(self) -> JudgedItem | None:
+        """The first that is open or in progress, whether or not it waits."""
+        return next(filter(is_to_do, self.items), None)
+
+    @cached_property
+    def is_finished(self) -> bool:
+        """Whether every one is declared done, or was cancelled."""
+        return all(map(is_finished, self.items))
 
     @cached_property
     def proofs(self) -> list[tuple[str, int]]:
@@ -44,18 +58,24 @@ class PlanFigures(Figures):
         if not dark:
             return None
         tasks = [task for task in self.items if task.group not in dark]
-        return PlanFigures(self.source, tasks, self.filters | {"dark": "no"})
+        return self._of(tasks, dark="no")
 
     @cached_property
     def tiers(self) -> list[tuple[str, "PlanFigures"]]:
-        """The label and figures of each tier: the built-in ones first, then a team's own."""
-        by_tier = grouped(self.items, lambda task: task.shown("tier"))
-        own_tiers = sorted(by_tier.keys() - TIERS.keys() - {""})
+        """The label and figures of each tier: the built-in ones, a team's own, and last the tasks that have none."""
+        by_tier = grouped(self.items, lambda task: task.shown("tier").lower())
+        untiered = by_tier.pop("", [])
+        built_in = [tier.lower() for tier in TIERS if tier.lower() in by_tier]
         tiers = []
-        for tier in (*TIERS, *own_tiers):
-            if tier in by_tier:
-                tiers.append((tier_label(tier), PlanFigures(self.source, by_tier[tier], self.filters | {"tier": tier})))
+        for key in (*built_in, *sorted(by_tier.keys() - set(built_in), key=natural_order)):
+            tier = by_tier[key][0].shown("tier")
+            tiers.append((tier_label(tier), self._of(by_tier[key], tier=tier)))
+        if tiers and untiered:
+            tiers.append(("No tier", self._of(untiered, tier=NO_TIER)))
         return tiers
+
+    def _of(self, tasks: list[JudgedItem], **filters: str) -> "PlanFigures":
+        return PlanFigures(self.source, tasks, self.filters | filters, self.waiting)
 
 
 def sort_of_proof(task: JudgedItem) -> str:

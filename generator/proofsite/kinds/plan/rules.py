@@ -2,6 +2,7 @@
 
 from proofsite.kinds.claims.records import takes_a_sign_off
 from proofsite.kinds.plan.tasks import state_of
+from proofsite.kinds.plan.waiting import is_finished
 from proofsite.kinds.scope import Scope, about_group
 from proofsite.model.facts import Link, Subject
 from proofsite.model.findings import Findings, Rule, about
@@ -29,7 +30,7 @@ def done_with_planned_gate(scope: Scope) -> Findings:
 def complete_with_work_left(scope: Scope) -> Findings:
     """Find the systems that call themselves complete while tasks are left."""
     for group, system in scope.described_groups():
-        left = [task for task in group.items if state_of(task) not in ("done", "cancelled")]
+        left = [task for task in group.items if not is_finished(task)]
         if left and system.private("status").lstrip("*_ ").casefold().startswith("complete"):
             message = f"Its status says complete, with {plural(len(left), 'task')} not done. Finish them, or change it."
             yield about_group(group, message)

@@ -13,7 +13,9 @@ from proofsite.kinds.claims.lines import (
     lapsed,
     lapsed_word,
     other_failure,
+    when_checked,
     when_run,
+    where_skipped,
     why_lowered,
 )
 from proofsite.kinds.claims.records import basis_of, sign_off_of, sign_off_that_counts, takes_a_sign_off
@@ -23,10 +25,11 @@ from proofsite.kinds.plan.words import STARTED
 from proofsite.model.facts import Item, Link, Recorded, Result, SourceFacts
 from proofsite.model.problems import quoted
 from proofsite.model.report import Ruling
-from proofsite.model.wording import plural
+from proofsite.model.wording import joined, plural
 
 _PROVE_IT = "Run its gate. To keep the pass for runs that lack it, use `proofsite record`."
 _SIGN_IT = "Check it, and sign it off with `proofsite record --by`."
+_NAME_IT = "Name a test that proves it under `test_names`, or tag one with its id, and run that."
 _NOT_DONE = {"in-progress": "It is still in progress", "open": "It is still open", "deferred": "It is deferred"}
 
 
@@ -76,7 +79,8 @@ def _by_its_gate(task: Item) -> Line | None:
     if not passed_its_gate(task):
         return None
     gates = tuple(gates_of(task))
-    reason = f"It is done, and every test of its gate passed {when_run(gates)}."
+    passed = joined(" ", "It is done, and every test of its gate passed", when_checked(gates))
+    reason = joined(" ", f"{passed}.", where_skipped(gates))
     return Line("verified", reason, "", _proof_rung(task), tuple(current_proofs(task)), gates, basis_of(gates))
 
 
@@ -92,13 +96,15 @@ def _on_its_word(task: Item) -> Line | None:
     proofs = tuple(current_proofs(task))
     if not proofs:
         return None
-    reason = "It is done, and its evidence tells of a passing run. That is the plan's word: no result backs it."
+    has_passes = any(gate.targets.passed for gate in gates_of(task))
+    backing = "its results prove only part of it" if has_passes else "no result backs it"
+    reason = f"It is done, and its evidence tells of a passing run. That is the plan's word: {backing}."
     return Line("verified", reason, rung=_proof_rung(task), evidence=proofs, basis="word")
 
 
 def _unproven(task: Item) -> Line:
     gates, evidence = tuple(gates_of(task)), tuple(evidence_of(task))
-    next_step = _SIGN_IT if not gates and takes_a_sign_off(task) else _PROVE_IT
+    next_step = _how_to_prove(task)
     if gates and all(gate.targets.passed or gate.targets.weak for gate in gates):
         return _half_passed(gates)
     if sign_off := sign_off_of(task):
@@ -106,13 +112,24 @@ def _unproven(task: Item) -> Line:
         return Line("partial", reason, next_step, "note", (sign_off,))
     if notes := tuple(entry for entry in evidence if entry.outcome == "partial"):
         reason = why_lowered(notes) or "its best evidence is a written note. A note is not a passing run"
-        return Line("partial", f"It is declared done, but {reason}.", next_step, "note", notes)
-    reason = f"It is declared done, but {_why_no_evidence(evidence)}."
-    if any(gate.targets.doubtful for gate in gates):
-        reason += " A test of its gate is an expected failure, or its pass is in doubt."
-    elif any(gate.targets.has_results for gate in gates):
-        reason += " Not all of its gate ran in this run."
+        reason = joined(" ", f"It is declared done, but {reason}.", _what_its_gate_lacks(gates))
+        return Line("partial", reason, next_step, "note", notes)
+    reason = joined(" ", f"It is declared done, but {_why_no_evidence(evidence)}.", _what_its_gate_lacks(gates))
     return Line("unverified", reason, next_step, evidence=evidence, gates=gates)
+
+
+def _how_to_prove(task: Item) -> str:
+    if gates_of(task):
+        return _PROVE_IT
+    return _SIGN_IT if takes_a_sign_off(task) else _NAME_IT
+
+
+def _what_its_gate_lacks(gates: tuple[Link, ...]) -> str:
+    if any(gate.targets.doubtful for gate in gates):
+        return "A test of its gate is an expected failure, or its pass is in doubt."
+    if any(gate.targets.has_results for gate in gates):
+        return "Not all of its gate ran in this run."
+    return "Its gate has no result." if gates else ""
 
 
 def _why_no_evidence(evidence: Sequence[Result]) -> str:
@@ -141,6 +158,13 @@ def _half_passed(gates: tuple[Link, ...]) -> Line:
 
 
 def _unfinished(task: Item) -> Line:
+    line = _proof_so_far(task)
+    if any(gate.targets.failed for gate in gates_of(task)):
+        return line._replace(reason=f"{line.reason} Its gate is red, which fails a task only once it is started.")
+    return line
+
+
+def _proof_so_far(task: Item) -> Line:
     standing = _NOT_DONE[state_of(task)]
     if proofs := tuple(current_proofs(task)):
         reason = f"{standing}. Its evidence tells of a passing run, but the work is not finished."
@@ -153,7 +177,9 @@ def _unfinished(task: Item) -> Line:
     reason = f"{standing}, and has no proof."
     if passed_its_gate(task):
         reason += " Its gate passes, but tests are shared between tasks, so that counts only once it is done."
-    return Line("unverified", reason, 'Finish it, mark it "done", and pass its gate.')
+    if gates_of(task):
+        return Line("unverified", reason, 'Finish it, mark it "done", and pass its gate.')
+    return Line("unverified", reason, f'Finish it, and mark it "done". {_how_to_prove(task)}')
 
 
 def _proof_rung(task: Item) -> str:

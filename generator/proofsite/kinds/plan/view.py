@@ -1,16 +1,19 @@
 """What the pages of a plan add: claims beside proof, gates, evidence and dependencies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from proofsite.kinds.claims.gates import gate_label, gates_of
 from proofsite.kinds.claims.view import ClaimView
+from proofsite.kinds.claims.words import TERMS
 from proofsite.kinds.plan.figures import PlanFigures, sort_of_proof
+from proofsite.kinds.plan.results import ResultLine, result_lines, unanswered_gates
 from proofsite.kinds.plan.system_map import SystemMap
 from proofsite.kinds.plan.tasks import is_dark, state_of
-from proofsite.kinds.plan.words import STARTED, tier_label
-from proofsite.kinds.view import Pairs, Variables
-from proofsite.model.facts import Item, Key, Link
+from proofsite.kinds.plan.waiting import Waiting, is_to_do
+from proofsite.kinds.plan.words import GATE_TERM, NO_TIER, STARTED, TIER_TERM, TIERS, tier_label
+from proofsite.kinds.view import Aside, Pairs, Terms, Variables
+from proofsite.model.facts import Fields, Item, Key, Link
 from proofsite.model.report import Group, JudgedItem, Report, Source
 from proofsite.model.wording import joined
 
@@ -30,19 +33,25 @@ class PlanView(ClaimView):
     declared_part = "plan/declared.md"
     totals_part = "plan/totals.md"
     summary_part = "plan/summary.md"
-    figures_type = PlanFigures
 
     # For its templates.
     is_dark = staticmethod(is_dark)
+    unanswered_gates = staticmethod(unanswered_gates)
 
     def __init__(self, report: Report, source: Source) -> None:
         super().__init__(report, source)
         if not source.mapped:
             self.group_noun = "subsystem"
+        self._waiting = Waiting(source)
+
+    def figures(self, group: Group | None = None) -> PlanFigures:
+        """Return the figures of the plan, or of one of its systems."""
+        counted = super().figures(group)
+        return PlanFigures(self.source, counted.items, counted.filters, self._waiting)
 
     def totals_line(self) -> str:
         """Return how many tasks are verified and on what basis, and how many are declared done."""
-        figures = PlanFigures(self.source, self.source.items, {})
+        figures = self.figures()
         line = f"{figures.tally.verified} of {figures.tally.counted} verified, {figures.done} declared done"
         if not figures.tally.verified:
             return line
@@ -54,13 +63,45 @@ class PlanView(ClaimView):
         may_have_children = bool(item.children) or self._awaits_claims
         return super().is_provisional(item) and (state_of(item) in STARTED or may_have_children)
 
+    def asides(self, item: JudgedItem) -> Sequence[Aside]:
+        """Return what a task that is still to do waits for."""
+        if is_to_do(item) and (why := self._waiting.why(item)):
+            return [Aside("Blocked", why)]
+        return ()
+
+    @cached_property
+    def terms(self) -> Terms:
+        """The terms that any of its tasks uses."""
+        used = {term for task in self.source.items for term in self.terms_of(task)}
+        return tuple(term for term in (GATE_TERM, TIER_TERM, *TERMS.items()) if term in used)
+
+    def terms_of(self, item: JudgedItem) -> Terms:
+        """Return the terms of a task's gate, tier and evidence."""
+        tiers = [TIER_TERM] if item.shown("tier") in TIERS else []
+        return (GATE_TERM, *tiers, *super().terms_of(item))
+
+    def text_of(self, item: JudgedItem) -> str:
+        """Return a task's field `text`. It is no known field, as that would change the hash in its records."""
+        return item.fields.get("text", "")
+
+    def other_fields(self, item: JudgedItem) -> Fields:
+        """Return a task's own fields but for its text."""
+        return {name: value for name, value in item.fields.items() if name != "text"}
+
+    def gate_says_more(self, item: JudgedItem) -> bool:
+        """Tell whether a task's gate in prose is more than the name of one of its tests."""
+        return item.shown("gate").strip("`") not in ("", *map(gate_label, gates_of(item)))
+
+    def result_lines(self, item: JudgedItem) -> list[ResultLine]:
+        """Return how each check of a task went."""
+        return result_lines(self.report, item)
+
     def item_context(self, item: JudgedItem) -> Variables:
         """Add a task's gates and dependencies."""
-        gates = gates_of(item)
         dependencies = _shown_dependencies(item)
         return {
             **super().item_context(item),
-            "gate_says_more": item.shown("gate").strip("`") not in ("", *map(gate_label, gates)),
+            "gate_says_more": self.gate_says_more(item),
             "tier": tier_label(item.shown("tier")),
             "needs": [self.report.by_key[link.targets.items[0]] for link in dependencies if link.targets.items],
             "other_needs": ", ".join(link.name for link in dependencies if not link.targets.items),
@@ -102,7 +143,7 @@ class PlanView(ClaimView):
         """Yield a task's state and tier, whether it is dark, and its sort of proof."""
         yield from super().facets(item, group)
         yield "state", state_of(item)
-        yield "tier", item.shown("tier")
+        yield "tier", self._tier_spellings.get(item.shown("tier").lower(), "")
         yield "dark", "yes" if is_dark(group) else "no"
         if item.ruling.basis:
             yield "proof", sort_of_proof(item)
@@ -113,13 +154,22 @@ class PlanView(ClaimView):
         yield from self.evidence_text(item)
 
     def terminal_rows(self, item: JudgedItem) -> Pairs:
-        """Yield a task's gate, and then its proof."""
+        """Yield a task's text and gate, and then its proof."""
+        yield "Text", joined(" ", *self.text_of(item).split())
         yield "Gate", item.shown("gate")
         yield from super().terminal_rows(item)
 
     @cached_property
     def _awaits_claims(self) -> bool:
         return any(source.has_claims and source.presence == "unread" for source in self.report.sources)
+
+    @cached_property
+    def _tier_spellings(self) -> dict[str, str]:
+        """The first spelling of each tier, by its lower case. It is empty for a plan with no tiers."""
+        spellings: dict[str, str] = {}
+        for task in self.source.items:
+            spellings.setdefault(task.shown("tier").lower(), task.shown("tier") or NO_TIER)
+        return spellings if any(spellings) else {}
 
     @cached_property
     def _system_map(self) -> SystemMap:

@@ -11,6 +11,15 @@ STARTED = ("done", "in-progress")
 
 TIERS = {"F": "Floor", "R": "Raise", "E": "Elite"}
 
+# What the explorer calls the tier of a task that has none.
+NO_TIER = "(empty)"
+
+GATE_TERM = ("Gate", "what a task must pass")
+TIER_TERM = (
+    "Tier",
+    "how far a task goes. F (Floor) is the least that is needed, R (Raise) is more, and E (Elite) most",
+)
+
 # The keys of a task that hold one text each, and all those that are read besides its id, state and title.
 TEXT_KEYS = ("tier", "source", "gate", "verification")
 TASK_KEYS = (*TEXT_KEYS, *LIST_KEYS, "dependencies")
@@ -19,7 +28,12 @@ TASK_KEYS = (*TEXT_KEYS, *LIST_KEYS, "dependencies")
 DARK = "dark"
 
 # The rungs of proof, weakest first. A task stands on the one that it earned, whatever it claims.
-LADDER = {"claim": "Claim only", "note": "Written note", "hermetic": "Passing test", "runtime": "Seen at runtime"}
+LADDER = {
+    "claim": "Claim only",
+    "note": "Note or partial pass",
+    "hermetic": "Passing test",
+    "runtime": "Seen at runtime",
+}
 
 
 def tier_label(tier: str) -> str:

@@ -12,7 +12,8 @@ from proofsite.kinds.claims.lines import (
     how_to_settle,
     lapsed,
     other_failure,
-    when_run,
+    when_checked,
+    where_skipped,
     why_lowered,
 )
 from proofsite.kinds.claims.records import basis_of, sign_off_of, sign_off_that_counts, takes_a_sign_off
@@ -21,7 +22,7 @@ from proofsite.kinds.requirements.rows import EXCLUDED, REASONS_TO_EXCLUDE
 from proofsite.model.claims import BASES, CHECKED_BY_A_PERSON, Basis
 from proofsite.model.facts import Item, Link, Recorded, SourceFacts
 from proofsite.model.problems import quoted
-from proofsite.model.report import ROW, Ruling
+from proofsite.model.report import Ruling
 from proofsite.model.verdicts import RANK, Verdict, Word
 from proofsite.model.wording import joined, listed, plural
 
@@ -146,19 +147,8 @@ def _what_passed(requirement: Item) -> str:
     if count:
         sentences.append("Its one child is verified." if count == 1 else f"All {count:,} of its children are verified.")
     if gates:
-        sentences.append(f"Every check that is linked to it passed{_when(gates)}.")
-    standings = [each for gate in gates for each in gate.targets.standings]
-    if skipped := {each.environment for each in standings if each.verdict != "verified" and not each.has_lapse}:
-        sentences.append(f"Some did not run on {listed(sorted(skipped))}.")
-    return " ".join(sentences)
-
-
-def _when(gates: tuple[Link, ...]) -> str:
-    """Say when some checks ran, unless they are all rows. One of those may have stood in its file for years."""
-    origins = [origin for gate in gates for origin in gate.targets.origins]
-    if all(origin.check == ROW and not origin.run.is_earlier for origin in origins):
-        return ""
-    return f" {when_run(gates)}"
+        sentences.append(joined(" ", "Every check that is linked to it passed", when_checked(gates)) + ".")
+    return joined(" ", *sentences, where_skipped(gates))
 
 
 def _basis(requirement: Item, of_full_proof: Basis) -> Basis:
@@ -170,7 +160,8 @@ def _on_its_word(requirement: Item) -> Line | None:
     proofs = tuple(current_proofs(requirement))
     if not proofs:
         return None
-    reason = "Its evidence tells of a passing run. That was typed in, and no result backs it."
+    backing = "its results prove only part of it" if gates_of(requirement) else "no result backs it"
+    reason = f"Its evidence tells of a passing run. That was typed in, and {backing}."
     return Line("verified", reason, evidence=proofs, gates=tuple(gates_of(requirement)), basis="word")
 
 
@@ -178,16 +169,18 @@ def _unproven(requirement: Item) -> Line:
     gates, evidence = tuple(gates_of(requirement)), tuple(evidence_of(requirement))
     next_step = _SIGN_IT if takes_a_sign_off(requirement) else _LINK_IT
     if gates:
+        next_step = _SIGN_IT if takes_a_sign_off(requirement) else "Tag or name a test that proves all of it."
         return Line("partial", "Its tests passed, but are tagged as only partial proof.", next_step, gates=gates)
+    unlinked = "Every check of it is excluded" if requirement.links_of("verified-by") else "Nothing is linked to it"
     if sign_off := sign_off_of(requirement):
         reason = f"It was signed off, but that is only a note unless its `verification` is {_BY_A_PERSON}."
         return Line("partial", reason, next_step, evidence=(sign_off,))
     if notes := tuple(entry for entry in evidence if entry.outcome == "partial"):
         reason = why_lowered(notes) or "its evidence is a written note, which is not a passing run"
-        return Line("partial", f"Nothing is linked to it, and {reason}.", next_step, evidence=notes)
+        return Line("partial", f"{unlinked}, and {reason}.", next_step, evidence=notes)
     if evidence:
         reason = why_lowered(evidence) or "none of its evidence is of a kind that shows a run"
-        return Line("unverified", f"Nothing is linked to it, and {reason}.", next_step, evidence=evidence)
+        return Line("unverified", f"{unlinked}, and {reason}.", next_step, evidence=evidence)
     if takes_a_sign_off(requirement):
         return Line("unverified", "It has not been signed off.", next_step)
     if requirement.links_of("verified-by"):

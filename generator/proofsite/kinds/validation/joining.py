@@ -9,6 +9,7 @@ from proofsite.files.tree import other_fields
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
 from proofsite.kinds.statuses import legend_of
 from proofsite.kinds.validation.options import ValidationOptions
+from proofsite.kinds.validation.words import legend_for_layers
 from proofsite.model.facts import NO_FIELDS, Fields, Item, Result, SourceFacts, Vocabulary
 from proofsite.model.grouping import grouped
 from proofsite.model.problems import quoted
@@ -30,7 +31,10 @@ def from_rows(reader: SourceReader, rows: Iterable[MappedRow]) -> Contents:
         problem = f"no record has a value for {listed(list(map(quoted, options.status_fields)))}"
         reader.problems.add(reader.place("layers"), problem, "name the fields that hold the results")
     blanks = tuple(Layer(name, "", _blank_verdict(words, name in fields_seen)) for name in options.status_fields)
-    return Contents(parts, vocabulary=Vocabulary(legend=legend_of(words), layers=blanks, decisive=options.decisive))
+    legend = legend_of(words)
+    if len(blanks) > 1:
+        legend = legend_for_layers(legend, options.decisive)
+    return Contents(parts, vocabulary=Vocabulary(legend=legend, layers=blanks, decisive=options.decisive))
 
 
 def part_of_item(row: MappedRow, layers: Iterable[Layer], fields: Fields) -> Item:

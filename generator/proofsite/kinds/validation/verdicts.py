@@ -45,7 +45,8 @@ def _by_its_layers(item: Item, source: SourceFacts) -> Ruling:
             repeats += results
     layers = tuple(_standing(blank, worst.get(blank.name)) for blank in source.vocabulary.layers)
     line = _first_match(layers, source.vocabulary.decisive)
-    claim = f"Results for {len(worst)} of {len(layers)} layers."
+    reported = sum(result.word != NOT_RUN for result in worst.values())
+    claim = f"Results for {reported} of {len(layers)} layers."
     if len(layers) == 1:
         claim = f"{quoted(line.telling.word)}."
     return Ruling(
@@ -81,15 +82,17 @@ def _first_match(all_layers: tuple[Layer, ...], decisive: str) -> _Line:
         return _Line("verified", deciding[0], f"It passed the layer that decides: {_with_words(deciding)}.")
     if _with_verdict(layers, "verified") == layers:
         return _Line("verified", layers[-1], f"It passed every layer that counts: {_with_words(layers)}.")
-    return _unproven(layers, deciding)
+    return _unproven(layers, deciding, "layers" if len(layers) == len(all_layers) else "layers that count")
 
 
-def _unproven(layers: list[Layer], deciding: list[Layer]) -> _Line:
+def _unproven(layers: list[Layer], deciding: list[Layer], noun: str) -> _Line:
     lacking = deciding or [layer for layer in layers if layer.verdict != "verified"]
     next_step = f"Pass {_labels(lacking)}."
     if with_some_proof := _with_verdict(layers, "verified", "partial"):
         passed = len(_with_verdict(layers, "verified"))
-        reason = f"It passed {passed} of {len(layers)} layers, but not {_with_words(lacking)}."
+        reason = f"It passed {passed} of {len(layers)} {noun}, but not {_with_words(lacking)}."
+        if not passed:
+            reason = f"No layer has passed in full. It lacks {_with_words(lacking)}."
         if deciding:
             reason += " Only that layer verifies it: no other stands in for it."
         return _Line("partial", with_some_proof[-1], reason, next_step)

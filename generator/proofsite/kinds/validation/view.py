@@ -3,6 +3,7 @@
 from proofsite.kinds.validation.words import label_of
 from proofsite.kinds.view import Pairs, Variables, View
 from proofsite.model.addresses import natural_order
+from proofsite.model.environments import outcome_word
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import RANK
 
@@ -33,4 +34,4 @@ class ValidationView(View):
     def terminal_rows(self, item: JudgedItem) -> Pairs:
         """Yield how an item stands in each layer."""
         for layer in item.layers:
-            yield "Layer", f"{label_of(layer.name)}: {layer.word or 'no result'} ({layer.verdict})"
+            yield "Layer", f"{label_of(layer.name)}: {layer.word or 'no result'} ({outcome_word(layer.verdict)})"

@@ -1,9 +1,10 @@
 """What the page says of each claim."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from proofsite.kinds.catalog import kind_named
-from proofsite.kinds.view import View
+from proofsite.kinds.view import Aside, View
 from proofsite.model.claims import BASIS_LABELS
 from proofsite.model.environments import lacking, outcome_word
 from proofsite.model.facts import UNSURE, Link
@@ -23,6 +24,8 @@ class ClaimEntry(NamedTuple):
     """One claim, with all that is around it."""
 
     item: JudgedItem
+    text: str
+    asides: Sequence[Aside]
     proof: Proof
     # Its gate in prose, where that says more than the names of its tests.
     gate: str
@@ -46,7 +49,7 @@ class ClaimEntry(NamedTuple):
         lines = len(self.proof.evidence) + len(self.children) // 4
         for gate in self.proof.gates:
             lines += 1 + sum(1 + len(row.checks) // 2 for row in gate.rows)
-        letters = len(self.item.shown("text")) + sum(map(len, self.fields.values()))
+        letters = len(self.text) + sum(map(len, self.fields.values()))
         return lines > _MOST_LINES_KEPT_WHOLE or letters > _MOST_LETTERS_KEPT_WHOLE
 
 
@@ -57,6 +60,8 @@ def claim_entry(view: View, claim: JudgedItem, proof: Proof) -> ClaimEntry:
     changes = {str(change): None for lapse in claim.ruling.lapses for change in lapse.changes}
     return ClaimEntry(
         item=claim,
+        text=view.text_of(claim),
+        asides=view.asides(claim),
         proof=proof,
         gate=_gate(claim, proof),
         basis=_basis(view, claim),
@@ -108,4 +113,4 @@ def _fields(view: View, claim: JudgedItem) -> dict[str, str]:
             fields[name] = value.replace("\n", ", ")
     if claim.notes:
         fields["notes"] = claim.notes
-    return {**fields, **claim.fields}
+    return {**fields, **view.other_fields(claim)}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from proofsite.kinds.view import View
+from proofsite.kinds.view import Aside, View
 from proofsite.model.facts import Result
 from proofsite.model.report import ROW, Group, JudgedItem
 from proofsite.model.verdicts import RANK, Verdict
@@ -27,6 +27,7 @@ class Details(NamedTuple):
     missing: str
     # It is empty where the outcomes say the same.
     reason: str
+    asides: Sequence[Aside]
     # What its runs or its several rows have to say, each after the environments that say it.
     messages: list[tuple[str, str]]
     fields: dict[str, str]
@@ -67,7 +68,8 @@ def _details(view: View, item: JudgedItem, origins: Origins) -> Details:
     else:
         outcomes = [_outcome_in_own_words(view, item, result) for result in _results_of_row(item)]
     cell = origins.cell(outcomes)
-    return Details(item.verdict, cell, _missing(view, item), reason, _messages(item), _fields(view, item))
+    missing, asides = _missing(view, item), view.asides(item)
+    return Details(item.verdict, cell, missing, reason, asides, _messages(item), _fields(view, item))
 
 
 def _missing(view: View, item: JudgedItem) -> str:

@@ -7,20 +7,14 @@ from markupsafe import Markup
 from proofsite.kinds.claims.chain import Step, chain_of, origin_of
 from proofsite.kinds.claims.gates import gate_label, gates_of
 from proofsite.kinds.claims.typed_proof import evidence_of
+from proofsite.kinds.claims.weights import is_mended, weight_of
 from proofsite.model.facts import Link, Recorded, Result
 from proofsite.model.lapses import what_changed
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import Verdict
-from proofsite.pages.check_outcomes import LAPSED, Outcome, outcome_on_record
+from proofsite.pages.check_outcomes import Outcome, outcome_on_record
 from proofsite.pages.one_file.checks import CheckLists, CheckRow, SharedList
 from proofsite.pages.one_file.origins import Origins
-
-# What typed evidence is worth where it does not decide the verdict. Such a proof is not shown in green.
-_OTHER_EVIDENCE: dict[Verdict, tuple[Verdict, str]] = {
-    "verified": ("excluded", "proof that does not decide"),
-    "partial": ("partial", "a note"),
-    "failed": ("failed", "a failure"),
-}
 
 
 class Entry(NamedTuple):
@@ -79,7 +73,7 @@ def proof_of(claim: JudgedItem, lists: CheckLists, origins: Origins) -> Proof:
         Entry(origin_of(record), step.verdict, step.outcome, record) for step in others for record in step.origins
     ]
     deciding = {id(step.entry): step for step in others if step.entry}
-    return Proof(gates, records, [_evidence(entry, deciding.get(id(entry))) for entry in evidence_of(claim)])
+    return Proof(gates, records, [_evidence(claim, entry, deciding.get(id(entry))) for entry in evidence_of(claim)])
 
 
 def _gate(claim: JudgedItem, link: Link, step: Step | None, lists: CheckLists, origins: Origins) -> Gate:
@@ -108,11 +102,14 @@ def _record(record: Recorded) -> Entry:
     return Entry(origin_of(record), verdict, word, record)
 
 
-def _evidence(entry: Result, step: Step | None) -> Entry:
+def _evidence(claim: JudgedItem, entry: Result, step: Step | None) -> Entry:
     label = entry.word or "no kind"
     if step:
         return Entry(label, step.verdict, step.outcome, entry)
+    verdict = entry.outcome
     if entry.lapse:
-        return Entry(label, "partial", LAPSED, entry)
-    verdict, outcome = _OTHER_EVIDENCE.get(entry.outcome, ("unverified", "no weight"))
-    return Entry(label, verdict, outcome, entry)
+        verdict = "partial"
+    elif verdict == "verified" or (verdict == "failed" and is_mended(claim, entry)):
+        # What does not decide the verdict is shown in neither green nor red.
+        verdict = "excluded"
+    return Entry(label, verdict, weight_of(claim, entry), entry)
