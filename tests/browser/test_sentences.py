@@ -54,7 +54,7 @@ def test_the_legend_gives_a_mock_no_more_than_partial(visit, site):
 def test_a_subsystem_shows_this_runs_failure_before_the_proof_that_it_outweighs(visit, site):
     page = visit(f"{site}/plan/s1/index.html")
     entries = page.locator(".ps-task.ps-failed li")
-    expect(entries).to_contain_text(["test_a.py: ✗ 1 failed in this run", "(outweighed by the failure)"])
+    expect(entries).to_contain_text(["test_a.py: ✗ 1 failed · in this run", "(outweighed by the failure)"])
     entries.get_by_role("link", name="test_one").click()
     expect(page.locator("td", has_text="line 1")).to_contain_text("line 5 …")
 

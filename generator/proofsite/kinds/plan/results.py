@@ -26,7 +26,7 @@ def result_lines(report: Report, task: JudgedItem) -> list[ResultLine]:
     lines = [_of_gate(report, gate, step) for gate, step in steps_of_gates(task)]
     for step in steps_of_records(task):
         day = step.origins[0].day
-        lines.append(ResultLine(step, f"({day})" if day else "", []))
+        lines.append(ResultLine(step, str(day or ""), []))
     return lines
 
 
