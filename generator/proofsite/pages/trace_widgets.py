@@ -21,6 +21,7 @@ from proofsite.pages import escaping
 from proofsite.pages.widgets import SYMBOLS, UNDECIDED, Widgets, mark_for, symbol_for
 
 _MOST_PARENTS = 5
+_MOST_IN_ASIDE = 5
 _RUNS = "| Outcome | From | Time | Message |\n|---|---|--:|---|"
 _RUNS_BY_ENVIRONMENT = "| Environment | Outcome | From | Time | Message |\n|---|---|---|--:|---|"
 
@@ -93,6 +94,14 @@ class TraceWidgets(Widgets):
     def resting(self, claims: Sequence[JudgedItem]) -> Markup:
         """Return a list of the claims that rest on something, each with its parents."""
         return Markup("\n".join([self._kept(self._resting_line, claim) for claim in claims]))
+
+    def aside_items(self, items: Sequence[JudgedItem]) -> Markup:
+        """Return the first items of an aside. All the rows of a group that share a pipeline have the same ones."""
+        first = tuple(item.key for item in items[:_MOST_IN_ASIDE])
+        key = "aside", first, len(items), addresses.folder_of(self._page)
+        if key not in self.renderer.pieces:
+            self.renderer.pieces[key] = self.items(items, _MOST_IN_ASIDE)
+        return Markup(self.renderer.pieces[key])
 
     def runs(self, test: JudgedItem, view: View, missing: Sequence[str]) -> Markup:
         """Return the table of a test's runs. If its source has environments, that is its matrix too."""
