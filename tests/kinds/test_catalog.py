@@ -28,7 +28,7 @@ def test_a_registered_kind_has_its_options_verdicts_rule_and_pages(project):
     assert [finding["id"] for finding in project.findings("second-look")] == ["w2"]
     assert project.config(CONFIG.replace("quorum: 2", "quorum: 1")).verdicts()["w2"] == "verified"
     project.config(CONFIG).ok("build", "--strict")
-    assert "1 of 3 inspections are verified" in project.text("report/")
+    assert "1 of 3 inspections verified" in project.text("report/")
     assert "Seen by Kit team Lab" in project.text("report/welds/all/w1/")
     assert not any(b"SECRET" in content for content in project.files("site").values())
 

@@ -33,7 +33,8 @@ def test_a_source_that_did_not_run_is_named_and_not_green(project):
     assert status(project) == expected
     assert status(project.write("slow.xml", junit(case())))[0] == "ps-verified"
     (project.path / "slow.xml").unlink()
-    assert status(project, "--previous", "site") == expected
+    style, text = status(project, "--previous", "site")
+    assert (style, "no results for Slow tests. Those here are from its last run, of 20" in text) == (expected[0], True)
     assert "1 of 1 test verified in its last run" in project.text("report/")
 
 

@@ -19,7 +19,7 @@ def test_one_ledger_alone_gives_a_whole_site_and_changes_nothing_else(project):
     before = project.ledger(row(level="fail")).files()
     project.ok("build", "--strict")
     assert {name: content for name, content in project.files().items() if not name.startswith("site/")} == before
-    assert "0 of 1 id is verified" in project.text("")
+    assert "0 of 1 id verified" in project.text("")
     assert broken_links(project.path / "site") == set()
 
 

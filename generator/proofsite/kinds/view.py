@@ -126,6 +126,11 @@ class View:
         places = [f"{each.environment}: {outcome_word(each.verdict)}" for each in item.standings]
         return [item.status] if self.source.has_claims else [item.status, *places]
 
+    def basis_label(self, item: JudgedItem) -> str:
+        """Return what follows "verified" for an item that has a basis."""
+        assert item.ruling.basis
+        return self.word_label if item.ruling.basis == "word" else BASIS_LABELS[item.ruling.basis]
+
     def failure_message(self, item: JudgedItem) -> str:
         """Return what a failed item's data says went wrong: a result's message, a field for errors, or its notes."""
         for result in item.ruling.rests_on():

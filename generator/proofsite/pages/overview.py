@@ -53,6 +53,7 @@ def _site_context(renderer: Renderer) -> Variables:
         "errors": other_errors(renderer),
         "not_run": [source for source in report.sources if source.presence != "present"],
         "is_all_verified": _is_all_verified(report.sources),
+        "on_word": sum(claim.ruling.basis == "word" for claim in report.claims.values()),
         "setbacks": setbacks_of(renderer),
         "trends": {source.name: trend_of(renderer, source.name) for source in report.sources},
         "most_at_top": MOST_AT_TOP,

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from proofsite.kinds.figures import LayerCount
-from proofsite.model.claims import BASIS_LABELS, Basis
+from proofsite.model.claims import Basis
 from proofsite.model.environments import OUTCOME_WORDS
 from proofsite.model.published import Mark, PublishedItem
 from proofsite.model.report import JudgedItem
@@ -27,7 +27,7 @@ SYMBOLS: dict[Verdict, str] = {
 UNDECIDED = "◌"
 # A layer passes; only an item is verified. Otherwise a mock would read as proof.
 _LAYER_WORDS: dict[Verdict, str] = {"verified": "passed", "unverified": "not passed"}
-_BASES_IN_GIT: dict[Basis, str] = {**BASIS_LABELS, "run": "by test results", "record": "on record"}
+_BASES_IN_GIT: dict[Basis, str] = {"run": "by test results", "record": "on record"}
 _BAR_CELLS = 20
 
 
@@ -61,10 +61,10 @@ class Widgets(Links):
             return ""
         if basis is None:
             return " as its proof has lapsed" if item.ruling.lapses else ""
-        if basis == "word":
-            return f" {self.renderer.views[item.source].word_label}"
         # A page in git is not of any one run, and has checked no file.
-        return f" {BASIS_LABELS[basis] if self.site else _BASES_IN_GIT[basis]}"
+        if not self.site and basis in _BASES_IN_GIT:
+            return f" {_BASES_IN_GIT[basis]}"
+        return f" {self.renderer.views[item.source].basis_label(item)}"
 
     def standing(self, mark: Mark | PublishedItem) -> Markup:
         """Return a verdict from the past, with the word that it came from."""

@@ -4,7 +4,6 @@ from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.claims.records import renewal
 from proofsite.kinds.view import Pairs
 from proofsite.model import addresses
-from proofsite.model.claims import BASIS_LABELS
 from proofsite.model.environments import outcome_word
 from proofsite.model.problems import Place, choose_from, quoted, refusal
 from proofsite.model.report import JudgedItem, Report
@@ -39,7 +38,7 @@ def _rows(report: Report, item: JudgedItem, site_url: str) -> Pairs:
     yield "Title", item.title
     yield "Claimed", item.ruling.claim
     if basis := item.ruling.basis:
-        yield "Basis", f"{basis} ({view.word_label if basis == 'word' else BASIS_LABELS[basis]})"
+        yield "Basis", f"{basis} ({view.basis_label(item)})"
     yield "Reason", item.reason
     for aside in view.asides(item):
         yield aside.label, joined(" ", aside.text, listed([other.id for other in aside.items]))

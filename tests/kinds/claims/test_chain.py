@@ -1,4 +1,4 @@
-from support import proof
+from support import case, proof, task
 from support.receipts import run
 from support.records import SOURCES, cases, claim
 
@@ -13,7 +13,8 @@ def test_a_page_has_its_chain_of_proof_and_the_headline_counts_each_basis(rig, m
     rig.ok("record")
     rig.ok("record", "D", "--by", "<b>team</b>", "--note", "a | b\n<script>")
     rig.forget().ran("test_b").ok("build")
-    assert "4 verified: 1 by this run, 2 on checked records, 1 on the plan's word." in rig.text("report/")
+    assert "Verified: 1 by this run, 2 on checked records, 1 on the plan's word." in rig.text("report/")
+    assert "1 claim rests only on proof that is typed into the data." in rig.text("report/")
     row = rig.page("report/plan/s1/a/").select_one("#chain-of-proof ~ table tbody tr, #chain-of-proof ~ * tbody tr")
     assert " ".join(row.text.split()).startswith("test_a.py✓ 1 passedRecord on cold · 20")
     assert [link["href"] for link in row.select("a")] == [
@@ -36,3 +37,10 @@ def test_a_page_says_what_changed_and_gives_the_command(rig):
     page = rig.text("report/plan/s1/a/")
     assert 'since then, "src/door.py" changed' in page
     assert "To renew it: proofsite record A" in page
+
+
+def test_a_result_with_a_date_of_its_own_is_not_called_this_run(project):
+    dated = f'<testsuite name="pytest" timestamp="2019-01-01T10:00:00">{case()}</testsuite>'
+    project.plan(task("t", test_names=["test_one"])).write("site_data/junit.xml", dated).ok("build")
+    for text in (project.text("report/plan/s1/t/"), project.ok("show", "t").out):
+        assert ("by the run of 2019-01-01" in text, "by this run" in text) == (True, False)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from proofsite.kinds.claims.chain import Step, chain_of, origin_of
-from proofsite.kinds.claims.gates import gate_counts, gate_hint, gate_label, gates_of, named_gates
+from proofsite.kinds.claims.gates import gate_counts, gate_day, gate_hint, gate_label, gates_of, named_gates
 from proofsite.kinds.claims.tree import branches_below, has_no_proof_linked, paths_up
 from proofsite.kinds.claims.typed_proof import evidence_of
 from proofsite.kinds.claims.weights import face_value, weight_of
@@ -44,6 +44,12 @@ class ClaimView(View):
     def missing_environments(self, item: JudgedItem) -> list[str]:
         """Return none: a claim has a standing in each environment that it needs."""
         return []
+
+    def basis_label(self, item: JudgedItem) -> str:
+        """Return what follows "verified". Results are called this run's only if they give no date of their own."""
+        if item.ruling.basis == "run" and (day := gate_day(gates_of(item))):
+            return f"by the run of {day}"
+        return super().basis_label(item)
 
     def terms_of(self, item: JudgedItem) -> Terms:
         """Return the terms among the words of a claim's evidence and `verification`."""

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.view import Aside, View
-from proofsite.model.claims import BASIS_LABELS
 from proofsite.model.environments import lacking, outcome_word
 from proofsite.model.facts import UNSURE, Link
 from proofsite.model.report import JudgedItem
@@ -84,10 +83,9 @@ def _gate(claim: JudgedItem, proof: Proof) -> str:
 
 
 def _basis(view: View, claim: JudgedItem) -> str:
-    basis = claim.ruling.basis
-    if basis is None:
+    if claim.ruling.basis is None:
         return "as its proof has lapsed" if claim.ruling.lapses else ""
-    return view.word_label if basis == "word" else BASIS_LABELS[basis]
+    return view.basis_label(claim)
 
 
 def _is_unknown(parent: Link) -> bool:
