@@ -97,6 +97,7 @@ def _facets(renderer: Renderer, group: Group, item: JudgedItem) -> _Facets:
     facets += renderer.views[item.source].facets(item, group)
     for layer in item.layers:
         facets.append(("layer", f"{layer.name}:{layer.verdict}"))
+        facets.append(("word", f"{layer.name}:{layer.word or '(empty)'}"))
     for each in item.standings:
         facets.append(("environment", f"{each.environment}:{each.verdict}"))
     for finding in renderer.findings.get(item.key, ()):
