@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import Folder, row, served
-from support.browser import HOSTILE
+from support.browser import HOSTILE, Republished
 
 expect.set_options(timeout=20_000)
 
@@ -63,3 +63,32 @@ def visit(browser, host):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="session")
+def two_builds(team, tmp_path_factory):
+    project = Folder(tmp_path_factory.mktemp("two_builds"))
+    project.ledger(row("pump", notes="walrus"), row("valve", notes="yak")).ok(
+        "build", "--site-dir", team.path / "earlier"
+    )
+    project.ledger(row("added", notes="yak"), row("pump", "fail", notes="okapi"), row("valve", notes="walrus"))
+    project.ok("build", "--site-dir", team.path / "later")
+
+
+@pytest.fixture
+def republished(team, host, two_builds):
+    site = Republished(team.path, f"{host}/live/report/")
+    site.publish("earlier")
+    return site
+
+
+@pytest.fixture(scope="session")
+def instant(team, host, tmp_path_factory):
+    """The address of the example's report, under Material's instant navigation and its tracking of anchors."""
+    project = Folder(tmp_path_factory.mktemp("instant")).example()
+    theme = {"name": "material", "font": False, "features": ["navigation.instant", "navigation.tracking"]}
+    project.write(
+        "mkdocs.yml", {"site_name": "x", "site_url": f"{host}/instant/", "theme": theme, "plugins": ["proofsite"]}
+    )
+    project.write("docs/index.md", "# Home\n").ok("build", "--site-dir", team.path / "instant")
+    return f"{host}/instant/report/"

@@ -96,7 +96,9 @@ def test_pages_read_with_javascript_off(visit):
     expect(page.locator(".ps-verdict")).to_contain_text("Its gate is red")
     expect(page.locator(".ps-stamp img")).to_be_visible()
     expect(
-        visit("report/-/explore/", java_script_enabled=False).locator("article").get_by_role("link", name="events")
+        visit("report/-/explore/", java_script_enabled=False)
+        .locator("article")
+        .get_by_role("link", name="Event coverage")
     ).to_be_visible()
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import HOSTILE
+from support.browser import HOSTILE, break_file, scroll_and_settle, skip_to_content
 from support.trace import req, tagged
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -48,3 +48,32 @@ def test_a_large_trace_shows_a_batch_and_prints_all_that_is_unfolded(visit, trac
         300,
         True,
     )
+
+
+def test_the_trace_matches_text_as_search_does(visit):
+    page = visit("report/-/trace/#q=“Sécond-Scan” sw6")
+    expect(claims_in(page)).to_have_text(["SYS-3", "SW-6"])
+
+
+def test_the_trace_keeps_its_view_through_scrolling_the_skip_link_and_back(visit, instant):
+    page = visit(f"{instant}-/trace/", viewport={"width": 1280, "height": 500})
+    count = page.locator(".ps-trace-tools b")
+    page.get_by_label("Only gaps").check()
+    page.get_by_label("Find a claim or a test").press_sequentially("SW-6")
+    skip_to_content(page)
+    scroll_and_settle(page)
+    assert page.url.endswith("#gaps=only&q=SW-6")
+    for earlier in ("17 of 31 rows, only gaps", "31 rows"):
+        page.go_back()
+        expect(count).to_have_text(earlier)
+
+
+@pytest.mark.parametrize("name", ["trace", "trace-rows"])
+def test_a_trace_that_does_not_load_says_that_it_is_not_filtered(visit, host, name):
+    page = visit("")
+    mend = break_file(page, name)
+    page.goto(f"{host}/docs/report/-/trace/#gaps=only")
+    expect(page.locator(".ps-notice:visible")).to_contain_text("not filtered")
+    mend()
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".ps-trace-tools b")).to_have_text("17 of 31 rows, only gaps")

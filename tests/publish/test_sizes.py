@@ -17,7 +17,7 @@ def small_limit(monkeypatch):
 
 
 def wordy(level):
-    return [row(f"e{number}", level, notes="é word " * 4000) for number in range(40)]
+    return [row(f"e{number}", level, notes=f"{number} " + "é word " * 4000) for number in range(40)]
 
 
 def test_no_pushed_file_passes_the_limit_and_the_report_is_still_read_whole(team, remote, small_limit):

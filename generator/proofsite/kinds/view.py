@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from proofsite.kinds.figures import Figures
+from proofsite.model import tags
 from proofsite.model.claims import BASIS_LABELS
 from proofsite.model.environments import outcome_word
 from proofsite.model.facts import Fields, Result
@@ -22,7 +23,6 @@ NO_RESULTS = "no results in this run"
 
 _MOST_WORDS = 12
 _FIELD_FOR_ERRORS = re.compile(r"(?i)(.*\.)?(error|failure|message|(error|failure)[ _-]?(message|reason))s?")
-_MOST_SEARCHED = 300
 
 
 class Aside(NamedTuple):
@@ -49,6 +49,8 @@ class View:
     # Code spans, emphasis and links take effect in its titles.
     titles_are_prose = False
     items_per_page = 500
+    # Search takes every other known field. It has the title already, and the rest of these are hashes.
+    unsearched_fields = frozenset(["title", tags.FREE, tags.NEAR])
 
     item_template = "pages/item.md"
     group_template = "pages/group.md"
@@ -209,12 +211,13 @@ class View:
         """Yield the kind's own filters that the explorer finds an item under."""
         yield from ()
 
-    def search_text(self, item: JudgedItem) -> Iterator[str]:
-        """Yield the free text that search finds an item by."""
-        yield item.notes
-        for name, value in item.fields.items():
-            if not name.startswith("notes."):
-                yield value[:_MOST_SEARCHED]
+    def facet_labels(self) -> dict[str, dict[str, str]]:
+        """Return what the explorer calls the values of the kind's own filters, where those are not plain words."""
+        return {}
+
+    def search_text(self, item: JudgedItem) -> Pairs:
+        """Yield what the kind adds to an item's page, for search. That has the item's own facts already."""
+        yield from ()
 
     def terminal_rows(self, item: JudgedItem) -> Pairs:
         """Yield the lines of `show` that tell an item's proof."""

@@ -10,8 +10,8 @@ from proofsite.model.problems import shortened
 from proofsite.model.published import History, Published, PublishedSource
 from proofsite.model.verdicts import Tally
 from proofsite.model.wording import visible
+from proofsite.pages.data_scripts import script
 from proofsite.pages.repository import Repository
-from proofsite.pages.search_index import script
 
 STAMP_SCRIPT = f"{addresses.OWN}/stamp.js"
 STAMP_IMAGE = f"{addresses.OWN}/stamp.svg"

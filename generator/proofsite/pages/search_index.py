@@ -1,49 +1,29 @@
-"""The data behind search, the short link and the explorer.
-
-Each file is a script, because a page opened from disk may load scripts but may not fetch JSON.
-"""
+"""The lists of ids and of docs behind search, the short link and the explorer."""
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-import msgspec
-
+from proofsite.kinds.view import View
 from proofsite.model import addresses
 from proofsite.model.grouping import grouped
-from proofsite.model.report import Group, JudgedItem
-from proofsite.model.wording import joined
+from proofsite.model.report import Group, JudgedItem, Source
 from proofsite.pages.renderer import Renderer
 
 DocSection = tuple[str, str, str]  # address, title, text
 _Facets = tuple[tuple[str, str], ...]
 
-# A quote or backslash is escaped twice more, and the script around the data needs some room.
-_MOST_BYTES_OF_A_CHARACTER = 5
 _HEADING = re.compile(r'<h[1-3] id="([^"]*)"[^>]*>(.*?)</h[1-3]>', re.DOTALL)
 _NOT_TEXT = re.compile(r'<a class="headerlink".*?</a>|<(script|style|svg)\b.*?</\1>|<!--.*?-->', re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
 
 
-def script(name: str, data: object) -> bytes:
-    """Return a script that hands some data to the site's own script, under a name."""
-    # Browsers parse a JSON string several times as fast as the same data written as JavaScript.
-    json_string = msgspec.json.encode(msgspec.json.encode(data).decode())
-    return b'proofsite.receive("%s",JSON.parse(%s));\n' % (name.encode(), json_string)
-
-
-def scripts(name: str, data: object) -> Iterator[tuple[str, bytes]]:
-    """Yield the name and content of the script for some data and, if that is too large to push, of its parts."""
-    whole = script(name, data)
-    if len(whole) <= addresses.LARGEST_FILE:
-        yield name, whole
-        return
-    text = msgspec.json.encode(data).decode()
-    size = addresses.LARGEST_FILE // _MOST_BYTES_OF_A_CHARACTER
-    starts = range(0, len(text), size)
-    yield name, b'proofsite.receiveParts("%s",%d);\n' % (name.encode(), len(starts))
-    for number, start in enumerate(starts, 1):
-        yield f"{name}.{number}", script(f"{name}.{number}", text[start : start + size])
+def indexed_groups(renderer: Renderer) -> Iterator[tuple[Group, Sequence[JudgedItem]]]:
+    """Yield each group with its items, in the order that the indexes share. Pages list them in the same."""
+    for source in renderer.report.sources:
+        order = renderer.reading_order(source.name)
+        for group in order.groups:
+            yield group, order.items(group)
 
 
 def items_index(renderer: Renderer) -> dict[str, object]:
@@ -51,23 +31,21 @@ def items_index(renderer: Renderer) -> dict[str, object]:
     assert renderer.site
     facet_numbers: dict[_Facets, int] = {}
     groups = []
-    for group in renderer.report.groups:
+    for group, members in indexed_groups(renderer):
         items = []
-        for item in group.items:
+        for item in members:
             number = facet_numbers.setdefault(_facets(renderer, group, item), len(facet_numbers))
             items.append((item.id, item.title, number, _slug(item)))
         groups.append((group.source, group.name, group.title, addresses.folder_of(group.page), items))
     ending = "/" if renderer.site.directory_urls else ".html"
-    return {"ending": ending, "groups": groups, "facets": list(facet_numbers), "former": list(_former_ids(renderer))}
-
-
-def words_index(renderer: Renderer) -> list[str]:
-    """Return the free text of each item, in the order of the items index. It is large, and so is loaded apart."""
-    texts = []
-    for group in renderer.report.groups:
-        view = renderer.views[group.source]
-        texts += [joined(" ", *view.search_text(item)) for item in group.items]
-    return texts
+    return {
+        "ending": ending,
+        "explorer": addresses.url_of(addresses.EXPLORER, renderer.site.directory_urls),
+        "sources": [_about_source(view) for view in renderer.views.values()],
+        "groups": groups,
+        "facets": list(facet_numbers),
+        "former": list(_former_ids(renderer)),
+    }
 
 
 def doc_sections(url: str, title: str, content: str) -> Iterator[DocSection]:
@@ -82,6 +60,22 @@ def doc_sections(url: str, title: str, content: str) -> Iterator[DocSection]:
         if label != title:
             label = f"{title} › {label}"
         yield f"{url}#{anchor}", label, _plain(body)
+
+
+def _about_source(view: View) -> dict[str, object]:
+    source = view.source
+    return {
+        "name": source.name,
+        "label": source.label,
+        "isCarried": source.presence == "carried",
+        "hasProse": view.titles_are_prose,
+        "layers": [(name, view.layer_label(name)) for name in _layer_names(source)],
+        "labels": view.facet_labels(),
+    }
+
+
+def _layer_names(source: Source) -> list[str]:
+    return list({layer.name: None for item in source.items for layer in item.layers})
 
 
 def _slug(item: JudgedItem) -> str:

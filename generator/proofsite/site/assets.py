@@ -8,16 +8,20 @@ SCRIPT = "site.js"
 
 # In the order in which they are joined. A later one may use, or overrule, an earlier one.
 _STYLES = ("base", "overview", "navigation", "map", "matrix", "explorer", "search", "go")
-_SCRIPTS = ("core", "stamp", "copy_link", "navigation", "items", "search", "near_misses", "lookup", "guess_note", "go")
-_LOADED_ON_DEMAND = ("explorer.js", "trace.js")
+_SHARED_SCRIPTS = ("core", "data", "text", "items", "words", "ranking", "view")
+_SCRIPTS = (*_SHARED_SCRIPTS, "stamp", "copy_link", "navigation", "search", "near_misses", "lookup", "guess_note", "go")
+_LOADED_ON_DEMAND = {
+    "explorer.js": ("explorer/filters.js", "explorer/controls.js", "explorer/table.js", "explorer/page.js"),
+    "trace.js": ("trace.js",),
+}
 
 
 def asset_files() -> Iterator[tuple[str, bytes]]:
     """Yield the name and content of each style sheet and script."""
     yield STYLE_SHEET, b"\n".join(_read(f"styles/{name}.css") for name in _STYLES)
     yield SCRIPT, b"\n".join(_read(f"scripts/{name}.js") for name in _SCRIPTS)
-    for name in _LOADED_ON_DEMAND:
-        yield name, _read(name)
+    for name, parts in _LOADED_ON_DEMAND.items():
+        yield name, b"\n".join(map(_read, parts))
 
 
 def _read(name: str) -> bytes:

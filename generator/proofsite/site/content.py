@@ -21,6 +21,7 @@ from proofsite.model.problems import Problems
 from proofsite.model.published import Published, PublishedRun
 from proofsite.pages import search_index
 from proofsite.pages.catalog import pages_of
+from proofsite.pages.data_scripts import VERSIONS, DataSet, versioned_scripts, versions_script
 from proofsite.pages.group_index import group_index, name_of_group_index
 from proofsite.pages.html import Body, to_html
 from proofsite.pages.links import Links
@@ -28,6 +29,7 @@ from proofsite.pages.page import Page, render
 from proofsite.pages.redirects import REDIRECT, old_pages
 from proofsite.pages.renderer import Renderer, Site
 from proofsite.pages.repository import repository_of
+from proofsite.pages.search_texts import words_index
 from proofsite.pages.trace_page import trace_rows
 from proofsite.pages.widgets import Widgets
 from proofsite.pipeline import full_report, read_inputs
@@ -96,12 +98,14 @@ class Content:
         """Write the fast pages, those at old addresses, and the data files, into a site that MkDocs has built."""
         others = set(filter(addresses.is_inside_site, doc_pages)) | self._pages_with_no_record()
         old = [page for page in self.old_pages if self._is_free(folder, page, others)]
-        jobs = [partial(self._write_page, folder, frame, page) for page in fast_pages + old]
+        jobs: list[Callable[[], DataSet | None]] = []
+        jobs += [partial(self._write_page, folder, frame, page) for page in fast_pages + old]
         # The indexes are large, so workers make them too: past the first batch, and early enough to end in time.
         jobs[len(jobs) // 4 : len(jobs) // 4] = [
             partial(self._write_data, folder, *each) for each in self._data().items()
         ]
-        for_each(jobs, operator.call, self._request.progress)
+        data_sets: list[DataSet] = for_each(jobs, operator.call, self._request.progress)
+        write_file(f"{folder}/{addresses.OWN}/{VERSIONS}.js", versions_script(data_sets))
         history = self.site.history
         if history.both_url_styles and not self._request.offline:
             self._write_other_style(folder, others.union(self.pages, [page.path for page in old]))
@@ -161,12 +165,14 @@ class Content:
         sources = self.renderer.report.sources
         return {
             "items": partial(search_index.items_index, self.renderer),
-            "words": partial(search_index.words_index, self.renderer),
+            "words": partial(words_index, self.renderer),
             "trace-rows": partial(trace_rows, self.renderer),
             "docs": lambda: self.doc_sections,
             **{name_of_group_index(each): partial(group_index, self.renderer, each) for each in sources},
         }
 
-    def _write_data(self, folder: str, name: str, make: Callable[[], object]) -> None:
-        for file, content in search_index.scripts(name, make()):
+    def _write_data(self, folder: str, name: str, make: Callable[[], object]) -> DataSet:
+        data_set, scripts = versioned_scripts(name, make())
+        for file, content in scripts.items():
             write_file(f"{folder}/{addresses.OWN}/{file}.js", content)
+        return data_set

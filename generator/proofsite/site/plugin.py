@@ -200,6 +200,9 @@ class ProofsitePlugin(BasePlugin[_Options]):
         with self._reported():
             body = frame.BODY if path == frame.PAGE else content.body(content.pages[path])
         sections: Any = [{"level": 2, "id": key, "name": name, "children": []} for key, name in body.sections.items()]
+        if path in (addresses.EXPLORER, addresses.TRACE):
+            # Their filters are in the address, where `navigation.tracking` would put the section that is in view.
+            sections = []
         page.toc = get_toc([{"level": 1, "id": "top", "name": str(page.title), "children": sections}])
         page.present_anchor_ids = {"top", *body.sections}
         # In our own content, the stamp is there under any theme.

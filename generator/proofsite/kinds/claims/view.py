@@ -1,7 +1,5 @@
 """What the pages of any source of claims add: checks, the chain of proof, evidence, parents and children."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from proofsite.kinds.claims.chain import Step, chain_of, origin_of
@@ -9,7 +7,7 @@ from proofsite.kinds.claims.gates import gate_counts, gate_day, gate_hint, gate_
 from proofsite.kinds.claims.tree import branches_below, has_no_proof_linked, paths_up
 from proofsite.kinds.claims.typed_proof import evidence_of
 from proofsite.kinds.claims.weights import face_value, weight_of
-from proofsite.kinds.claims.words import TERMS
+from proofsite.kinds.claims.words import MORE_WORDS, TERMS
 from proofsite.kinds.view import Pairs, Terms, Variables, View
 from proofsite.model.claims import OF_PARENTS
 from proofsite.model.digests import digest
@@ -26,6 +24,7 @@ class ClaimView(View):
     """A source of tasks or of requirements."""
 
     titles_are_prose = True
+    unsearched_fields = View.unsearched_fields | {MORE_WORDS}
 
     # For its templates.
     evidence_of = staticmethod(evidence_of)
@@ -93,11 +92,18 @@ class ClaimView(View):
         if has_no_proof_linked(item) and item.verdict != "excluded":
             yield "trace", "no proof linked"
 
-    def evidence_text(self, item: JudgedItem) -> Iterator[str]:
-        """Yield the free text of a claim's evidence."""
-        for entry in evidence_of(item):
-            yield entry.shown("source")
-            yield entry.shown("note")
+    def search_text(self, item: JudgedItem) -> Pairs:
+        """Yield the ids of the checks and of the other claims that a claim's page lists."""
+        for gate in item.links_of("verified-by"):
+            yield "did you mean", gate_hint(gate)
+            for _, group, name in gate.targets.items[:MOST_CASES]:
+                yield "check", name
+                yield "checks in", group
+        for path in paths_up(self.report, item).shown:
+            yield "under", " › ".join(claim.id for claim in path)
+        for branch in branches_below(self.report, item):
+            if branch.item:
+                yield "above", branch.item.id
 
     def terminal_rows(self, item: JudgedItem) -> Pairs:
         """Yield a claim's parents and children, its checks, the runs and records behind those, and its evidence."""

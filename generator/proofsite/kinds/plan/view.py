@@ -1,17 +1,17 @@
 """What the pages of a plan add: claims beside proof, gates, evidence and dependencies."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from proofsite.kinds.claims.gates import gate_label, gates_of
-from proofsite.kinds.claims.view import ClaimView
+from proofsite.kinds.claims.view import MOST_CASES, ClaimView
 from proofsite.kinds.claims.words import TERMS
 from proofsite.kinds.plan.figures import PlanFigures, sort_of_proof
 from proofsite.kinds.plan.results import ResultLine, result_lines, unanswered_gates
 from proofsite.kinds.plan.system_map import SystemMap
 from proofsite.kinds.plan.tasks import is_dark, state_of
 from proofsite.kinds.plan.waiting import Waiting, is_to_do
-from proofsite.kinds.plan.words import GATE_TERM, NO_TIER, STARTED, TIER_TERM, TIERS, tier_label
+from proofsite.kinds.plan.words import GATE_TERM, LADDER, NO_TIER, STARTED, TIER_TERM, TIERS, tier_label
 from proofsite.kinds.view import Aside, Pairs, Terms, Variables
 from proofsite.model.facts import Fields, Item, Key, Link
 from proofsite.model.report import Group, JudgedItem, Report, Source
@@ -148,10 +148,17 @@ class PlanView(ClaimView):
         if item.ruling.basis:
             yield "proof", sort_of_proof(item)
 
-    def search_text(self, item: JudgedItem) -> Iterator[str]:
-        """Yield a task's gate and evidence."""
-        yield item.shown("gate")
-        yield from self.evidence_text(item)
+    def facet_labels(self) -> dict[str, dict[str, str]]:
+        """Return the names of the tiers and of the sorts of proof."""
+        proofs = {"runtime": LADDER["runtime"], "hermetic": LADDER["hermetic"], "other": "Sign-off or other"}
+        return {"tier": {tier: tier_label(tier) for tier in TIERS}, "proof": proofs}
+
+    def search_text(self, item: JudgedItem) -> Pairs:
+        """Yield the name of a task's tier, and the tasks that need it."""
+        yield from super().search_text(item)
+        yield "tier", tier_label(item.shown("tier"))
+        for task in self._needed_by.get(item.key, [])[:MOST_CASES]:
+            yield "needed by", task.id
 
     def terminal_rows(self, item: JudgedItem) -> Pairs:
         """Yield a task's text and gate, and then its proof."""

@@ -1,7 +1,5 @@
 """How requirements are shown."""
 
-from collections.abc import Iterator
-
 from proofsite.kinds.claims.chain import Step
 from proofsite.kinds.claims.gates import gates_of
 from proofsite.kinds.claims.view import ClaimView
@@ -41,12 +39,6 @@ class RequirementsView(ClaimView):
     def own_details(self, item: JudgedItem) -> Fields:
         """Return how a requirement is to be checked."""
         return {"verification": item.shown("verification")}
-
-    def search_text(self, item: JudgedItem) -> Iterator[str]:
-        """Yield a requirement's text, fields and evidence."""
-        yield item.shown("text")
-        yield from super().search_text(item)
-        yield from self.evidence_text(item)
 
     def terminal_rows(self, item: JudgedItem) -> Pairs:
         """Yield a requirement's text, its proof, and the team's own fields."""

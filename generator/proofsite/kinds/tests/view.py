@@ -1,7 +1,5 @@
 """What the page of a test adds: its runs."""
 
-from collections.abc import Iterator
-
 from proofsite.kinds.tests.cases import doubt_about, own_values
 from proofsite.kinds.view import Pairs, View
 from proofsite.model.facts import FLAKY, LEFT_OUT, Fields, Result
@@ -43,11 +41,6 @@ class TestsView(View):
         if not remarks:
             return result.word
         return f"{result.word} ({', '.join(remarks)})"
-
-    def search_text(self, item: JudgedItem) -> Iterator[str]:
-        """Yield the message of each run."""
-        for result in item.results:
-            yield result.shown("message")
 
     def terminal_rows(self, item: JudgedItem) -> Pairs:
         """Yield the outcome, file and message of each run."""

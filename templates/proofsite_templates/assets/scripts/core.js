@@ -1,36 +1,42 @@
-// What all other scripts use: loading data and making elements.
+// What all other scripts use: running the site's files and making elements.
 "use strict";
 window.proofsite = (() => {
   const own = new URL(".", document.currentScript.src);
   const root = new URL("../..", own);
   const SYMBOLS = { verified: "✓", partial: "◐", unverified: "○", unsupported: "⊘", failed: "✗", excluded: "–" };
-  const loads = {};
+  const received = new WeakMap();
+  const loads = new Map();
 
-  // Each file calls `receive`. Scripts load from disk too, where fetch is refused.
+  // Runs one of the site's files, and gives what that hands to `receive`. Scripts load from disk too, where fetch is refused.
+  // Browsers may keep a file for days, so without a `version` the host is asked.
+  function run(name, version = Date.now()) {
+    return new Promise((resolve, reject) => {
+      const script = element("script", { src: new URL(`${name}.js?${version}`, own) });
+      // A file that is cut short, or a sign-in page in its place, loads and hands over nothing.
+      script.onload = script.onerror = () => {
+        script.remove();
+        if (received.has(script)) resolve(received.get(script));
+        else reject(new Error(`${name}.js did not load`));
+      };
+      document.body.append(script);
+    });
+  }
+
+  function receive(_name, data) {
+    received.set(document.currentScript, data);
+  }
+
+  // As `run`, but only once, unless it fails.
   function load(name) {
-    if (!loads[name]) {
-      const pending = (loads[name] = {});
-      pending.promise = new Promise((resolve, reject) => {
-        pending.resolve = resolve;
-        const onerror = () => (delete loads[name], reject(new Error(`${name}.js did not load`)));
-        // Browsers may keep a file for days. The stamp must not outlive a run, and the data must not outlive the stamp.
-        const version = name === "stamp" ? Promise.resolve(Date.now()) : load("stamp").then(({ time }) => Date.parse(time), () => 0);
-        version.then((number) => document.head.append(element("script", { src: new URL(`${name}.js?${number}`, own), onerror })));
-      });
+    if (!loads.has(name)) {
+      loads.set(name, run(name));
+      loads.get(name).catch(() => forget(name));
     }
-    return loads[name].promise;
+    return loads.get(name);
   }
 
   // The next `load` of that name asks the host again.
-  const forget = (name) => delete loads[name];
-
-  const receive = (name, data) => loads[name].resolve(data);
-
-  // Data that is too large for one file comes as slices of its text.
-  function receiveParts(name, count) {
-    const parts = Array.from({ length: count }, (_, index) => load(`${name}.${index + 1}`));
-    receive(name, Promise.all(parts).then((texts) => JSON.parse(texts.join(""))));
-  }
+  const forget = (name) => loads.delete(name);
 
   // Strings become text nodes, so no data is ever read as HTML.
   function element(tag, properties = {}, ...children) {
@@ -39,7 +45,13 @@ window.proofsite = (() => {
     return node;
   }
 
+  const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+
   const mark = (verdict, label = verdict) => element("span", { className: `ps-mark ps-${verdict}` }, `${SYMBOLS[verdict]} ${label}`);
+
+  const number = (value) => value.toLocaleString("en");
+
+  const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
   // With instant navigation, Material swaps pages without loading them.
   function onEachPage(setUp) {
@@ -47,13 +59,5 @@ window.proofsite = (() => {
     else setUp();
   }
 
-  // The scripts of these pages are large, and so are loaded only there.
-  onEachPage(() => {
-    for (const name of ["explorer", "trace"]) {
-      const area = document.getElementById(`ps-${name}`);
-      if (area) load(name).then((start) => start(area));
-    }
-  });
-
-  return { root, load, forget, element, mark, onEachPage, receive, receiveParts };
+  return { root, run, receive, load, forget, element, button, mark, number, plural, onEachPage };
 })();

@@ -1,6 +1,6 @@
 // A source's groups in Material's nav. They are not in each page's HTML, where any new verdict would change every page.
 (() => {
-  const { root, load, element, mark, onEachPage } = proofsite;
+  const { root, loadData, element, mark, onEachPage } = proofsite;
   const MOST_GROUPS = 60;
   const report = new URL("report/", root).pathname;
 
@@ -34,7 +34,7 @@
 
   // Of many groups, those around the current one.
   async function fill(list, source, currentSlug) {
-    const groups = await load(`groups/${foldersOf(source.href)[0]}`);
+    const groups = await loadData(`groups/${foldersOf(source.href)[0]}`);
     const current = groups.findIndex(([, slug]) => slug === currentSlug);
     const start = Math.max(0, Math.min(current - MOST_GROUPS / 2, groups.length - MOST_GROUPS));
     const shown = groups.slice(start, start + MOST_GROUPS);
