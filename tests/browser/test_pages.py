@@ -39,7 +39,7 @@ EVERY_KIND = [
 
 def test_from_the_overview_to_a_domain_to_an_id_and_back(visit):
     page = visit("report/")
-    for name in ("events", "parcel", "parcel_expired"):
+    for name in ("Event coverage", "parcel", "parcel_expired"):
         page.locator("article").get_by_role("link", name=name, exact=True).first.click()
     expect(page.locator(".ps-verdict")).to_contain_text("◐ partial")
     expect(page.locator(".ps-ladder [aria-current]")).to_have_text("Synthetic feed")

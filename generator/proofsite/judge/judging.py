@@ -105,6 +105,7 @@ def _source(source: SourceFacts, rows: list[Row], merged_rows: list[Row], facts:
         ids_span_groups=source.ids_span_groups,
         has_claims=kind.has_claims,
         has_tests=kind.index is not None,
+        keeps_order=kind.keeps_order,
         files=source.files,
         runs=source.runs,
         breaks=breaks,

@@ -10,6 +10,7 @@ from proofsite.model import tags
 from proofsite.model.claims import BASIS_LABELS
 from proofsite.model.environments import outcome_word
 from proofsite.model.facts import Fields, Result
+from proofsite.model.reading_order import ReadingOrder
 from proofsite.model.report import Group, JudgedItem, Report, Source
 
 # What a template is given.
@@ -71,6 +72,7 @@ class View:
     def __init__(self, report: Report, source: Source) -> None:
         self.report = report
         self.source = source
+        self.order = ReadingOrder(source)
 
     def figures(self, group: Group | None = None) -> Figures:
         """Return the figures of the source, or of one of its groups."""

@@ -186,6 +186,8 @@ class Source(Struct, frozen=True, kw_only=True):
     # Its items are claims. Those of any other source are results, which claims may rest on.
     has_claims: bool = False
     has_tests: bool = False
+    # The order of its files means something.
+    keeps_order: bool = False
     # Its verdicts could change once this run's results are read.
     provisional: bool = False
     files: tuple[str, ...] = ()

@@ -25,10 +25,10 @@ class Failure(NamedTuple):
 def failures_of(renderer: Renderer) -> list[Failure]:
     """Return the failed items: causes before the claims that they fail, new ones first, and waived ones last."""
     failures = []
-    for name, view in renderer.views.items():
+    for view in renderer.views.values():
         if not renderer.has_totals(view.source) or not view.source.tally.failed:
             continue
-        for item in renderer.reading_order(name).all_items:
+        for item in view.order.all_items:
             if item.verdict == "failed":
                 is_new = _failed_in_latest_run(renderer, item.key)
                 message = shortened(" ".join(view.failure_message(item).split()), _LONGEST_MESSAGE)

@@ -5,16 +5,16 @@ from functools import partial
 
 from proofsite.kinds.view import Variables, View
 from proofsite.model import addresses
+from proofsite.model.reading_order import Neighbours
 from proofsite.model.report import Group, JudgedItem
 from proofsite.pages.links import Links
 from proofsite.pages.page import Page, Part, split
-from proofsite.pages.reading_order import Neighbours
 from proofsite.pages.renderer import Renderer
 
 
 def group_pages(renderer: Renderer, view: View, group: Group, neighbours: Neighbours) -> Iterator[Page]:
     """Yield the pages that list a group's items, and one for each address that several of its ids would share."""
-    order = renderer.order_of(view.source) if renderer.merges else renderer.reading_order(group.source)
+    order = renderer.order_of(view.source) if renderer.merges else view.order
     for part in split(renderer, group.page, order.items(group), view.items_per_page):
         yield Page(part.path, group.label, view.group_template, partial(_context, view, group, neighbours, part))
     for path, ids in group.clashes.items():
@@ -33,7 +33,7 @@ def _context(view: View, group: Group, neighbours: Neighbours, part: Part[Judged
         "stepper": links.stepper(view.group_noun, neighbours),
         "badge": addresses.badge_of(group.page),
         "figures": view.figures(group),
-        "failed": [item for item in links.renderer.reading_order(source.name).items(group) if item.verdict == "failed"],
+        "failed": [item for item in view.order.items(group) if item.verdict == "failed"],
         "has_titles": any(item.title for item in part.entries),
         "findings": links.renderer.findings_about(group),
         "files": links.files(_files_of(group), source),

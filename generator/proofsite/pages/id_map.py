@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from proofsite.model.reading_order import ReadingOrder
 from proofsite.model.report import Group, JudgedItem
 from proofsite.model.verdicts import Verdict
 from proofsite.pages import escaping
 from proofsite.pages.links import Links
-from proofsite.pages.reading_order import ReadingOrder
 
 MOST_CELLS = 2000
 MOST_BLOCKS = 200

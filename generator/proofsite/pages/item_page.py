@@ -9,12 +9,12 @@ from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.claims.records import renewal
 from proofsite.kinds.view import Variables, View
 from proofsite.model.facts import Fields
+from proofsite.model.reading_order import Neighbours
 from proofsite.model.report import Group, JudgedItem
 from proofsite.model.verdicts import Verdict
 from proofsite.pages import timeline
 from proofsite.pages.links import Links
 from proofsite.pages.page import Page
-from proofsite.pages.reading_order import Neighbours
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.templates import Templates
 

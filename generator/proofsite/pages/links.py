@@ -12,13 +12,13 @@ from proofsite.model import addresses
 from proofsite.model.citations import citation_in
 from proofsite.model.findings import Finding
 from proofsite.model.published import PublishedRun
+from proofsite.model.reading_order import Neighbours, name_of
 from proofsite.model.report import JudgedItem, Source
 from proofsite.model.web_addresses import fault_in, has_web_scheme, printable, without_user_info
 from proofsite.pages import escaping
 from proofsite.pages.long_prose import long_prose
 from proofsite.pages.prose import prose
 from proofsite.pages.ranges import Span
-from proofsite.pages.reading_order import Neighbours, name_of
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.repository import Repository
 

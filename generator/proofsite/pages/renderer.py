@@ -17,7 +17,6 @@ from proofsite.model.published import History, Timeline
 from proofsite.model.report import Group, JudgedItem, Report, Source
 from proofsite.pages.list_order import ListOrder
 from proofsite.pages.ranges import Span, span_of
-from proofsite.pages.reading_order import ReadingOrder
 from proofsite.pages.repository import Repository
 from proofsite.pages.stating import has_links
 from proofsite.pages.templates import Templates
@@ -68,10 +67,6 @@ class Renderer:
     def order_of(self, source: Source) -> ListOrder:
         """Return what orders a source's lists so that they merge."""
         return self._orders[source.name]
-
-    def reading_order(self, source: str) -> ReadingOrder:
-        """Return what orders the lists of a source on any page that need not merge."""
-        return self._reading_orders[source]
 
     def has_totals(self, source: Source) -> bool:
         """Tell whether pages may count the verdicts of a source."""
@@ -134,10 +129,6 @@ class Renderer:
     @cached_property
     def _orders(self) -> dict[str, ListOrder]:
         return {source.name: ListOrder(self.project, source) for source in self.report.sources}
-
-    @cached_property
-    def _reading_orders(self) -> dict[str, ReadingOrder]:
-        return {source.name: ReadingOrder(source) for source in self.report.sources}
 
     @cached_property
     def _has_links(self) -> bool:

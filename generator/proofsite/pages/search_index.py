@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from proofsite.kinds.view import View
 from proofsite.model import addresses
 from proofsite.model.grouping import grouped
-from proofsite.model.report import Group, JudgedItem, Source
+from proofsite.model.report import Group, JudgedItem
 from proofsite.pages.renderer import Renderer
 
 DocSection = tuple[str, str, str]  # address, title, text
@@ -20,10 +20,9 @@ _TAG = re.compile(r"<[^>]*>")
 
 def indexed_groups(renderer: Renderer) -> Iterator[tuple[Group, Sequence[JudgedItem]]]:
     """Yield each group with its items, in the order that the indexes share. Pages list them in the same."""
-    for source in renderer.report.sources:
-        order = renderer.reading_order(source.name)
-        for group in order.groups:
-            yield group, order.items(group)
+    for view in renderer.views.values():
+        for group in view.order.groups:
+            yield group, view.order.items(group)
 
 
 def items_index(renderer: Renderer) -> dict[str, object]:
@@ -69,13 +68,9 @@ def _about_source(view: View) -> dict[str, object]:
         "label": source.label,
         "isCarried": source.presence == "carried",
         "hasProse": view.titles_are_prose,
-        "layers": [(name, view.layer_label(name)) for name in _layer_names(source)],
+        "layers": [(name, view.layer_label(name)) for name in source.layers],
         "labels": view.facet_labels(),
     }
-
-
-def _layer_names(source: Source) -> list[str]:
-    return list({layer.name: None for item in source.items for layer in item.layers})
 
 
 def _slug(item: JudgedItem) -> str:

@@ -22,14 +22,13 @@ def source_pages(renderer: Renderer, view: View) -> Iterator[Page]:
     if source.presence == "absent":
         yield Page(source.page, source.label, "pages/absent.md", partial(_absent, source))
         return
-    groups = renderer.order_of(source).groups() if renderer.merges else renderer.reading_order(source.name).groups
+    groups = renderer.order_of(source).groups() if renderer.merges else view.order.groups
     for part in split(renderer, source.page, groups, GROUPS_PER_PAGE):
         yield Page(part.path, source.label, view.source_template, partial(_context, view, part))
 
 
 def _context(view: View, part: Part[Group], links: Links) -> Variables:
     source = view.source
-    order = links.renderer.reading_order(source.name)
     return {
         "view": view,
         "source": source,
@@ -40,7 +39,7 @@ def _context(view: View, part: Part[Group], links: Links) -> Variables:
         "rows": [(group, view.figures(group)) for group in part.entries],
         "trend": trend.trend_of(links.renderer, source.name),
         "environment_trends": trend.trends_by_environment(links.renderer, source) if part.number == 1 else {},
-        "id_map": id_map(order, links) if links.site and part.number == 1 else None,
+        "id_map": id_map(view.order, links) if links.site and part.number == 1 else None,
         "badge": addresses.badge_of(source.page),
         "files": links.files(source.files, source),
         "most": MOST_LISTED,

@@ -14,6 +14,7 @@ from proofsite.model import addresses
 from proofsite.model.addresses import natural_order
 from proofsite.model.environments import Standing
 from proofsite.model.facts import Key
+from proofsite.model.reading_order import ReadingOrder
 from proofsite.model.report import JudgedItem, Report
 from proofsite.model.verdicts import RANK
 from proofsite.pages import escaping
@@ -51,7 +52,10 @@ def trace_rows(renderer: Renderer) -> list[tuple[int, bool, str]]:
 
 def nodes_of(report: Report) -> Iterator[Node]:
     """Yield the rows of the tree in reading order. Those with no root above them, as on a circle, come last."""
-    claims = list(report.claims.values())
+    claims: list[JudgedItem] = []
+    for source in report.sources:
+        if source.has_claims:
+            claims += ReadingOrder(source).items_across_groups
     children: dict[Key, list[JudgedItem]] = {}
     for claim in claims:
         for parent in report.parents.get(claim.key, ()):

@@ -162,13 +162,13 @@ class Content:
 
     def _data(self) -> dict[str, Callable[[], object]]:
         """Return what makes each set of data that the site's scripts load."""
-        sources = self.renderer.report.sources
+        views = self.renderer.views.values()
         return {
             "items": partial(search_index.items_index, self.renderer),
             "words": partial(words_index, self.renderer),
             "trace-rows": partial(trace_rows, self.renderer),
             "docs": lambda: self.doc_sections,
-            **{name_of_group_index(each): partial(group_index, self.renderer, each) for each in sources},
+            **{name_of_group_index(view.source): partial(group_index, view) for view in views},
         }
 
     def _write_data(self, folder: str, name: str, make: Callable[[], object]) -> DataSet:

@@ -48,7 +48,7 @@ class ItemRow(NamedTuple):
 def item_rows(view: View, group: Group, origins: Origins) -> list[ItemRow]:
     """Return the rows of a group, in the order of its items."""
     rows: list[ItemRow] = []
-    for item in group.items:
+    for item in view.order.items(group):
         details = _details(view, item, origins)
         has_room = rows and len(rows[-1].items) < _MOST_IN_A_ROW
         if has_room and details.may_be_shared and rows[-1].details == details:

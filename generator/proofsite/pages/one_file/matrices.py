@@ -69,7 +69,7 @@ def layer_bands(view: View) -> list[Band]:
     labels = {name: view.layer_label(name) for name in source.layers}
     if source.vocabulary.decisive in labels:
         labels[source.vocabulary.decisive] += " (decides)"
-    return _bands(labels, [(item, _layer_cells(item)) for item in source.items])
+    return _bands(labels, [(item, _layer_cells(item)) for item in view.order.all_items])
 
 
 def _environment_cells(claim: JudgedItem) -> dict[str, Cell]:

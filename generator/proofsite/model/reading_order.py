@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from proofsite.kinds.catalog import kind_named
 from proofsite.model.addresses import natural_order
 from proofsite.model.report import Group, JudgedItem, Source
 
@@ -24,7 +23,6 @@ class ReadingOrder:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._keeps_order = kind_named(source.kind).keeps_order
         self._items: dict[str, Sequence[JudgedItem]] = {}
 
     @cached_property
@@ -43,9 +41,14 @@ class ReadingOrder:
         """The source's items, group by group."""
         return [item for group in self.groups for item in self.items(group)]
 
+    @property
+    def items_across_groups(self) -> Sequence[JudgedItem]:
+        """The source's items in one list, in which their groups may take turns."""
+        return self._ordered(self._source.items)
+
     def _ordered(self, entries: Sequence[Entry]) -> Sequence[Entry]:
         """Sort some entries by name, unless an author chose their order. A program's sort by letter is no choice."""
-        if self._keeps_order and not _is_sorted_by_letter([name_of(entry) for entry in entries]):
+        if self._source.keeps_order and not _is_sorted_by_letter([name_of(entry) for entry in entries]):
             return entries
         return sorted(entries, key=lambda entry: natural_order(name_of(entry)))
 

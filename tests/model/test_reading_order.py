@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from support import row, task
@@ -30,3 +32,5 @@ def test_findings_and_changes_sort_so_too(project):
 def test_a_plan_keeps_its_order_unless_that_is_by_letter(project, written, listed):
     project.plan(*[task(name, "open") for name in written]).ok("build")
     assert ids_on(project, "report/plan/s1/", ".ps-task h3 a") == listed
+    assert ids_on(project, "report/-/trace/", "tbody th > a") == listed
+    assert list(dict.fromkeys(re.findall(r">(T\d+)<", project.ok("export", "--format", "html").out))) == listed
