@@ -19,3 +19,7 @@ done
 if ! has chromium && ! has chromium-browser; then
   { grep -qs '^ID=debian' /etc/os-release && debian_install chromium; } || "$1/playwright" install --with-deps chromium
 fi
+
+# TechDocs pins older versions of Material and Markdown, so it lives apart, and only its own builds use them.
+techdocs="$1/../techdocs"
+[ -d "$techdocs/techdocs_core" ] || "$1/pip" install --quiet --no-warn-conflicts --upgrade --target "$techdocs" mkdocs-techdocs-core==1.7.1
