@@ -82,12 +82,31 @@ def _stamp_script(history: History, repository: Repository | None) -> bytes:
 
 
 def _stamp_image(history: History) -> bytes:
+    """Return the stamp for a page on which no script runs."""
     shown, latest = history.last_reported, history.runs[-1]
     origin = f"{shown.commit[:7]} {shown.time:%Y-%m-%d %H:%M} UTC".strip()
     if latest.unreported:
-        return _badge(f"{latest.commit[:7]} could not be reported".strip(), f"showing {origin}", _RED)
+        what = f"Commit {latest.commit[:7]}" if latest.commit else "The latest run"
+        return _warning(f"{what} could not be reported,", "so these verdicts may be out of date.", f"From {origin}")
     # Without a script, nothing can tell whether the page around it is of that run.
     return _badge("the site's latest run", origin, _GREY)
+
+
+def _warning(*lines: str) -> bytes:
+    """Return a red box with some lines of text, the first in bold. It is narrow enough to fit a phone unscaled."""
+    width, line_height = 300, 20
+    height = line_height * len(lines) + 16
+    texts = []
+    for number, line in enumerate(lines, start=1):
+        weight = "bold" if number == 1 else "normal"
+        texts.append(f'<text x="10" y="{number * line_height + 3}" font-weight="{weight}">{html.escape(line)}</text>')
+    label = html.escape(" ".join(lines))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" aria-label="{label}">'
+        f'<title>{label}</title><rect width="{width}" height="{height}" rx="4" fill="{_RED}"/>'
+        '<g fill="#fff" font-family="Arial,Helvetica,Liberation Sans,Roboto,sans-serif" font-size="14">'
+        f"{''.join(texts)}</g></svg>\n"
+    ).encode()
 
 
 def _badge(label: str, text: str, colour: str) -> bytes:

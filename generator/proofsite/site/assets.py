@@ -7,7 +7,7 @@ STYLE_SHEET = "site.css"
 SCRIPT = "site.js"
 
 # In the order in which they are joined. A later one may use, or overrule, an earlier one.
-_STYLES = ("base", "overview", "navigation", "map", "matrix", "explorer", "search", "go")
+_STYLES = ("base", "stamp", "overview", "navigation", "map", "matrix", "explorer", "search", "go")
 _SHARED_SCRIPTS = ("core", "data", "text", "items", "words", "ranking", "view")
 _SCRIPTS = (*_SHARED_SCRIPTS, "stamp", "copy_link", "navigation", "search", "near_misses", "lookup", "guess_note", "go")
 _LOADED_ON_DEMAND = {

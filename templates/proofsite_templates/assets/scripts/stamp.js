@@ -1,22 +1,29 @@
-// The line that says which run a page is from.
+// The line that says which run a page is from. Until this has something better, it is an image.
 (() => {
   const { load, forget, element, onEachPage } = proofsite;
+  const MINUTES_IN = { hour: 60, day: 1440 };
   let hasStamp = false;
 
   function age(time) {
-    const minutes = Math.max(0, (Date.now() - Date.parse(time)) / 60e3);
-    const [unit, size] = minutes < 60 ? ["minute", 1] : minutes < 2880 ? ["hour", 60] : ["day", 1440];
-    return minutes < 1 ? "just now" : new Intl.RelativeTimeFormat("en").format(-Math.floor(minutes / size), unit);
+    const minutes = (Date.now() - Date.parse(time)) / 60e3;
+    const ago = (count, unit) => new Intl.RelativeTimeFormat("en").format(-Math.floor(count), unit);
+    if (minutes < 1) return "just now";
+    if (minutes < MINUTES_IN.hour) return ago(minutes, "minute");
+    if (minutes < 2 * MINUTES_IN.day) return ago(minutes / MINUTES_IN.hour, "hour");
+    return ago(minutes / MINUTES_IN.day, "day");
   }
 
+  const when = (time) => `${time.slice(0, 16).replace("T", " ")} UTC`;
+
   // The stamp is of the site as it is now, and this page may be from a cache. So the host is asked for the page again.
-  async function isCurrent(line) {
-    if (!line.dataset.version || location.protocol === "file:") return true;
+  async function isCurrent(lines) {
+    if (location.protocol === "file:") return true;
     const url = new URL(location.href);
     url.searchParams.set("at", Date.now());
     const response = await fetch(url, { cache: "no-store" });
     if (response.redirected || !(response.ok || response.status === 404)) throw new Error("the page did not load");
-    return (await response.text()).includes(line.dataset.version);
+    const page = await response.text();
+    return lines.every((line) => page.includes(line.dataset.version ?? ""));
   }
 
   function showOld(line) {
@@ -25,29 +32,45 @@
     line.classList.add("ps-unreported");
   }
 
-  async function showStamp() {
-    const line = document.querySelector(".ps-stamp");
-    if (!line || line.dataset.asked) return;
-    line.dataset.asked = "yes";
-    // With instant navigation, an earlier page may have loaded it long ago.
-    if (hasStamp) forget("stamp");
-    const { commit, link, modified, time, first, unreported } = await load("stamp");
-    hasStamp = true;
-    // Only after the stamp: a run that is published in between then makes the page old, and not the stamp.
-    if (!(await isCurrent(line))) return showOld(line);
+  function showOrigin(line, { commit, link, modified, time, unreported }) {
     const changes = line.querySelector("a");
-    const when = (moment) => `${moment.slice(0, 16).replace("T", " ")} UTC`;
-    const name = commit && (link ? element("a", { href: link }, commit.slice(0, 7)) : commit.slice(0, 7));
     changes.replaceChildren(when(time));
-    const parts = name ? ["commit ", name, modified ? " with local changes, " : ", "] : [];
-    line.replaceChildren(unreported ? "This page is from " : "From ", ...parts, changes, ` (${age(time)})`);
-    if (unreported) {
-      const what = unreported.commit ? `Commit ${unreported.commit.slice(0, 7)}` : "The latest run";
-      line.prepend(element("b", {}, `✗ ${what} could not be reported (${when(unreported.time)}), so these verdicts may be out of date.`), " ");
-      line.classList.add("ps-unreported");
+    line.replaceChildren(unreported ? "This page is from " : "From ");
+    if (commit) {
+      const name = commit.slice(0, 7);
+      line.append("commit ", link ? element("a", { href: link }, name) : name, modified ? " with local changes, " : ", ");
     }
-    document.querySelector(".ps-first")?.append(` (${first.slice(0, 10)})`);
+    line.append(changes, ` (${age(time)})`);
   }
 
-  onEachPage(() => showStamp().catch(() => document.querySelector(".ps-stamp").replaceChildren("The age of this page is unknown.")));
+  function showUnreported(line, { commit, time }) {
+    const what = commit ? `Commit ${commit.slice(0, 7)}` : "The latest run";
+    line.prepend(element("b", {}, `✗ ${what} could not be reported (${when(time)}), so these verdicts may be out of date.`), " ");
+    line.classList.add("ps-unreported");
+  }
+
+  async function showStamp(lines) {
+    // With instant navigation, an earlier page may have loaded it long ago.
+    if (hasStamp) forget("stamp");
+    const stamp = await load("stamp");
+    hasStamp = true;
+    // Only after the stamp: a run that is published in between then makes the page old, and not the stamp.
+    const current = await isCurrent(lines).catch(() => null);
+    if (current === false) return lines.forEach(showOld);
+    for (const line of lines) {
+      if (current) showOrigin(line, stamp);
+      else line.replaceChildren("The age of this page is unknown.");
+      if (stamp.unreported) showUnreported(line, stamp.unreported);
+    }
+    if (current) document.querySelector(".ps-first")?.append(` (${stamp.first.slice(0, 10)})`);
+  }
+
+  onEachPage(() => {
+    // A page that joins others for printing has several.
+    const lines = [...document.querySelectorAll(".ps-stamp:not([data-asked])")];
+    if (!lines.length) return;
+    for (const line of lines) line.dataset.asked = "yes";
+    // The image stays, since it may hold the warning that the script could not load.
+    showStamp(lines).catch(() => lines.forEach((line) => line.append(" The age of this page is unknown.")));
+  });
 })();
