@@ -64,11 +64,22 @@ def replace_generated(files: Files, pages: Container[str], project: Project) -> 
         raise InputError(*problems)
 
 
+def remove_translated(files: Files) -> None:
+    """Take out the copies of committed pages that a plugin would show in place of ours, as from `fr/report/`."""
+    for file in list(files):
+        _, _, page = file.src_uri.partition("/")
+        if not page.startswith(f"{addresses.FOLDER}/") or files.get_file_from_path(page) is not file:
+            continue
+        if file.is_documentation_page() and file.abs_src_path and is_generated_file(file.abs_src_path):
+            files.remove(file)
+
+
 def check_anchors(docs: Iterable[Page], content: Content, config: MkDocsConfig) -> None:
     """Warn of links from the docs to anchors that a fast page lacks. MkDocs checks only the pages that it rendered."""
     for page in docs:
         for file, links in (page.links_to_anchors or {}).items():
-            if not isinstance(file, FastFile) or file.src_uri not in content.pages:
+            is_fast = isinstance(file, FastFile) and not file.is_documentation_page()
+            if not is_fast or file.src_uri not in content.pages:
                 continue
             anchors = {"top", *content.body(content.pages[file.src_uri]).sections}
             for anchor, link in links.items():

@@ -14,6 +14,8 @@ TITLE, CONTENT, SECTION = "PROOFSITE-TITLE", "PROOFSITE-CONTENT", "PROOFSITE-SEC
 BODY = Body(f"<h1>{CONTENT}</h1>", {SECTION: SECTION})
 
 _ROOT = "/".join([".."] * 7)
+# The way to the root from the page that became the placeholder, in a link that another plugin had made by then.
+_CARRIER_ROOT = re.compile(r"""(?<=["'=])\.\./\.\.(?=/(?!\.\./))""")
 _ADDRESS = re.escape(FOLDER) + r"/(?:index\.html)?"
 _SECTION_ENTRY = rf"<li\b(?:(?!<li\b).)*?{SECTION}.*?</li>"
 _SLOTS = re.compile(f"({re.escape(BODY.html)}|{TITLE}|{VERSION}|{_ADDRESS}|{_SECTION_ENTRY})", re.DOTALL)
@@ -23,6 +25,7 @@ class Frame:
     """The HTML of the placeholder page, with a slot for each thing that differs between pages."""
 
     def __init__(self, html: str) -> None:
+        html = _CARRIER_ROOT.sub(_ROOT, html)
         # The theme's indentation would be a third of every page.
         self._html = re.sub(r"\s*\n\s*", "\n", html).strip()
         self._parts_at = lru_cache(maxsize=None)(self._split)

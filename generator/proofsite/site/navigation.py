@@ -42,5 +42,6 @@ def _pages_in(items: list[StructureItem]) -> Iterator[Page]:
     for item in items:
         if isinstance(item, Page):
             yield item
-        elif isinstance(item, Section):
+        # A plugin may make one item both.
+        if isinstance(item, Section):
             yield from _pages_in(item.children)

@@ -2,57 +2,48 @@
 
 The few pages of the nav go through MkDocs, with our HTML for their content. All others take the fast route:
 they stand in `Files` so that links to them are checked, and are written into the theme's frame at the end.
+
+No step depends on where mkdocs.yml lists the plugin: each that must come before or after others has a priority.
 """
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
-from urllib.parse import unquote
 
 import jinja2
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, event_priority
-from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
-from mkdocs.structure.toc import get_toc
 from mkdocs.utils.templates import TemplateContext
 
-from proofsite.docs_sync.conflicts import without_region_conflicts
-from proofsite.docs_sync.markers import parse_document
-from proofsite.docs_sync.regions import refreshes, without_markers
 from proofsite.formats.markdown.source_pages import SourcePages
-from proofsite.history.loading import is_in_git, load_published
 from proofsite.model import addresses
-from proofsite.model.documents import IdSpot
-from proofsite.model.problems import InputError, refusal
+from proofsite.model.problems import InputError
 from proofsite.model.web_addresses import refuse_malformed
 from proofsite.model.wording import log_line
-from proofsite.pages import escaping
-from proofsite.pages.html import with_id_links
-from proofsite.pages.id_marks import IdMarks, with_spots
-from proofsite.pages.overview import overview
-from proofsite.pages.search_index import doc_sections
-from proofsite.pages.widgets import Widgets
-from proofsite.pipeline import open_project
-from proofsite.site import assets, frame, navigation, not_found, theme
+from proofsite.site import assets, not_found, report_nav, sitemap
 from proofsite.site.content import Content, Request
-from proofsite.site.data_files import refuse_dangling_links, withhold_data_files
-from proofsite.site.fast_files import FastFile, check_anchors, replace_generated
+from proofsite.site.data_files import DataFiles
+from proofsite.site.doc_pages import DocPages
+from proofsite.site.fast_files import check_anchors
 from proofsite.site.only_copy import refuse_to_lose_history
+from proofsite.site.own_pages import OwnFile
+from proofsite.site.plugin_request import request_of, with_previous
 from proofsite.site.preview import PluginPreview
+from proofsite.site.report_files import ReportFiles
+from proofsite.site.themed_pages import ThemedPages
 from proofsite.site.web_settings import place_of, refuse_malformed_addresses, remove_user_info
 
-_HOME = "index.md"
-_FIRST = 200  # Before any other plugin copies an address.
-_LAST = -200  # After Material's privacy plugin, which may have made fonts local.
+# By MkDocs' convention, a plugin that must be first has 100, a late one -50, and one that must be last -100.
+_FIRST = 200
+_BEFORE_THE_LAST = -90
+_LAST = -200
 
 
 class _Options(base.Config):
@@ -60,11 +51,13 @@ class _Options(base.Config):
 
 
 class ProofsitePlugin(BasePlugin[_Options]):
-    """Adds the report to a MkDocs site. MkDocs calls its `on_` methods, in the order they stand here."""
+    """Adds the report to a MkDocs site. MkDocs calls its hooks in the order they stand here."""
 
     # Set by `proofsite build`, which then also gets our errors as they are.
     request: Request | None = None
     _preview: PluginPreview | None = None
+    # The builds under way. A plugin may start one for each further language, at the end of the first.
+    _builds = 0
 
     @contextmanager
     def _reported(self) -> Iterator[None]:
@@ -82,144 +75,94 @@ class ProofsitePlugin(BasePlugin[_Options]):
 
     @event_priority(_FIRST)
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
-        """Check the site's addresses, and take their secrets out."""
+        """Check the site's addresses, and take their secrets out before any other plugin copies them."""
         with self._reported():
             refuse_malformed_addresses(config)
             if self.config.previous and "://" in self.config.previous:
                 refuse_malformed(self.config.previous, place_of("plugins", config), "the plugin's `previous`")
         remove_user_info(config)
+        # A plugin may put a copy in its place.
+        self._docs_dir = Path(config.docs_dir)
         return config
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Read and judge everything, before MkDocs empties the site's folder."""
+        if not self._builds:
+            with self._reported():
+                self._read(config)
+        self._builds += 1
+        style_sheet, script = f"{addresses.OWN}/{assets.STYLE_SHEET}", f"{addresses.OWN}/{assets.SCRIPT}"
+        if style_sheet not in config.extra_css:
+            config.extra_css.insert(0, style_sheet)
+        if script not in config.extra_javascript:
+            config.extra_javascript.append(script)
+
+    def _read(self, config: MkDocsConfig) -> None:
+        request = self.request or request_of(config, self._docs_dir)
+        if self._preview:
+            self._preview.follow(request.project, config)
+        request = with_previous(request, self.config.previous)
+        folder = request.replaces or Path(config.site_dir)
+        refuse_to_lose_history(folder, request.project.name_of(folder), request.previous)
+        self._content = Content(request, config.use_directory_urls, config.repo_url or "")
+        source_pages = SourcePages(request.project)
+        self._data_files = DataFiles(request.project, self._content.renderer.report, config, source_pages)
+        self._docs = DocPages(self._content, source_pages)
+        self._themed = ThemedPages(self._content)
+        self._report = ReportFiles(self._content, self._data_files)
+
+    @event_priority(_FIRST)
+    def _announce_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         with self._reported():
-            request = self.request or self._own_request(config)
-            if self._preview:
-                self._preview.follow(request.project, config)
-            if self.config.previous and not request.previous:
-                previous = load_published(self.config.previous, request.project.root)
-                request = replace(request, previous=previous, is_copy=is_in_git(self.config.previous))
-            folder = request.replaces or Path(config.site_dir)
-            refuse_to_lose_history(folder, request.project.name_of(folder), request.previous)
-            self._content = Content(request, config.use_directory_urls, config.repo_url or "")
-        self._docs: list[Page] = []
-        self._source_pages = SourcePages(request.project)
-        self._marks = IdMarks(self._content.renderer.report)
-        # For each page that is a source, where its ids stand.
-        self._spots: dict[str, list[IdSpot]] = {}
-        config.extra_css.insert(0, f"{addresses.OWN}/{assets.STYLE_SHEET}")
-        config.extra_javascript.append(f"{addresses.OWN}/{assets.SCRIPT}")
+            self._report.announce(files, config)
 
-    def _own_request(self, config: MkDocsConfig) -> Request:
-        project = open_project(Path(config.config_file_path).parent)
-        if project.config.docs_dir and project.docs_dir != Path(config.docs_dir):
-            raise refusal(project.place("docs_dir"), "mkdocs.yml has another `docs_dir`", "make the two agree")
-        return Request(replace(project, docs_dir=Path(config.docs_dir)))
+    @event_priority(_BEFORE_THE_LAST)
+    def _leave_only_overview(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._report.leave_only_overview(files, config)
 
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        """Put the report's pages among the files, in place of the committed ones and of any data."""
-        content = self._content
+    @event_priority(_LAST)
+    def _complete_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         with self._reported():
-            refuse_dangling_links(files, content.renderer.project)
-            replace_generated(files, content.pages, content.renderer.project)
-            withhold_data_files(files, content.renderer.project, content.renderer.report, config, self._source_pages)
-        sources = [source.page for source in content.renderer.report.sources[: navigation.MOST_SOURCES]]
-        views = [addresses.TRACE, addresses.EXPLORER, addresses.FINDINGS, addresses.CHANGES]
-        self._in_nav = [addresses.OVERVIEW, *sources, *[page for page in views if page in content.pages]]
-        self._own = {frame.PAGE, *self._in_nav}
-        if not _has_home_page(files):
-            content.pages[_HOME] = overview(content.renderer, _HOME)
-            self._own.add(_HOME)
-        for path in sorted(self._own):
-            files.append(File.generated(config, path, content="", inclusion=InclusionLevel.NOT_IN_NAV))
-        self._fast = [page for page in content.pages.values() if page.path not in self._own]
-        for page in self._fast:
-            files.append(FastFile(page.path, config))
-        # A link from the docs goes on working when its id is renamed, removed or absent.
-        for page in content.old_pages:
-            if page.path.startswith(f"{addresses.FOLDER}/") and page.path not in files.src_uris:
-                files.append(FastFile(page.path, config))
-        return files
+            self._report.complete(files, config, is_first_build=self._builds == 1)
 
-    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
-        """Add the report's section to the nav."""
-        for page in nav.pages:
-            if isinstance(page.file, FastFile) and not page.title:
-                known = self._content.pages.get(page.file.src_uri)
-                page.title = escaping.attribute(known.title if known else page.file.name)
-        section = navigation.add_report(nav, [_page_at(files, path) for path in self._in_nav])
-        _page_at(files, frame.PAGE).parent = section
-        if _HOME in self._own and not nav.homepage:
-            nav.homepage = _page_at(files, _HOME)
-        return nav
+    on_files = CombinedEvent(_announce_files, _leave_only_overview, _complete_files)
+
+    @event_priority(_FIRST)
+    def _offer_overview(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        report_nav.offer_overview(nav, files, config)
+
+    @event_priority(_BEFORE_THE_LAST)
+    def _add_section(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        """Add the report's section once the nav is arranged, and before its titles are translated."""
+        self._section = report_nav.add_section(nav, files, config, self._report)
+
+    @event_priority(_LAST)
+    def _finish_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        if self._section:
+            report_nav.keep_section(nav, self._section)
+        if self._builds == 1:
+            carrier = self._report.render(files, config)
+            carrier.parent = self._section
+
+    on_nav = CombinedEvent(_offer_overview, _add_section, _finish_nav)
 
     @event_priority(50)  # Before other plugins move the lines that our errors name.
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         """Give our own pages their titles, and fill the live regions of the others."""
-        path = page.file.src_uri
-        if path in self._own:
-            page.meta.update(title=escaping.attribute(self._title_of(path)), search={"exclude": True}, hide=["toc"])
-        with self._reported():
-            if "proofsite" in markdown.lower():
-                markdown = without_region_conflicts(markdown, path)
-            self._source_pages.refuse_inclusion(markdown, path)
-            if page.file.abs_src_path and self._source_pages.has(page.file.abs_src_path):
-                return self._as_source(markdown, page, page.file.abs_src_path)
-            return self._with_regions_filled(markdown, page)
-
-    def _as_source(self, markdown: str, page: Page, file: str) -> str:
-        """Return a page that a source reads without its hidden fields, and with a spot for each verdict."""
-        markdown = self._source_pages.shown(file, markdown)
-        spots = self._spots[page.file.src_uri] = self._source_pages.spots(file, markdown)
-        return self._with_regions_filled(with_spots(markdown, spots), page)
-
-    def _with_regions_filled(self, markdown: str, page: Page) -> str:
-        if "proofsite" not in markdown.lower():
+        if isinstance(page.file, OwnFile):
+            # A feed leaves out drafts. It would announce these pages as new with every build.
+            page.meta.update(title=self._report.title_of(page.file), search={"exclude": True}, hide=["toc"], draft=True)
             return markdown
-        regions, _ = parse_document(markdown, page.file.src_uri)
-        return without_markers(markdown, refreshes(self._widgets(page), markdown, regions))
+        with self._reported():
+            return self._docs.markdown(markdown, page, self._data_files.origin_of(page.file))
 
-    def _title_of(self, path: str) -> str:
-        if path == frame.PAGE:
-            return frame.TITLE
-        if path == addresses.OVERVIEW:
-            return "Overview"
-        return self._content.pages[path].title
-
-    def _widgets(self, page: Page) -> Widgets:
-        return Widgets(self._content.renderer, page.file.src_uri, url=unquote(page.url))
-
+    @event_priority(_FIRST)  # Other plugins then read, or print, the real content.
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         """Put in the content of our own pages, and link the ids in the others."""
-        content, path = self._content, page.file.src_uri
-        if path not in self._own:
-            self._note_doc(page, html, files)
-            if path in self._spots:
-                html = self._marks.added_to(html, self._spots[path], self._widgets(page))
-            return with_id_links(html, self._widgets(page))
         with self._reported():
-            body = frame.BODY if path == frame.PAGE else content.body(content.pages[path])
-        sections: Any = [{"level": 2, "id": key, "name": name, "children": []} for key, name in body.sections.items()]
-        if path in (addresses.EXPLORER, addresses.TRACE):
-            # Their filters are in the address, where `navigation.tracking` would put the section that is in view.
-            sections = []
-        page.toc = get_toc([{"level": 1, "id": "top", "name": str(page.title), "children": sections}])
-        page.present_anchor_ids = {"top", *body.sections}
-        # In our own content, the stamp is there under any theme.
-        return self._stamp(_way_to_root(page)) + body.html
-
-    def _note_doc(self, page: Page, html: str, files: Files) -> None:
-        """Remember a hand-written page, for links to it, for search and for the check of its anchors."""
-        self._docs.append(page)
-        self._content.site.doc_urls[page.file.src_uri] = unquote(page.url)
-        if page.links_to_anchors:
-            # The anchors of these two are filters and ids, which scripts read.
-            page.links_to_anchors.pop(files.src_uris[addresses.EXPLORER], None)
-            page.links_to_anchors.pop(files.src_uris[addresses.GO], None)
-        search = page.meta.get("search")
-        is_excluded = isinstance(search, dict) and search.get("exclude")
-        if not is_excluded:
-            self._content.doc_sections += doc_sections(page.url, str(page.title), html)
+            if not isinstance(page.file, OwnFile):
+                return self._docs.html(html, page)
+            return self._themed.own_content(page)
 
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
         """Take out Material's search box, which fetches its whole index on every page and splits ids at punctuation."""
@@ -227,54 +170,73 @@ class ProofsitePlugin(BasePlugin[_Options]):
         env.loader = jinja2.ChoiceLoader([jinja2.DictLoader({"partials/search.html": ""}), env.loader])
         return env
 
+    @event_priority(_LAST)
     def on_template_context(
         self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
     ) -> TemplateContext:
-        """Add the fast pages to the sitemap, and leave the 404 page's root for the browser to fill in."""
+        """Keep our own pages from being in the sitemap twice, and leave the 404 page's root to the browser."""
         if template_name == not_found.PAGE:
+            # A copy, since another plugin may keep this context to render a page of its own.
+            context = context.copy()
             context["base_url"] = not_found.ROOT
-        if template_name == "sitemap.xml" and config.site_url:
-            urls = (config.site_url + self._content.url(page.path) for page in self._fast)
-            fast: list[Any] = [SimpleNamespace(page={"is_link": False, "canonical_url": url}) for url in urls]
-            context["pages"] = [file for file in context["pages"] if file.src_uri != frame.PAGE] + fast
+        if template_name == sitemap.TEMPLATE:
+            context["pages"] = [file for file in context["pages"] if not isinstance(file, OwnFile)]
         return context
 
     @event_priority(_LAST)
     def on_post_template(self, output_content: str, /, *, template_name: str, config: MkDocsConfig) -> str:
-        """Make the 404 page look for the id in its address."""
+        """Add the report to the sitemap, and make the 404 page look for the id in its address."""
+        if template_name == sitemap.TEMPLATE and config.site_url:
+            return sitemap.with_pages(output_content, config.site_url, map(self._content.url, self._content.pages))
         if template_name != not_found.PAGE:
             return output_content
-        html = self._adapted(output_content, self._stamp(not_found.ROOT), config)
         with self._reported():
-            return not_found.not_found_page(_with_version(html), self._content.renderer.templates, config)
+            return self._themed.not_found_page(output_content, config)
 
     @event_priority(_LAST)
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> TemplateContext:
+        """Ready our own pages for the theme, now that other plugins have indexed them."""
+        if isinstance(page.file, OwnFile):
+            with self._reported():
+                self._themed.prepare(page, context, config)
+        return context
+
+    @event_priority(_LAST)  # After Material's privacy plugin, which may have made fonts local.
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        """Adapt a finished page, or keep it as the frame if it is the placeholder."""
-        stamp = "" if page.file.src_uri in self._own else self._stamp(_way_to_root(page))
-        html = self._adapted(output, stamp, config)
-        if page.file.src_uri != frame.PAGE:
-            return _with_version(html)
-        self._frame = frame.Frame(html)
-        return ""
-
-    def _stamp(self, root: str) -> str:
+        """Adapt a finished page."""
         with self._reported():
-            return theme.stamp(root, self._content.renderer.templates, self._content.url(addresses.CHANGES))
+            return self._themed.finished(output, page, config)
 
-    def _adapted(self, html: str, stamp: str, config: MkDocsConfig) -> str:
-        lists_mermaid = any("mermaid" in str(script) for script in config.extra_javascript)
-        has_mermaid = lists_mermaid or "material/privacy" in config.plugins
-        with self._reported():
-            return theme.adapted(html, self._content.renderer.templates, stamp, has_mermaid)
-
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
+    def _write(self, *, config: MkDocsConfig) -> None:
         """Write everything that bypasses MkDocs."""
-        # Named by their addresses, since `a.md` and `a/README.md` may be the same one.
-        pages = [os.path.splitext(page.file.dest_uri)[0] + ".md" for page in self._docs]
+        if self._builds == 1:
+            self._docs_written = self._docs.paths()
+            with self._reported():
+                self._content.write(
+                    config.site_dir, self._themed.rendered_frame, self._report.fast_pages(), self._docs_written
+                )
+
+    @event_priority(_LAST)
+    def _finish(self, *, config: MkDocsConfig) -> None:
+        """End a build. The first ends last, and adds the pages of any others to the search and the history."""
+        self._builds -= 1
+        if self._builds:
+            return
+        self._report.close()
         with self._reported():
-            check_anchors(self._docs, self._content, config)
-            self._content.write(config.site_dir, self._frame, self._fast, pages)
+            check_anchors(self._docs.pages, self._content, config)
+            if self._docs.paths() != self._docs_written:
+                self._content.write(config.site_dir, self._themed.rendered_frame, [], self._docs.paths())
+
+    on_post_build = CombinedEvent(_write, _finish)
+
+    def on_build_error(self, *, error: Exception) -> None:
+        """End all builds."""
+        if self._builds:
+            self._report.close()
+        self._builds = 0
 
     @event_priority(_LAST)
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> LiveReloadServer:
@@ -288,22 +250,4 @@ class ProofsitePlugin(BasePlugin[_Options]):
         if self._preview:
             self._preview.stop()
         self.request = self._preview = None
-
-
-def _with_version(html: str) -> str:
-    return html.replace(theme.VERSION, theme.version_of(html), 1)
-
-
-def _has_home_page(files: Files) -> bool:
-    return any(file.dest_uri == "index.html" and not file.inclusion.is_excluded() for file in files)
-
-
-def _page_at(files: Files, path: str) -> Page:
-    page = files.src_uris[path].page
-    assert page
-    return page
-
-
-def _way_to_root(page: Page) -> str:
-    depth = page.url.count("/")
-    return "../" * depth
+        self._builds = 0

@@ -18,7 +18,8 @@ _WORKER_SHIM = re.compile(r'<script src="?https://unpkg\.com/iframe-worker/shim"
 _REPOSITORY_FACTS = re.compile(r'(<a [^<>]*?) data-md-component="?source\b"?')
 _SEARCH_BUTTON = re.compile(r'<label [^>]*for="?__search"?>.*?</label>', re.DOTALL)
 _HEADER_END = re.compile(r'(<nav class="md-header__inner.*?)(?=<div class="?md-header__source|</nav>)', re.DOTALL)
-_ARTICLE = re.compile(r"<article\b[^>]*>")
+# Where a page's content starts: in Material, and in the themes that come with MkDocs.
+_CONTENT_STARTS = (re.compile(r"<article\b[^>]*>"), re.compile(r'<main\b[^>]*>|<div [^>]*\brole="?main\b[^>]*>'))
 _MERMAID = re.compile(r'<(pre|div) class="?mermaid\b"?')
 
 
@@ -43,4 +44,7 @@ def adapted(html: str, templates: Templates, stamp_html: str, has_mermaid: bool)
     if not has_mermaid and _MERMAID.search(html):
         log.info("A Mermaid diagram is shown as code. To draw it, list a local mermaid.js in `extra_javascript`.")
         html = _MERMAID.sub(r'<\1 class="mermaid-source"', html)
-    return _ARTICLE.sub(lambda article: article[0] + stamp_html, html, count=1)
+    for pattern in _CONTENT_STARTS:
+        if start := pattern.search(html):
+            return html[: start.end()] + stamp_html + html[start.end() :]
+    return html

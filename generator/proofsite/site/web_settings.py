@@ -51,6 +51,15 @@ def remove_user_info(config: MkDocsConfig) -> None:
         RepoName("repo_url").post_validation(config, "repo_name")
 
 
+def reset_language_links(config: MkDocsConfig) -> None:
+    """Point the language selector at each language's home page.
+
+    A plugin points it at the translations of each page in turn, by an attribute that hides the setting. It passes
+    over our pages, which would then lead to the translations of whichever page came before.
+    """
+    vars(config.extra).pop("alternate", None)
+
+
 def place_of(key: str, config: MkDocsConfig) -> Place:
     """Return where a top-level key stands in the file that a config was read from."""
     path = Path(config.config_file_path or "mkdocs.yml")
