@@ -70,11 +70,11 @@ class Links:
         """Return the site's links to the pages before and after this one."""
         if not self.site or not any(neighbours):
             return Markup()
-        links = ""
+        links = []
         for relation, entry in zip(("prev", "next"), neighbours, strict=True):
             if entry:
-                links += f'<a rel="{relation}" href="{self._url(entry.page)}">{escaping.name(name_of(entry))}</a>'
-        return Markup(f'<nav class="ps-stepper" aria-label="Previous and next {noun}">{links}</nav>')
+                links.append(f'<a rel="{relation}" href="{self._url(entry.page)}">{escaping.name(name_of(entry))}</a>')
+        return Markup(f'<nav class="ps-stepper" aria-label="Previous and next {noun}">{" ".join(links)}</nav>')
 
     def source(self, name: str) -> Markup:
         """Return what pages call a source."""
