@@ -170,3 +170,15 @@ def test_a_late_failure_counts_where_its_edited_file_has_since_skipped_itself(ri
     rig.write("daily/unit.xml", junit(cases("test_b", one="pass"))).ok("publish")
     late(rig.remove("daily/unit.xml"), merges[2], one="fail")
     assert on_site(remote)["A"] == "failed"
+
+
+def test_a_trend_ends_with_the_late_results(suites, remote):
+    suites.job(suites.merge(), slow="pass", environment="arm")
+    older, newest = suites.merge(), suites.merge()
+    suites.job(newest)
+    suites.job(older, slow="fail", environment="arm", daily=False)
+    site = published(remote)
+    assert "−1 verified" in site.page("report/", site=".").select(".ps-card")[-1].get_text()
+    text = site.text("report/slow/", site=".")
+    assert "Verified went from 1 of 1 to 0 of 1" in text
+    assert "Passed went from 1 of 1 to 0 of 1" in text

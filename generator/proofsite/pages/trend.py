@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from proofsite.model.published import PublishedRun
-from proofsite.model.report import Source
+from proofsite.model.report import Source, tallies_by_environment
 from proofsite.model.verdicts import Tally, Verdict
 from proofsite.pages.renderer import Renderer
+
+_Counts = list[tuple[PublishedRun, Tally]]
 
 _STACK: tuple[Verdict, ...] = ("verified", "partial", "unverified", "unsupported", "failed")
 _HEIGHT = 100
@@ -44,24 +46,38 @@ class Trend(NamedTuple):
     steps: list[TrendStep]
 
 
-def trend_of(renderer: Renderer, source: str) -> Trend | None:
+def trend_of(renderer: Renderer, name: str) -> Trend | None:
     """Return a source's chart, if the site has at least two runs of it."""
     if renderer.site is None:
         return None
-    return _trend([(run, run.counts[source]) for run in renderer.history.runs if source in run.counts])
+    counts = [(run, run.counts[name]) for run in renderer.history.runs if name in run.counts]
+    source = renderer.report.by_name[name]
+    return _trend(_up_to_date(renderer, source, counts, source.tally))
 
 
 def trends_by_environment(renderer: Renderer, source: Source) -> dict[str, Trend]:
     """Return the chart of each environment that a source has had results in for at least two runs."""
     if renderer.site is None:
         return {}
-    counts = [(run, run.environments.get(source.name, {})) for run in renderer.history.runs]
-    trends = {name: _trend([(run, own[name]) for run, own in counts if name in own]) for name in source.environments}
-    return {name: trend for name, trend in trends.items() if trend}
+    runs = [(run, run.environments.get(source.name, {})) for run in renderer.history.runs]
+    trends = {}
+    for name, tally in tallies_by_environment(source, source.items).items():
+        counts = [(run, own[name]) for run, own in runs if name in own]
+        if trend := _trend(_up_to_date(renderer, source, counts, tally)):
+            trends[name] = trend
+    return trends
 
 
-def _trend(counts: list[tuple[PublishedRun, Tally]]) -> Trend | None:
-    if len(counts) < 2:
+def _up_to_date(renderer: Renderer, source: Source, counts: _Counts, shown: Tally) -> _Counts:
+    """Return counts that end with those on the page. The history has none for results that came late."""
+    if source.presence != "carried" or not counts or counts[-1][1] == shown:
+        return counts
+    latest = renderer.span(len(renderer.history.runs) - 1, source.name)
+    return [*counts, (latest.run, shown)]
+
+
+def _trend(counts: _Counts) -> Trend | None:
+    if len(counts) < 2 or not any(tally.counted for _, tally in counts):
         return None
     runs, tallies = [run for run, _ in counts], [tally for _, tally in counts]
     top = max(tally.counted for tally in tallies)
