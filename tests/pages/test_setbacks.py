@@ -56,3 +56,14 @@ def test_good_news_is_none(project):
     publish(project, 1, a="fail")
     publish(project, 25, a="id")
     assert (setbacks(project), "Nothing is worse than on 2026-03-01" in project.text("report/")) == ([], True)
+
+
+def test_each_row_tells_of_the_run_that_brought_it_where_it_is(project):
+    publish(project, 1, slid="id", dropped="id", hidden="id")
+    publish(project, 2, slid="feed", dropped="fail", hidden="none")
+    publish(project, 3, slid="fail", hidden="excluded")
+    assert setbacks(project) == [
+        ("slid", "✓ verified → ✗ failed", "2026-03-03"),
+        ("hidden", "○ unverified → – excluded", "2026-03-03"),
+        ("dropped", "Removed while ✗ failed", "2026-03-03"),
+    ]

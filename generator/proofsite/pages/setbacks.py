@@ -23,7 +23,7 @@ class Setback(NamedTuple):
     # None for an item that is new, and for one that was removed.
     before: Verdict | None
     now: Verdict | None
-    # The run in which it fell.
+    # The run in which it last fell.
     run: int
     span: Span
 
@@ -45,10 +45,10 @@ def setbacks_of(renderer: Renderer) -> Setbacks | None:
     items = []
     for key, timeline in renderer.timelines.items():
         steps = [step for step in timeline.steps if step.run >= first]
-        if fall := _fall_in(steps):
-            before, now = _verdict_of(fall.before), _verdict_of(steps[-1].after)
-            span = renderer.span(fall.run, timeline.source)
-            items.append(Setback(timeline, renderer.page_of(key), before, now, fall.run, span))
+        if falls := _falls_in(steps):
+            now, run = _verdict_of(steps[-1].after), falls[-1].run
+            span = renderer.span(run, timeline.source)
+            items.append(Setback(timeline, renderer.page_of(key), _fallen_from(falls, now), now, run, span))
     return Setbacks(earlier[-1], sorted(items, key=partial(_urgency, renderer.report)))
 
 
@@ -68,13 +68,19 @@ def _first_recent_run(history: History) -> int:
     return min(recent, default=len(runs) - 1)
 
 
-def _fall_in(steps: list[Step]) -> Step | None:
-    """Return the step at which an item last left its best standing, if it has not got back there."""
+def _falls_in(steps: list[Step]) -> list[Step]:
+    """Return the steps at which an item left a better standing than it has now."""
     if not steps:
-        return None
+        return []
     now = _verdict_of(steps[-1].after)
-    falls = [step for step in steps if _is_worse(_verdict_of(step.before), now)]
-    return max(falls, key=_height_and_run, default=None)
+    return [step for step in steps if _is_worse(_verdict_of(step.before), now)]
+
+
+def _fallen_from(falls: list[Step], now: Verdict | None) -> Verdict | None:
+    """Return the best verdict that an item lost or, if it has left the count, the one with which it left."""
+    if now is None or now == "excluded":
+        return _verdict_of(falls[-1].before)
+    return _verdict_of(max(falls, key=_height_and_run).before)
 
 
 def _verdict_of(mark: Mark | None) -> Verdict | None:
