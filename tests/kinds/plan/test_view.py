@@ -51,3 +51,8 @@ def test_a_subsystem_page_has_its_state_dependencies_tasks_and_evidence(project)
     ):
         assert part in page
     assert "Needed by S1 · Greeter" in project.text("report/plan/s2/")
+
+
+def test_the_login_in_a_tasks_source_is_in_no_file_of_the_site(project):
+    project.plan(task(source="https://bob:hunter2@wiki.example.com/spec")).ok("build")
+    assert [name for name, content in project.files("site").items() if b"hunter2" in content] == []

@@ -12,6 +12,7 @@ from proofsite.kinds.plan.words import STATES, TEXT_KEYS, TIERS, State
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
 from proofsite.model.facts import Item, SourceFacts, identity_in
 from proofsite.model.grouping import grouped
+from proofsite.model.web_addresses import has_web_scheme, without_user_info
 
 
 def from_rows(reader: SourceReader, rows: Iterable[MappedRow]) -> Contents:
@@ -48,6 +49,8 @@ def task_in(claims: ClaimReader, row: MappedRow, status: str, state: State) -> I
     """Return the task in a row. `status` is the data's own word for its state."""
     task = claims.claim(row, status, TEXT_KEYS)
     known = {**task.known, "state": state, "tier": _tier(task.shown("tier"))}
+    if has_web_scheme(task.shown("source")):
+        known["source"] = without_user_info(known["source"])
     return replace(task, known=known, links=task.links + claims.links(row.record, "dependencies", "needs"))
 
 
