@@ -166,3 +166,13 @@ def test_a_printed_view_names_its_filters(visit):
     page = visit("report/-/explore/#state=done&q=door")
     page.emulate_media(media="print")
     expect(page.locator(".ps-chips > :visible")).to_have_text(["Declared state: done", "Text: door"])
+
+
+def test_a_filter_joins_the_letter_cases_that_a_count_joins(visit, project, team, host):
+    project.write("d.csv", "id,result\na,mäßig\nb,MÄSSIG\nc,gut\n")
+    source = {"kind": "validation", "path": "d.csv", "id": "id", "layers": ["result"]}
+    project.config({"sources": {"d": source | {"verdicts": {"verified": ["gut"], "partial": ["mäßig"]}}}})
+    project.ok("build", "--site-dir", team.path / "cases")
+    page = visit(f"{host}/cases/report/d/")
+    page.locator(".ps-words").get_by_role("link", name="◐ 2").first.click()
+    expect(page.locator(".ps-tools b")).to_have_text("2 items")

@@ -58,3 +58,10 @@ def test_a_hidden_need_blocks_and_is_not_named(project):
     shown = plan(project, {"id": "A", "tasks": tasks}, more=", hide_fields: [dependencies]").ok("show", "a").out
     assert "It needs (hidden)" in shown
     assert "secret" not in shown
+
+
+def test_next_is_the_first_that_the_pages_list(project):
+    by_letter = {"id": "9", "tasks": [task("9.1"), task("9.10", "open"), task("9.2", "open")]}
+    plan(project, by_letter, {"id": "10", "tasks": [task("10.1", "open")]})
+    assert next_line(project).startswith("**Next:** [9.2]")
+    assert "**Next:** [9.2]" in project.read("docs_src/report/plan/9/index.md")

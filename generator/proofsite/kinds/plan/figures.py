@@ -63,7 +63,7 @@ class PlanFigures(Figures):
     @cached_property
     def tiers(self) -> list[tuple[str, "PlanFigures"]]:
         """The label and figures of each tier: the built-in ones, a team's own, and last the tasks that have none."""
-        by_tier = grouped(self.items, lambda task: task.shown("tier").lower())
+        by_tier = grouped(self.items, lambda task: task.shown("tier").casefold())
         untiered = by_tier.pop("", [])
         built_in = [tier.lower() for tier in TIERS if tier.lower() in by_tier]
         tiers = []

@@ -46,8 +46,8 @@ class PlanView(ClaimView):
 
     def figures(self, group: Group | None = None) -> PlanFigures:
         """Return the figures of the plan, or of one of its systems."""
-        counted = super().figures(group)
-        return PlanFigures(self.source, counted.items, counted.filters, self._waiting)
+        tasks = self.order.items(group) if group else self._tasks_as_listed
+        return PlanFigures(self.source, tasks, super().figures(group).filters, self._waiting)
 
     def totals_line(self) -> str:
         """Return how many tasks are verified and on what basis, and how many are declared done."""
@@ -143,7 +143,7 @@ class PlanView(ClaimView):
         """Yield a task's state and tier, whether it is dark, and its sort of proof."""
         yield from super().facets(item, group)
         yield "state", state_of(item)
-        yield "tier", self._tier_spellings.get(item.shown("tier").lower(), "")
+        yield "tier", self._tier_spellings.get(item.shown("tier").casefold(), "")
         yield "dark", "yes" if is_dark(group) else "no"
         if item.ruling.basis:
             yield "proof", sort_of_proof(item)
@@ -167,15 +167,21 @@ class PlanView(ClaimView):
         yield from super().terminal_rows(item)
 
     @cached_property
+    def _tasks_as_listed(self) -> list[JudgedItem]:
+        """All tasks, with those of each system in the order of its page. The systems may take turns."""
+        of_systems = {group.name: iter(self.order.items(group)) for group in self.source.groups}
+        return [next(of_systems[task.group]) for task in self.order.items_across_groups]
+
+    @cached_property
     def _awaits_claims(self) -> bool:
         return any(source.has_claims and source.presence == "unread" for source in self.report.sources)
 
     @cached_property
     def _tier_spellings(self) -> dict[str, str]:
-        """The first spelling of each tier, by its lower case. It is empty for a plan with no tiers."""
+        """The first spelling of each tier, by its folded case. It is empty for a plan with no tiers."""
         spellings: dict[str, str] = {}
         for task in self.source.items:
-            spellings.setdefault(task.shown("tier").lower(), task.shown("tier") or NO_TIER)
+            spellings.setdefault(task.shown("tier").casefold(), task.shown("tier") or NO_TIER)
         return spellings if any(spellings) else {}
 
     @cached_property

@@ -25,6 +25,9 @@ proofsite.explorer = {};
   const OUTCOMES = new Map(Object.entries({ verified: "passed", partial: "partly passed", unverified: "not passed" }));
   const natural = new Intl.Collator("en", { numeric: true }).compare;
 
+  // As the counts on pages compare words: `ß` is `ss`, and the two small sigmas are one letter.
+  const caseless = (text) => text.toLowerCase().toUpperCase();
+
   // Takes apart `NAME:failed,partial`. The name may hold colons and commas itself, and alone it stands for any verdict.
   function splitWithin(value) {
     const colon = value.lastIndexOf(":");
@@ -35,12 +38,12 @@ proofsite.explorer = {};
 
   const isWithin = (name) => name === "layer" || name === "environment";
 
-  // The values of a facet that a filter lets through, in lower case.
+  // The values of a facet that a filter lets through, each made caseless.
   function accepted(name, value) {
-    if (name === "verdict") return value.toLowerCase().split(",");
-    if (!isWithin(name)) return [value.toLowerCase()];
+    if (name === "verdict") return caseless(value).split(",");
+    if (!isWithin(name)) return [caseless(value)];
     const [place, verdicts] = splitWithin(value);
-    return verdicts.map((verdict) => `${place.toLowerCase()}:${verdict}`);
+    return verdicts.map((verdict) => caseless(`${place}:${verdict}`));
   }
 
   const valuesOf = (set, name) => set.pairs.filter(([key, value]) => key === name && value).map(([, value]) => value);
@@ -64,12 +67,12 @@ proofsite.explorer = {};
     // The items of a view, in its order. `hasText` tells whether one matches the view's text.
     select(view, hasText) {
       const wanted = Object.keys(FACETS).filter((name) => view[name]).map((name) => [name, accepted(name, view[name])]);
-      const fits = (set) => wanted.every(([name, values]) => valuesOf(set, name).some((value) => values.includes(value.toLowerCase())));
+      const fits = (set) => wanted.every(([name, values]) => valuesOf(set, name).some((value) => values.includes(caseless(value))));
       const sets = new Set(this.#items.sets.filter(fits));
-      const group = view.group?.toLowerCase();
+      const group = caseless(view.group ?? "");
       return this.#inOrder(view.sort || "verdict").filter((item) => {
         if (view.source && item.source !== view.source) return false;
-        if (group && item.group.toLowerCase() !== group) return false;
+        if (group && caseless(item.group) !== group) return false;
         return sets.has(item.facets) && hasText(item);
       });
     }
@@ -85,7 +88,7 @@ proofsite.explorer = {};
       if (values.size === 1 && lists.every((list) => list.length)) return [];
       if (name === "environment") for (const value of [...values]) values.add(splitWithin(value)[0]);
       // A filter takes no heed of case, so each spelling would give the same items.
-      const distinct = [...new Map([...values].map((value) => [value.toLowerCase(), value])).values()].sort(natural);
+      const distinct = [...new Map([...values].map((value) => [caseless(value), value])).values()].sort(natural);
       if (name !== "layer" && name !== "word") return distinct;
       const layers = [...this.#layers.keys()];
       const position = (value) => layers.indexOf(this.#layerOf(value));
