@@ -79,3 +79,20 @@ def test_a_label_is_shown_and_the_name_stays_the_address(project):
     assert project.page("report/ev/d/a/").select_one(".ps-crumbs").get_text() == "Report › Events <b>& › d"
     assert "Events <b>&" in [link.get_text().strip() for link in project.page("report/").select(".md-nav--primary a")]
     assert "Events &lt;b&gt;&amp;: 0 of 1" in project.read("site/report/-/badges/sources/ev.svg")
+
+
+def test_a_waived_failure_hides_no_other_error_of_its_item(project):
+    project.ledger(row("a"), row("b")).ok("build")
+    project.ledger(row("a", "fail"), row("b", "fail"))
+    project.config("waivers: [{rule: failed, id: a, reason: On order, until: 2999-01-01}]")
+    text = status(project, "--previous", "site")[1]
+    assert "2 items failed (1 waived) · 1 other error" in text
+    assert "a weakened" in text
+
+
+def test_the_message_of_a_layer_that_passed_is_not_that_of_the_failure(project):
+    project.write("r/a.csv", "id,unit,error,message\na,pass,none,all good\n")
+    project.write("r/b.csv", "id,real,message\na,fail,hung\n")
+    source = {"kind": "validation", "path": "r/*.csv", "id": "id", "layers": ["unit", "real"]}
+    project.config({"sources": {"v": source | {"verdicts": {"verified": ["pass"], "failed": ["fail"]}}}})
+    assert "v › allhung · It failed" in status(project)[1]

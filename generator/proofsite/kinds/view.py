@@ -140,10 +140,14 @@ class View:
         for result in item.ruling.rests_on():
             if result.outcome == "failed" and result.shown("message"):
                 return result.shown("message")
-        for name, value in item.fields.items():
+        for name, value in self.fields_of_failure(item).items():
             if value and _FIELD_FOR_ERRORS.fullmatch(name):
                 return value
         return "" if self.source.has_claims else item.notes
+
+    def fields_of_failure(self, item: JudgedItem) -> Fields:
+        """Return the fields of a failed item that come from the rows in which it failed."""
+        return item.fields
 
     def asides(self, item: JudgedItem) -> Sequence[Aside]:
         """Return what other items add to an item's reason."""

@@ -38,12 +38,10 @@ def failures_of(renderer: Renderer) -> list[Failure]:
 
 
 def other_errors(renderer: Renderer) -> list[Finding]:
-    """Return the findings that fail `check`, apart from those about failed items and broken runs."""
+    """Return the findings that fail `check`, apart from those about broken runs and failures that fail it too."""
     errors = []
     for finding in renderer.stated_findings:
-        item = renderer.report.by_key.get(finding.key)
-        is_told = finding.rule == "broken-run" or (item is not None and item.verdict == "failed")
-        if finding.severity == "error" and not finding.waived and not is_told:
+        if finding.severity == "error" and not finding.waived and not _is_told(renderer, finding):
             errors.append(finding)
     return errors
 
@@ -53,6 +51,14 @@ def distance_from_cause(item: JudgedItem) -> int:
     if item.children:
         return 2
     return int(any(link.targets.items for link in item.ruling.links))
+
+
+def _is_told(renderer: Renderer, finding: Finding) -> bool:
+    """Tell whether a break or a failure stands for a finding. One that is called waived stands for no error."""
+    if finding.rule == "broken-run":
+        return True
+    item = renderer.report.by_key.get(finding.key)
+    return item is not None and item.verdict == "failed" and _waiver_of(renderer, item.key) is None
 
 
 def _waiver_of(renderer: Renderer, key: Key) -> Waived | None:

@@ -4,6 +4,7 @@ from proofsite.kinds.validation.words import label_of
 from proofsite.kinds.view import Pairs, Variables, View
 from proofsite.model.addresses import natural_order
 from proofsite.model.environments import outcome_word
+from proofsite.model.facts import Fields
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import RANK
 
@@ -26,6 +27,17 @@ class ValidationView(View):
         """Return what pages call a layer."""
         return label_of(layer)
 
+    def fields_of_failure(self, item: JudgedItem) -> Fields:
+        """Return an item's fields, which join those of all its rows, without what only the other rows say."""
+        failed = [result.fields for result in item.results if result.outcome == "failed"]
+        every = [result.fields for result in item.results]
+        fields = {}
+        for name, value in item.fields.items():
+            if own := _lines_in(failed, name):
+                others = _lines_in(every, name) - own
+                fields[name] = "\n".join(line for line in value.splitlines() if line not in others)
+        return fields
+
     def source_context(self) -> Variables:
         """Add the worst items, for the matrix."""
         worst_first = sorted(self.source.items, key=lambda item: (RANK[item.verdict], natural_order(item.id)))
@@ -35,3 +47,7 @@ class ValidationView(View):
         """Yield how an item stands in each layer."""
         for layer in item.layers:
             yield "Layer", f"{label_of(layer.name)}: {layer.word or 'no result'} ({outcome_word(layer.verdict)})"
+
+
+def _lines_in(rows: list[Fields], name: str) -> set[str]:
+    return {line for row in rows for line in row.get(name, "").splitlines()}
