@@ -23,4 +23,5 @@ def test_naming_a_witness_gives_no_hidden_pipeline_away(project, field):
     project.config(f"sources: {{ledger: {{kind: ledger, path: site_data/live.tsv, hide_fields: [{field}]}}}}")
     shown = project.ok("show", "sharer").out
     assert "Another id was fired for real" in shown
+    assert "Another id on that pipeline failed." in shown
     assert "_one" not in shown

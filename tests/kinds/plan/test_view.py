@@ -56,3 +56,9 @@ def test_a_subsystem_page_has_its_state_dependencies_tasks_and_evidence(project)
 def test_the_login_in_a_tasks_source_is_in_no_file_of_the_site(project):
     project.plan(task(source="https://bob:hunter2@wiki.example.com/spec")).ok("build")
     assert [name for name, content in project.files("site").items() if b"hunter2" in content] == []
+
+
+def test_a_hidden_blocker_is_not_said_to_be_missing(project):
+    project.plan(task(), dark=True, dark_blocker="No licence").config("hide_fields: [dark_blocker]").ok("build")
+    for page in ("report/plan/", "report/plan/s1/"):
+        assert "Its blocker is hidden." in project.text(page)

@@ -75,6 +75,8 @@ class CoverageView(View):
             asides = [Aside("Witness", "Another id was fired for real through that pipeline, and passed.")]
         if failed and _may_be_named(item, failed):
             asides.append(Aside("Against it", "On that pipeline, and failed:", failed))
+        elif failed:
+            asides.append(Aside("Against it", "Another id on that pipeline failed."))
         return asides
 
     def group_context(self, group: Group) -> Variables:

@@ -129,7 +129,13 @@ class PlanView(ClaimView):
             parts = [entry.shown(field) for field in ("date", "source", "note")]
             yield "Evidence for that", joined(" · ", entry.word, outcome, *parts)
         if is_dark(group):
-            yield "Dark (built, and switched off)", system.shown("dark_blocker") or "No blocker is recorded."
+            yield "Dark (built, and switched off)", system.shown("dark_blocker") or self.why_no_blocker(group)
+
+    def why_no_blocker(self, group: Group) -> str:
+        """Return what stands in place of a dark system's blocker, if there is none to show."""
+        if group.facts and group.facts.is_hidden("dark_blocker"):
+            return "Its blocker is hidden."
+        return "No blocker is recorded."
 
     def source_context(self) -> Variables:
         """Add the map, the dark systems and the cancelled tasks."""
