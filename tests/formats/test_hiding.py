@@ -182,3 +182,10 @@ def test_the_notes_and_fields_of_a_per_run_source_lose_their_secrets_too(project
         "error": "token=(hidden)",
         "notes": "log at x.log from https://(hidden)@rig.example.com FPS=30 MS=3 C=40",
     }
+
+
+def test_the_rows_of_a_per_run_validation_lose_their_secrets_too(project):
+    project.write("r.csv", "id,unit,output\na,pass,password=hunter2one\na,pass,password=hunter2two\n")
+    source = {"kind": "validation", "path": "r.csv", "id": "id", "layers": ["unit"], "verdicts": {"verified": ["pass"]}}
+    project.config({"sources": {"v": source | {"per_run": True, "optional": True}}}).ok("build")
+    assert [name for name, content in project.files("site").items() if b"hunter2" in content] == []

@@ -20,7 +20,7 @@ from proofsite.formats.hidden_pairs import HiddenPairs
 from proofsite.formats.pairs import pairs_in
 from proofsite.formats.private_text import without_machine, without_secrets
 from proofsite.kinds.catalog import KINDS
-from proofsite.model.facts import Fact, Fields, Item, Originals, SourceFacts, Subject
+from proofsite.model.facts import Fact, Fields, Item, Originals, Result, SourceFacts, Subject
 from proofsite.model.problems import Place, Problem, Problems, closest, quoted
 
 AnyFact = TypeVar("AnyFact", bound=Fact)
@@ -173,11 +173,25 @@ def _without_secrets(item: Item, root: Path) -> Item:
     known = dict(item.known)
     if item.notes:
         known["notes"] = without_machine(without_secrets(item.notes), root)
-    fields = {name: without_machine(without_secrets(value), root) for name, value in item.fields.items()}
+    fields = _cleaned(item.fields, root)
     if known == item.known and fields == item.fields:
         return item
     shown = _following(_changed_pairs(item.notes, known.get("notes", "")), item.fields, fields)
-    return replace(item, known=known, fields=shown, originals=item.originals or Originals(item.known, item.fields))
+    originals = item.originals or Originals(item.known, item.fields)
+    results = tuple(_result_without_secrets(result, root) for result in item.results)
+    return replace(item, known=known, fields=shown, results=results, originals=originals)
+
+
+def _result_without_secrets(result: Result, root: Path) -> Result:
+    """Clean a result's fields. In a validation they are those of its row, which its item has too."""
+    fields = _cleaned(result.fields, root)
+    if fields == result.fields:
+        return result
+    return replace(result, fields=fields, originals=result.originals or Originals(result.known, result.fields))
+
+
+def _cleaned(fields: Fields, root: Path) -> Fields:
+    return {name: without_machine(without_secrets(value), root) for name, value in fields.items()}
 
 
 def _changed_pairs(notes: str, shown_notes: str) -> _ChangedPairs:

@@ -80,7 +80,7 @@ def _own_texts(view: View, item: JudgedItem) -> list[_Text]:
 
 def _of_result(view: View, result: Result) -> list[_Text]:
     texts = _known(view, result) if result.known else []
-    # The fields of any other result are a copy of its item's, and only the item's were cleared of secrets.
+    # The fields of any other result are a copy of its item's.
     if result.under:
         texts += [(result.under, result.word), *_fields(result.fields)]
     if isinstance(result, Recorded):
