@@ -27,6 +27,19 @@ def test_the_drawer_of_a_phone_has_groups_too(visit):
     expect(page.locator("h1")).to_contain_text("S2")
 
 
+def test_a_section_of_a_sources_page_does_not_pass_for_a_source(visit):
+    page = visit("report/plan/")
+    expect(page.locator(".ps-groups a").first).to_be_visible()
+    assert page.locator(".md-nav--primary .md-nav--secondary a").count() > 0
+    expect(page.locator(".md-nav--secondary .ps-groups")).to_have_count(0)
+
+
+def test_an_address_with_a_stray_percent_sign_stops_no_script(visit):
+    page = visit("report/events/door/door_forced%")
+    expect(page.locator("#ps-go")).to_contain_text("door_forced")
+    expect(page.get_by_role("button", name="Groups of Event coverage")).to_be_attached()
+
+
 def test_of_many_groups_the_nav_has_those_around_the_current_one(visit, project):
     project.ledger(*[row(f"e{n}", domain=f"d{n}") for n in range(100)]).ok("build", "--offline")
     page = visit((project.path / "site/report/ledger/d90/e90.html").as_uri(), viewport={"width": 1366, "height": 700})

@@ -6,14 +6,15 @@
 
   // The folders below the report that an address is in: its source's, and then its group's.
   function foldersOf(address) {
-    const path = decodeURI(new URL(address).pathname);
-    const start = decodeURI(report);
-    return path.startsWith(start) ? path.slice(start.length).split("/").slice(0, -1) : [];
+    const path = new URL(address).pathname;
+    return path.startsWith(report) ? path.slice(report.length).split("/").slice(0, -1) : [];
   }
 
   function sourceLinks() {
     const links = document.querySelectorAll(".md-nav--primary li.md-nav__item > a.md-nav__link");
     return [...links].filter((link) => {
+      // The nav also holds the table of contents of the page in view.
+      if (link.closest(".md-nav--secondary")) return false;
       const folders = foldersOf(link.href);
       return folders.length === 1 && !["-", "go"].includes(folders[0]) && /\/(index\.html)?$/.test(link.pathname);
     });
