@@ -76,3 +76,20 @@ def test_an_unpublished_page_is_not_listed_as_a_mention(team):
     team.write("docs/private.md", "# SECRET\n\n`a`").write("docs/guide.md", "# Guide\n\n`a`")
     team.write("mkdocs.yml", TEAM_SITE + "exclude_docs: private.md").ok("build", "--strict")
     assert "Mentioned in Guide Data" in team.text("report/ledger/d/a/")
+
+
+def test_a_dirty_build_leaves_no_earlier_verdict(team):
+    count = "# Count\n\n<!-- proofsite: count ledger verified -->0<!-- /proofsite --> proven\n"
+    team.write("docs/guide.md", count).write("docs/dropped.md", count).ledger(row("a"), row("b")).ok("build")
+    team.ledger(row("a", "fail")).write("site/api/index.html", "From another tool")
+    (team.path / "docs/dropped.md").unlink()
+    team.spawn(sys.executable, "-m", "mkdocs", "build", "--dirty", check=True)
+    assert "0 proven" in team.text("guide/")
+    assert [team.has(f"site/{url}index.html") for url in ("report/ledger/d/b/", "dropped/", "api/")] == [False, False, True]  # fmt: skip
+
+
+def test_data_that_a_hook_makes_is_read_in_the_same_build(team):
+    hook = "import shutil\n\ndef on_pre_build(config):\n    shutil.copy('new.tsv', 'site_data/live.tsv')\n"
+    team.ledger(row("a", "fail"), name="new.tsv").write("fetch.py", hook)
+    team.write("mkdocs.yml", TEAM_SITE + "hooks: [fetch.py]").ok("build")
+    assert "✗ failed" in team.text("report/ledger/d/a/")

@@ -1,7 +1,16 @@
 import pytest
 
 from support import row, wait_for
+from support.plugins import DATA, ID_PAGE, Team, languages
 from support.previews import COMMANDS, fetch, preview
+
+EXITS_IN_FRENCH = """
+import sys
+
+def on_page_markdown(markdown, page, **others):
+    if "Stop" in markdown and page.url.startswith("fr/"):
+        sys.exit("stopped")
+"""
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -37,6 +46,18 @@ def test_mkdocs_serve_clean_follows_the_data_too(project):
     with preview(project, "mkdocs", "--clean") as site:
         project.ledger(row(level="fail"))
         wait_for(lambda: "✗ failed" in fetch(f"{site}report/ledger/d/a/"))
+
+
+def test_a_preview_recovers_when_a_plugin_exits_in_the_build_of_a_second_language(tmp_path):
+    team = Team(tmp_path / "team").start().ledger(row("a"), row("b"), name=DATA).write("exits.py", EXITS_IN_FRENCH)
+    team.plugins(f"proofsite, {languages('suffix')}", "hooks: [exits.py]")
+    with preview(team, "mkdocs") as host:
+        team.write("docs/guide.md", "# Stop")
+        wait_for(lambda: "could not be reported" in fetch(f"{host}team/report/-/stamp.svg"))
+        team.ledger(row("a", "fail"), name=DATA).write("docs/guide.md", "# Go on")
+        wait_for(lambda: "Go on" in fetch(f"{host}team/guide/"))
+        assert "✗ failed" in fetch(f"{host}team/{ID_PAGE}")
+        assert "✓ verified" not in fetch(f"{host}team/report/ledger/d/b/")
 
 
 @pytest.mark.parametrize(

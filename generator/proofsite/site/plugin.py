@@ -31,6 +31,7 @@ from proofsite.site import assets, not_found, report_nav, sitemap
 from proofsite.site.content import Content, Request
 from proofsite.site.data_files import DataFiles
 from proofsite.site.doc_pages import DocPages
+from proofsite.site.earlier_pages import remove_earlier_pages
 from proofsite.site.fast_files import check_anchors
 from proofsite.site.only_copy import refuse_to_lose_history
 from proofsite.site.own_pages import OwnFile
@@ -85,6 +86,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
         self._docs_dir = Path(config.docs_dir)
         return config
 
+    @event_priority(_LAST)  # Another plugin or a hook may fetch or make the data.
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Read and judge everything, before MkDocs empties the site's folder."""
         if not self._builds:
@@ -113,6 +115,8 @@ class ProofsitePlugin(BasePlugin[_Options]):
 
     @event_priority(_FIRST)
     def _announce_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        if self._builds == 1:
+            remove_earlier_pages(Path(config.site_dir))
         with self._reported():
             self._report.announce(files, config)
 
@@ -234,6 +238,9 @@ class ProofsitePlugin(BasePlugin[_Options]):
 
     def on_build_error(self, *, error: Exception) -> None:
         """End all builds."""
+        self._end_builds()
+
+    def _end_builds(self) -> None:
         if self._builds:
             self._report.close()
         self._builds = 0
@@ -242,6 +249,14 @@ class ProofsitePlugin(BasePlugin[_Options]):
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> LiveReloadServer:
         """Have `mkdocs serve` watch the data too."""
         assert self._preview
+        build = server.builder
+
+        def build_afresh() -> None:
+            # MkDocs tells us nothing when a plugin ends a build with `sys.exit`.
+            self._end_builds()
+            build()
+
+        server.builder = build_afresh
         self._preview.start(server, config)
         return server
 
@@ -250,4 +265,4 @@ class ProofsitePlugin(BasePlugin[_Options]):
         if self._preview:
             self._preview.stop()
         self.request = self._preview = None
-        self._builds = 0
+        self._end_builds()
