@@ -100,6 +100,7 @@ def test_the_search_of_another_theme_finds_only_real_pages(team, theme, command)
     assert {"guide/", "report/"} <= found
     assert [url for url in found if not team.has(f"site/{url}index.html")] == []
     assert [len(team.page(url).select(".ps-stamp")) for url in ("guide/", "report/", ID_PAGE)] == [1, 1, 1]
+    assert team.read("site/404.html").count("ps-stamp") == 1
 
 
 def test_each_version_that_mike_deploys_has_its_own_addresses(team):

@@ -18,8 +18,13 @@ _WORKER_SHIM = re.compile(r'<script src="?https://unpkg\.com/iframe-worker/shim"
 _REPOSITORY_FACTS = re.compile(r'(<a [^<>]*?) data-md-component="?source\b"?')
 _SEARCH_BUTTON = re.compile(r'<label [^>]*for="?__search"?>.*?</label>', re.DOTALL)
 _HEADER_END = re.compile(r'(<nav class="md-header__inner.*?)(?=<div class="?md-header__source|</nav>)', re.DOTALL)
-# Where a page's content starts: in Material, and in the themes that come with MkDocs.
-_CONTENT_STARTS = (re.compile(r"<article\b[^>]*>"), re.compile(r'<main\b[^>]*>|<div [^>]*\brole="?main\b[^>]*>'))
+# Where a page's content starts: in Material, in the themes that come with MkDocs, and under any other template.
+_CONTENT_STARTS = (
+    re.compile(r"<article\b[^>]*>"),
+    re.compile(r'<main\b[^>]*>|<div [^>]*\brole="?main\b[^>]*>'),
+    re.compile(r"(?=<h1\b)"),
+    re.compile(r"<body\b[^>]*>"),
+)
 _MERMAID = re.compile(r'<(pre|div) class="?mermaid\b"?')
 
 
