@@ -48,6 +48,17 @@ def test_mkdocs_serve_clean_follows_the_data_too(project):
         wait_for(lambda: "✗ failed" in fetch(f"{site}report/ledger/d/a/"))
 
 
+def test_mkdocs_serve_says_why_each_time_that_a_fault_comes_back(project):
+    project.ledger(row()).ok("init")
+    with preview(project, "mkdocs") as site:
+        for times in (1, 2):
+            project.ledger(row(level="nope"))
+            wait_for(lambda: "could not be reported" in fetch(f"{site}report/-/stamp.svg"))
+            assert project.read("serve.log").count('unknown live_level "nope"') >= times
+            project.ledger(row())
+            wait_for(lambda: "could not be reported" not in fetch(f"{site}report/-/stamp.svg"))
+
+
 def test_a_preview_recovers_when_a_plugin_exits_in_the_build_of_a_second_language(tmp_path):
     team = Team(tmp_path / "team").start().ledger(row("a"), row("b"), name=DATA).write("exits.py", EXITS_IN_FRENCH)
     team.plugins(f"proofsite, {languages('suffix')}", "hooks: [exits.py]")

@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import Abort
+from mkdocs.exceptions import Abort, BuildError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.utils import clean_directory
 
@@ -156,7 +156,10 @@ def _explained(error: BaseException) -> list[str]:
     """Return why a build failed, in lines for the terminal."""
     if isinstance(error, InputError):
         return [str(problem) for problem in error.problems]
-    if isinstance(error, Abort):  # MkDocs has logged the cause.
+    if isinstance(error, Abort) and isinstance(error.__context__, BuildError):
+        # MkDocs logs that cause only the first time that it comes up.
+        return [f"The build failed: {error.__context__}"]
+    if isinstance(error, Abort):
         return [error.message]
     if isinstance(error, OSError) and error.filename:
         return [f"{error.filename}: {error.strerror}; mend that, and the site is built again"]
