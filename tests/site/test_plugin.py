@@ -75,7 +75,9 @@ def test_bad_data_stops_plain_mkdocs_before_it_clears_the_site(team):
 def test_an_unpublished_page_is_not_listed_as_a_mention(team):
     team.write("docs/private.md", "# SECRET\n\n`a`").write("docs/guide.md", "# Guide\n\n`a`")
     team.write("mkdocs.yml", TEAM_SITE + "exclude_docs: private.md").ok("build", "--strict")
-    assert "Mentioned in Guide Data" in team.text("report/ledger/d/a/")
+    text = team.text("report/ledger/d/a/")
+    assert "Mentioned in Guide" in text
+    assert "SECRET" not in text
 
 
 def test_a_dirty_build_leaves_no_earlier_verdict(team):
