@@ -187,3 +187,8 @@ def test_offline_the_short_link_that_works_is_named(visit, team):
 def test_a_redirect_keeps_its_fragment_and_needs_no_script(visit, ids, old, new):
     expect(visit(f"{old}#history")).to_have_url(re.compile(f"/{new}#history$"))
     expect(visit(old, java_script_enabled=False)).to_have_url(re.compile(f"/{new}$"))
+
+
+@pytest.mark.parametrize(("address", "title"), [("report/trace/", "Trace"), ("report/-/explorer/", "Explorer")])
+def test_a_page_about_the_whole_report_is_found_too(visit, address, title):
+    expect(visit(address).locator("#ps-go .ps-hit b, h1").filter(has_text=title)).to_have_count(1)

@@ -61,9 +61,9 @@ def test_filters_have_plain_words_and_addresses_keep_the_names(visit):
     page = visit("report/-/explore/")
     page.get_by_label("Word in a layer").select_option(label="Mock runtime: mock-runtime-pass")
     assert page.url.endswith("#word=mockRuntimeStatus%3Amock-runtime-pass")
-    page.get_by_label("Sort of proof").select_option(label="Passing test")
+    page.get_by_label("How it was proven").select_option(label="Passing test")
     page.get_by_label("Tier").select_option(label="F (Floor)")
-    page.get_by_label("Switched off").select_option("yes")
+    page.get_by_label("Subsystem is switched off").select_option("yes")
     assert page.url.endswith("&proof=hermetic&tier=F&dark=yes")
 
 
@@ -158,14 +158,14 @@ def test_a_phone_shows_titles_and_rows_on_its_first_screen(visit):
     page.get_by_role("button", name="Verdict: failed").click()
     expect(page.locator(".ps-tools b")).to_have_text("19 items")
     page.get_by_role("button", name="Filters (1)").click()
-    page.get_by_label("Declared state").select_option("done")
+    page.get_by_label("State of the task").select_option("done")
     expect(page.locator(".ps-tools b")).to_have_text("12 items")
 
 
 def test_a_printed_view_names_its_filters(visit):
     page = visit("report/-/explore/#state=done&q=door")
     page.emulate_media(media="print")
-    expect(page.locator(".ps-chips > :visible")).to_have_text(["Declared state: done", "Text: door"])
+    expect(page.locator(".ps-chips > :visible")).to_have_text(["State of the task: done", "Text: door"])
 
 
 def test_a_filter_joins_the_letter_cases_that_a_count_joins(visit, project, team, host):

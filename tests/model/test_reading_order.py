@@ -14,7 +14,7 @@ def test_ids_and_groups_sort_as_people_count(project):
     assert ids_on(project, "report/ledger/d/", "table td:first-child a") == ["2.1", "12.1.2", "12.1.10"]
     assert ids_on(project, "report/ledger/d/12.1.2/", ".ps-stepper a") == ["2.1", "12.1.10"]
     assert ids_on(project, "report/ledger/d9/", ".ps-stepper a") == ["d", "d10"]
-    assert ids_on(project, "report/ledger/d9/y/", ".ps-stepper a") == []
+    assert ids_on(project, "report/ledger/d9/y/", ".ps-stepper a") == ["12.1.10", "x"]
 
 
 def test_findings_and_changes_sort_so_too(project):

@@ -1,6 +1,6 @@
 """The order in which pages list groups and ids, and step through them: as people count, so 12.1.2 before 12.1.10."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
@@ -58,10 +58,11 @@ def name_of(entry: Group | JudgedItem) -> str:
     return entry.name if isinstance(entry, Group) else entry.id
 
 
-def with_neighbours(entries: Sequence[Entry]) -> list[tuple[Entry, Neighbours]]:
-    """Return each entry of a list with the one before it and the one after it."""
-    padded: list[Entry | None] = [None, *entries, None]
-    return [(entry, Neighbours(padded[at], padded[at + 2])) for at, entry in enumerate(entries)]
+def neighbours_in(entries: Sequence[Group | JudgedItem]) -> Iterator[Neighbours]:
+    """Yield the neighbours of each entry of a list."""
+    padded = [None, *entries, None]
+    for before, after in zip(padded, padded[2:], strict=False):
+        yield Neighbours(before, after)
 
 
 def _is_sorted_by_letter(names: list[str]) -> bool:

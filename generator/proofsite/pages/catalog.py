@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from proofsite.model.reading_order import with_neighbours
+from proofsite.model.reading_order import neighbours_in
 from proofsite.pages.group_page import group_pages
 from proofsite.pages.item_page import item_page
 from proofsite.pages.page import Page
@@ -17,7 +17,8 @@ def pages_of(renderer: Renderer) -> Iterator[Page]:
     for view in renderer.views.values():
         if view.source.presence == "present" or renderer.site:
             yield from source_pages(renderer, view)
-        for group, groups_around in with_neighbours(view.order.groups):
+        items_around = neighbours_in(view.order.all_items)
+        for group, groups_around in zip(view.order.groups, neighbours_in(view.order.groups), strict=True):
             yield from group_pages(renderer, view, group, groups_around)
-            for item, items_around in with_neighbours(view.order.items(group)):
-                yield item_page(view, group, item, items_around)
+            for item in view.order.items(group):
+                yield item_page(view, group, item, next(items_around))

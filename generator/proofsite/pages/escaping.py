@@ -72,6 +72,11 @@ def attribute(value: str) -> Markup:
     return Markup(_ACTIVE_IN_ATTRIBUTE.sub(_reference, html.escape(visible(value))))
 
 
+def anchor_of(title: str) -> str:
+    """Return the anchor that the site gives the first section with some title."""
+    return re.sub(r"[^a-z0-9]+", "-", title.lower()).strip("-") or "section"
+
+
 def finalize(value: object) -> Markup:
     """Escape the value of a `{{ value }}`. Jinja calls this for every one, so no template can forget to."""
     if type(value) is str:

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from proofsite.kinds.view import View
 from proofsite.model.facts import Key
 from proofsite.model.findings import Finding, Waived
 from proofsite.model.problems import shortened
 from proofsite.model.report import JudgedItem
+from proofsite.pages.onsets import onset_of_failure
 from proofsite.pages.renderer import Renderer
 
 _LONGEST_MESSAGE = 300
@@ -17,7 +19,7 @@ class Failure(NamedTuple):
     item: JudgedItem
     # What its data says went wrong, if anything.
     message: str
-    # It did not fail in the run before.
+    # The latest run is the first in which it failed, since it last passed.
     is_new: bool
     waiver: Waived | None
 
@@ -31,10 +33,14 @@ def failures_of(renderer: Renderer) -> list[Failure]:
         for item in view.order.all_items:
             if item.verdict == "failed":
                 is_new = _failed_in_latest_run(renderer, item.key)
-                message = shortened(" ".join(view.failure_message(item).split()), _LONGEST_MESSAGE)
-                failures.append(Failure(item, message, is_new, _waiver_of(renderer, item.key)))
+                failures.append(Failure(item, message_of(view, item), is_new, _waiver_of(renderer, item.key)))
     failures.sort(key=lambda each: (each.waiver is not None, distance_from_cause(each.item), not each.is_new))
     return failures
+
+
+def message_of(view: View, item: JudgedItem) -> str:
+    """Return the start of what a failed item's data says went wrong."""
+    return shortened(view.failure_message(item).strip(), _LONGEST_MESSAGE)
 
 
 def other_errors(renderer: Renderer) -> list[Finding]:
@@ -69,8 +75,4 @@ def _waiver_of(renderer: Renderer, key: Key) -> Waived | None:
 
 
 def _failed_in_latest_run(renderer: Renderer, key: Key) -> bool:
-    timeline = renderer.timelines.get(key)
-    if timeline is None or not timeline.steps:
-        return False
-    step = timeline.steps[-1]
-    return step.run == len(renderer.history.runs) - 1 and (step.before is None or step.before.verdict != "failed")
+    return key in renderer.timelines and 0 < onset_of_failure(renderer.timelines[key]) == len(renderer.history.runs) - 1

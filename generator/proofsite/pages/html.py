@@ -9,6 +9,7 @@ from urllib.parse import quote
 import pyromark
 
 from proofsite.model import addresses
+from proofsite.pages.escaping import anchor_of
 from proofsite.pages.links import Links
 
 _MARKDOWN = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
@@ -40,11 +41,6 @@ def to_html(markdown: str) -> Body:
     content = _SECTION.sub(anchored, _MARKDOWN.html(markdown))
     content = content.replace("<h1>", '<h1 id="top">', 1)
     return Body(f'<div class="ps-page">{content}</div>', sections)
-
-
-def anchor_of(title: str) -> str:
-    """Return the anchor of the first section with some title."""
-    return re.sub(r"[^a-z0-9]+", "-", title.lower()).strip("-") or "section"
 
 
 def with_id_links(content: str, links: Links) -> str:

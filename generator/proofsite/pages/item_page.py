@@ -13,7 +13,9 @@ from proofsite.model.reading_order import Neighbours
 from proofsite.model.report import Group, JudgedItem
 from proofsite.model.verdicts import Verdict
 from proofsite.pages import timeline
+from proofsite.pages.failures import message_of
 from proofsite.pages.links import Links
+from proofsite.pages.onsets import onset_of_failure
 from proofsite.pages.page import Page
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.templates import Templates
@@ -21,6 +23,7 @@ from proofsite.pages.templates import Templates
 MOST_RESTING = 50
 # Without a waiver, a finding of these would only repeat the verdict.
 _AS_THE_VERDICT = ("failed", "changed-since-proof")
+_NO_FAILURE: Variables = {"onset": None, "message": ""}
 
 
 class Rung(NamedTuple):
@@ -55,6 +58,7 @@ def _context(view: View, group: Group, item: JudgedItem, neighbours: Neighbours,
         "is_stated": is_stated,
         "layers": [layer for layer in item.layers if layer.word] if links.merges else item.layers,
         # In git, one new row would change the page of every row that it has to do with.
+        **(_failure_context(renderer, view, item) if item.verdict == "failed" and renderer.site else _NO_FAILURE),
         "asides": view.asides(item) if links.site else (),
         "renewal": renewal(renderer.report, item),
         "ladder": _ladder(renderer, view, item),
@@ -69,6 +73,16 @@ def _context(view: View, group: Group, item: JudgedItem, neighbours: Neighbours,
         "mentions": renderer.docs_that_mention(item.id),
         "timeline": timeline.recent_steps(renderer, item.key),
         **view.item_context(item),
+    }
+
+
+def _failure_context(renderer: Renderer, view: View, item: JudgedItem) -> Variables:
+    """Return since when an item fails and, for a claim, the message of its check. Any other shows its own below."""
+    onset = onset_of_failure(renderer.timelines.get(item.key))
+    has_past = len(renderer.history.runs) > 1
+    return {
+        "onset": renderer.span(onset, item.source) if has_past else None,
+        "message": message_of(view, item) if view.source.has_claims else "",
     }
 
 

@@ -9,6 +9,7 @@ from proofsite.model import addresses
 from proofsite.model.grouping import grouped
 from proofsite.model.report import Group, JudgedItem
 from proofsite.pages.renderer import Renderer
+from proofsite.pages.summary_pages import summary_pages
 
 DocSection = tuple[str, str, str]  # address, title, text
 _Facets = tuple[tuple[str, str], ...]
@@ -36,10 +37,12 @@ def items_index(renderer: Renderer) -> dict[str, object]:
             number = facet_numbers.setdefault(_facets(renderer, group, item), len(facet_numbers))
             items.append((item.id, item.title, number, _slug(item)))
         groups.append((group.source, group.name, group.title, addresses.folder_of(group.page), items))
+    views = [page for page in summary_pages(renderer) if page.path.startswith(f"{addresses.OWN}/")]
     ending = "/" if renderer.site.directory_urls else ".html"
     return {
         "ending": ending,
         "explorer": addresses.url_of(addresses.EXPLORER, renderer.site.directory_urls),
+        "views": [(page.title, addresses.folder_of(page.path)) for page in views],
         "sources": [_about_source(view) for view in renderer.views.values()],
         "groups": groups,
         "facets": list(facet_numbers),

@@ -1,14 +1,14 @@
 """What got worse lately, and is still worse. A site is published many times a day, so one run is too short a look."""
 
 from datetime import timedelta
-from functools import partial
 from typing import NamedTuple
 
 from proofsite.model.addresses import natural_order
 from proofsite.model.published import History, Mark, PublishedRun, Step, Timeline
-from proofsite.model.report import Report
+from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import RANK, Verdict
 from proofsite.pages.failures import distance_from_cause
+from proofsite.pages.onsets import without_gaps
 from proofsite.pages.ranges import Span
 from proofsite.pages.renderer import Renderer
 
@@ -20,6 +20,8 @@ class Setback(NamedTuple):
 
     timeline: Timeline
     page: str
+    # None once it is removed.
+    item: JudgedItem | None
     # None for an item that is new, and for one that was removed.
     before: Verdict | None
     now: Verdict | None
@@ -44,20 +46,22 @@ def setbacks_of(renderer: Renderer) -> Setbacks | None:
         return None
     items = []
     for key, timeline in renderer.timelines.items():
-        steps = [step for step in timeline.steps if step.run >= first]
+        # A result that stands for a whole suite is gone once the suite loads again.
+        if timeline.last and timeline.last.stands_for:
+            continue
+        steps = without_gaps([step for step in timeline.steps if step.run >= first])
         if falls := _falls_in(steps):
             now, run = _verdict_of(steps[-1].after), falls[-1].run
             span = renderer.span(run, timeline.source)
-            items.append(Setback(timeline, renderer.page_of(key), _fallen_from(falls, now), now, run, span))
-    return Setbacks(earlier[-1], sorted(items, key=partial(_urgency, renderer.report)))
+            page, item = renderer.page_of(key), renderer.report.by_key.get(key)
+            items.append(Setback(timeline, page, item, _fallen_from(falls, now), now, run, span))
+    return Setbacks(earlier[-1], sorted(items, key=_urgency))
 
 
-def _urgency(report: Report, setback: Setback) -> tuple[object, ...]:
+def _urgency(setback: Setback) -> tuple[object, ...]:
     """Order setbacks as: failures first and removals last, then the newest first, then causes before their effects."""
-    timeline = setback.timeline
-    item = report.by_key.get((timeline.source, timeline.group, timeline.id))
-    distance = distance_from_cause(item) if item else 0
-    return setback.now != "failed", setback.now is None, -setback.run, distance, natural_order(timeline.id)
+    distance = distance_from_cause(setback.item) if setback.item else 0
+    return setback.now != "failed", setback.now is None, -setback.run, distance, natural_order(setback.timeline.id)
 
 
 def _first_recent_run(history: History) -> int:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from proofsite.kinds.view import Variables
 from proofsite.model import addresses
 from proofsite.pages import timeline
-from proofsite.pages.html import anchor_of
 from proofsite.pages.links import Links
 from proofsite.pages.overview import overview
 from proofsite.pages.page import Page
@@ -16,6 +15,7 @@ from proofsite.pages.trace_page import trace_page
 MOST_FINDINGS = 200
 DETAILED_RUNS = 30
 MOST_CHANGES = 100
+MOST_UNFOLDED = 8
 
 
 def summary_pages(renderer: Renderer) -> Iterator[Page]:
@@ -36,7 +36,6 @@ def _findings(links: Links) -> Variables:
         "crumbs": links.crumbs(),
         "rules": findings_by_rule(links.renderer),
         "most": MOST_FINDINGS,
-        "anchor_of": anchor_of,
     }
 
 
@@ -51,6 +50,7 @@ def _changes(links: Links) -> Variables:
         "earlier": [run for _, run in newest_first[DETAILED_RUNS:]],
         "late": history.late_runs,
         "most": MOST_CHANGES,
+        "most_unfolded": MOST_UNFOLDED,
     }
 
 

@@ -46,6 +46,7 @@ class Templates:
             name=escaping.name,
             code=escaping.code,
             attribute=escaping.attribute,
+            anchor=escaping.anchor_of,
             plural=plural,
             glossary=glossary,
             with_code=escaping.with_code,

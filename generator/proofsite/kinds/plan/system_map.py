@@ -79,12 +79,17 @@ class SystemMap:
         return len(self._groups[MOST_CARDS:])
 
     def waves(self) -> list[tuple[str, list[Card]]]:
-        """Return the cards of each wave, in order. Those with no wave come last."""
+        """Return the cards of each wave, in order. Those with no wave come last.
+
+        With no wave and no dependency there are none, as they would only repeat the table of systems.
+        """
         cards: dict[str, list[Card]] = {}
         for group in self._groups[:MOST_CARDS]:
             if group.facts:
                 card = Card(self._node(group), self._shortlist(self.needs[group.name], MOST_NAMES))
                 cards.setdefault(group.facts.shown("wave"), []).append(card)
+        if not any(cards) and not any(self.needs.values()):
+            return []
         waves = sorted(cards, key=lambda wave: (not wave, natural_order(wave)))
         return [(wave, cards[wave]) for wave in waves]
 

@@ -150,7 +150,8 @@ class PlanView(ClaimView):
         yield from super().facets(item, group)
         yield "state", state_of(item)
         yield "tier", self._tier_spellings.get(item.shown("tier").casefold(), "")
-        yield "dark", "yes" if is_dark(group) else "no"
+        if self._has_dark_systems:
+            yield "dark", "yes" if is_dark(group) else "no"
         if item.ruling.basis:
             yield "proof", sort_of_proof(item)
 
@@ -181,6 +182,10 @@ class PlanView(ClaimView):
     @cached_property
     def _awaits_claims(self) -> bool:
         return any(source.has_claims and source.presence == "unread" for source in self.report.sources)
+
+    @cached_property
+    def _has_dark_systems(self) -> bool:
+        return any(map(is_dark, self.source.groups))
 
     @cached_property
     def _tier_spellings(self) -> dict[str, str]:

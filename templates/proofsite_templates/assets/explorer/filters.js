@@ -7,17 +7,17 @@ proofsite.explorer = {};
   // The label of each filter, by its name in the address.
   const FACETS = {
     verdict: "Verdict",
-    basis: "Verified by",
+    basis: "Proof comes from",
     status: "Status in the data",
-    state: "Declared state",
+    state: "State of the task",
     tier: "Tier",
     layer: "Result in a layer",
     word: "Word in a layer",
     environment: "Environment",
     trace: "Missing links",
     finding: "Finding",
-    proof: "Sort of proof",
-    dark: "Switched off",
+    proof: "How it was proven",
+    dark: "Subsystem is switched off",
   };
   const FILTERS = { source: "Source", group: "Group", ...FACETS };
   const BASES = new Map(Object.entries({ run: "this run", record: "a checked record", word: "typed evidence" }));

@@ -48,7 +48,7 @@
   function wayOn(above, items) {
     const overview = element("a", { href: items.url({ isGroup: true, folder: "report" }) }, "the overview");
     if (!above) return element("p", {}, "Go to ", overview, ".");
-    return element("p", {}, "Go to ", element("a", { href: items.url(above) }, above.id), " or to ", overview, ".");
+    return element("p", {}, "Go to ", element("a", { href: items.url(above) }, above.title || above.id), " or to ", overview, ".");
   }
 
   function offer(area, found, items) {

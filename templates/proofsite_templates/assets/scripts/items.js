@@ -24,7 +24,7 @@
     return { id, key: id.toLowerCase(), title: "", source, group, fate, folder: page.replace(/\/[^/]*$/, ""), slug: lastPart(page) };
   }
 
-  function prepareItems({ ending, explorer, sources, groups, facets, former }) {
+  function prepareItems({ ending, explorer, views, sources, groups, facets, former }) {
     const sets = facets.map((pairs) => ({ pairs, ...Object.fromEntries(pairs) }));
     const current = currentItems(groups, sets);
     const byName = new Map(sources.map((source) => [source.name, source]));
@@ -43,6 +43,7 @@
       former: former.map(formerEntry),
       sets,
       sources,
+      views,
       explorer: new URL(explorer, root).href,
       url,
       sourceLabel,

@@ -53,9 +53,14 @@
     const sources = new Map();
     for (const group of items.groups) {
       const [top, slug] = group.folder.split("/");
-      sources.set(slug, { id: group.source, key: group.source.toLowerCase(), title: "", source: "Report", folder: `${top}/${slug}`, slug, isGroup: true });
+      sources.set(slug, { id: group.source, key: group.source.toLowerCase(), title: items.sourceLabel(group.source), source: "Report", folder: `${top}/${slug}`, slug, isGroup: true });
     }
     return [...sources.values()];
+  }
+
+  // The pages about the whole report, in the same shape. Each is found by its title, which its address may lack.
+  function viewsOf(items) {
+    return items.views.map(([title, folder]) => ({ id: title, key: title.toLowerCase(), title: "", source: "Report", folder, slug: folder.split("/").at(-1), isGroup: true }));
   }
 
   function isInSource(entry, folders) {
@@ -139,7 +144,7 @@
 
   // Returns `{ open, guess }`, or else `{ name, matches, near, above }` to offer.
   function lookUp(request, items) {
-    const index = { ids: [...items.current, ...items.former], places: [...items.groups, ...sourcesOf(items)] };
+    const index = { ids: [...items.current, ...items.former], places: [...items.groups, ...sourcesOf(items), ...viewsOf(items)] };
     const closenessOf = (entry) => closeness(entry, request.folders);
     const nearTo = (name, entries) => distinct(nearMisses(name, entries, closenessOf), items);
     const above = placeAbove(request, index.places);

@@ -3,10 +3,10 @@
   // How an id is like the name, best first.
   const SPELT_OTHERWISE = 0; // scene-1 and scene-001
   const BELOW = 1; // 6.4 and 6.4.1
-  const CUT_SHORT = 2; // door_opene and door_opened
-  const MISTYPED = 3; // door_opneed and door_opened. Each further edit adds one.
+  const CUT_SHORT = 2; // fee_summar and fee_summary
+  const MISTYPED = 3; // fee_sumamry and fee_summary. Each further edit adds one.
   const MOST_EDITS = 3;
-  const INSIDE = MISTYPED + MOST_EDITS; // opened and door_opened
+  const INSIDE = MISTYPED + MOST_EDITS; // summary and fee_summary
 
   const LONGEST_NAME = 500;
   const FEW = 10;
