@@ -19,7 +19,7 @@ _PRECEDENCE: tuple[Verdict, ...] = ("failed", "unverified", "unsupported", "part
 
 
 class Block(NamedTuple):
-    """The cells of one group or, where groups are too many to name, of the whole source."""
+    """The cells of one group or, where there is one or too many to name, of the whole source."""
 
     group: Group | None
     cells: Markup
@@ -35,7 +35,7 @@ class IdMap(NamedTuple):
 def id_map(order: ReadingOrder, links: Links) -> IdMap:
     """Return the map of all of a source's ids. In a large one, a cell stands for a run of them."""
     size = math.ceil(len(order.all_items) / MOST_CELLS) or 1
-    if len(order.groups) > MOST_BLOCKS:
+    if not 1 < len(order.groups) <= MOST_BLOCKS:
         return IdMap([Block(None, _cells(order.all_items, size, links))], size)
     groups = [group for group in order.groups if group.items]
     return IdMap([Block(group, _cells(order.items(group), size, links)) for group in groups], size)

@@ -1,4 +1,4 @@
-from support import case, proof, task
+from support import case, junit, proof, task
 from support.receipts import run
 from support.records import SOURCES, cases, claim
 
@@ -44,3 +44,11 @@ def test_a_result_with_a_date_of_its_own_is_not_called_this_run(project):
     project.plan(task("t", test_names=["test_one"])).write("site_data/junit.xml", dated).ok("build")
     for text in (project.text("report/plan/s1/t/"), project.ok("show", "t").out):
         assert ("by the run of 2019-01-01" in text, "by this run" in text) == (True, False)
+
+
+def test_a_gate_says_that_it_leaves_aside_a_skip_which_passed_elsewhere(project):
+    project.plan(task("t", test_names=["test_one"])).write("r/arm.xml", junit(case()))
+    project.config("sources: {plan: {kind: plan, path: site_data/plan.json}, unit: {kind: tests, path: 'r/{env}.xml'}}")
+    assert "0 skipped\n" in project.write("r/x86.xml", junit(case())).ok("show", "t").out
+    project.write("r/x86.xml", junit(case(child="skipped")))
+    assert "0 skipped but for those that passed in another environment" in project.ok("show", "t").out

@@ -37,6 +37,8 @@ def gate_counts(gate: Link) -> str:
     """Return how the tests of a gate went."""
     tests = gate.targets
     counts = f"{tests.passed} passed, {tests.failed} failed, {tests.skipped} skipped"
+    if _has_skips_left_aside(gate):
+        counts += " but for those that passed in another environment"
     if tests.doubtful:
         counts += f", {tests.doubtful} expected to fail or in doubt"
     if tests.weak:
@@ -46,6 +48,14 @@ def gate_counts(gate: Link) -> str:
     elif earlier_origins([gate]):
         counts += ", counting earlier results"
     return counts
+
+
+def _has_skips_left_aside(gate: Link) -> bool:
+    """Tell whether some environment lacks a pass, though nothing in the counts says why."""
+    tests = gate.targets
+    if tests.skipped or tests.doubtful or tests.weak or tests.lapses:
+        return False
+    return any(each.verdict in ("unverified", "partial") and not each.is_missing for each in tests.standings)
 
 
 def gate_hint(gate: Link) -> str:
