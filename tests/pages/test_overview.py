@@ -62,6 +62,12 @@ def test_causes_come_before_the_claims_that_they_fail_and_waived_ones_last(proje
     assert whys["known"].endswith("stuckWaived until 2999-01-01: On order")
 
 
+def test_the_top_tells_of_different_faults_first(project):
+    faults = {"a": "jammed", "b": "jammed", "c": "jammed", "d": "offline"}
+    project.ledger(*[row(name, "fail", error=error) for name, error in faults.items()]).ok("build")
+    assert [link.get_text() for link in project.page("report/").select(".ps-status li b a")] == ["a", "d", "b"]
+
+
 def test_a_hidden_message_stays_hidden(project):
     project.ledger(row("a", "fail", errors="secret one", notes="secret two")).junit(
         case(child='failure message="secret"')

@@ -1,5 +1,6 @@
 """What is broken, in the order in which a lead wants to hear of it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from proofsite.kinds.view import View
@@ -41,6 +42,21 @@ def failures_of(renderer: Renderer) -> list[Failure]:
 def message_of(view: View, item: JudgedItem) -> str:
     """Return the start of what a failed item's data says went wrong."""
     return shortened(view.failure_message(item).strip(), _LONGEST_MESSAGE)
+
+
+def most_telling(failures: Sequence[Failure], most: int) -> list[Failure]:
+    """Return the first few failures. One that repeats an earlier one's message yields its place to any other."""
+    seen: set[str] = set()
+    distinct: list[Failure] = []
+    repeats: list[Failure] = []
+    for failure in failures:
+        if failure.message in seen:
+            repeats.append(failure)
+        else:
+            distinct.append(failure)
+        if failure.message:
+            seen.add(failure.message)
+    return [*distinct, *repeats][:most]
 
 
 def other_errors(renderer: Renderer) -> list[Finding]:

@@ -7,7 +7,7 @@ from proofsite.model import addresses
 from proofsite.model.report import Group, Source
 from proofsite.model.verdicts import MEANINGS
 from proofsite.pages import timeline
-from proofsite.pages.failures import failures_of, other_errors
+from proofsite.pages.failures import failures_of, most_telling, other_errors
 from proofsite.pages.links import Links
 from proofsite.pages.page import Page
 from proofsite.pages.renderer import Renderer
@@ -56,6 +56,7 @@ def _site_context(renderer: Renderer) -> Variables:
         "on_word": sum(claim.ruling.basis == "word" for claim in report.claims.values()),
         "setbacks": setbacks_of(renderer),
         "trends": {source.name: trend_of(renderer, source.name) for source in report.sources},
+        "most_telling": most_telling,
         "most_at_top": MOST_AT_TOP,
         "has_past": last_run > 0,
         "span": renderer.span(last_run),
