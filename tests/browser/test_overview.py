@@ -1,11 +1,15 @@
 """The overview's first screen."""
 
 import re
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
 
-from support import Folder
+from proofsite.history.loading import load_published
+from proofsite.model.published import PublishedRun
+from proofsite.site.status import mark_unreported
+from support import Folder, row
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -43,3 +47,13 @@ def test_the_first_screen_has_what_broke_what_got_worse_and_every_source(visit, 
 def test_the_overview_has_no_jargon(visit, overview):
     text = visit(overview).inner_text("article")
     assert re.findall(r"\bdark\b|hermetic|Rows:|Cases:|\bid=\d", text) == []
+
+
+def test_the_top_is_not_green_once_a_run_could_not_be_reported(visit, project):
+    project.ledger(row()).ok("build", "--offline")
+    site = project.path / "site"
+    page = visit((site / "report/index.html").as_uri())
+    expect(page.locator(".ps-status h2")).to_have_css("color", "rgb(23, 112, 47)")
+    mark_unreported(site, load_published(str(site), site), PublishedRun(datetime.now(UTC), "abcdef123"), None)
+    page.reload()
+    expect(page.locator(".ps-status h2")).to_have_css("color", "rgb(89, 99, 110)")
