@@ -40,3 +40,22 @@ def test_a_long_list_of_older_changes_is_folded(project):
         publish(project, day, *[case(name=f"t{number}", child=child) for number in range(9)])
     page = project.page("report/-/changes/")
     assert ([each.get_text() for each in page.select("summary")], len(page.select("table"))) == (["9 changes"], 2)
+
+
+def test_a_pass_of_its_checks_ends_the_failure_of_a_claim_that_stays_unverified(project):
+    unfinished = task("T", "in-progress", test_names=["test_one"], parents=["P"])
+    half_run = task("U", test_names=["test_one", "test_unwritten"])
+    project.plan(unfinished, half_run, task("P", "open"))
+    for day, child in enumerate(["failure", "", "failure"], 1):
+        publish(project, day, case(child=child))
+    for name in "tup":
+        assert "first seen on 2026-03-03" in project.text(f"report/plan/s1/{name}/")
+    assert "4 got worse" in project.text("report/")
+
+
+def test_a_parent_fails_for_as_long_as_a_check_below_it(project):
+    project.plan(task("T", test_names=["test_one"], parents=["P"]), task("P"))
+    for day, child in enumerate(["failure", "skipped", "failure"], 1):
+        publish(project, day, case(child=child))
+    assert "first seen on 2026-03-01" in project.text("report/plan/s1/p/")
+    assert project.page("report/").select("#got-worse, .ps-status .ps-tag") == []

@@ -33,7 +33,7 @@ def failures_of(renderer: Renderer) -> list[Failure]:
             continue
         for item in view.order.all_items:
             if item.verdict == "failed":
-                is_new = _failed_in_latest_run(renderer, item.key)
+                is_new = _failed_in_latest_run(renderer, item)
                 failures.append(Failure(item, message_of(view, item), is_new, _waiver_of(renderer, item.key)))
     failures.sort(key=lambda each: (each.waiver is not None, distance_from_cause(each.item), not each.is_new))
     return failures
@@ -90,5 +90,5 @@ def _waiver_of(renderer: Renderer, key: Key) -> Waived | None:
     return None
 
 
-def _failed_in_latest_run(renderer: Renderer, key: Key) -> bool:
-    return key in renderer.timelines and 0 < onset_of_failure(renderer.timelines[key]) == len(renderer.history.runs) - 1
+def _failed_in_latest_run(renderer: Renderer, item: JudgedItem) -> bool:
+    return item.key in renderer.timelines and 0 < onset_of_failure(renderer, item) == len(renderer.history.runs) - 1

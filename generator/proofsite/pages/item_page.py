@@ -78,7 +78,7 @@ def _context(view: View, group: Group, item: JudgedItem, neighbours: Neighbours,
 
 def _failure_context(renderer: Renderer, view: View, item: JudgedItem) -> Variables:
     """Return since when an item fails and, for a claim, the message of its check. Any other shows its own below."""
-    onset = onset_of_failure(renderer.timelines.get(item.key))
+    onset = onset_of_failure(renderer, item)
     has_past = len(renderer.history.runs) > 1
     return {
         "onset": renderer.span(onset, item.source) if has_past else None,

@@ -49,12 +49,12 @@ def setbacks_of(renderer: Renderer) -> Setbacks | None:
         # A result that stands for a whole suite is gone once the suite loads again.
         if timeline.last and timeline.last.stands_for:
             continue
-        steps = without_gaps([step for step in timeline.steps if step.run >= first])
+        item = renderer.report.by_key.get(key)
+        steps = without_gaps(renderer, item, [step for step in timeline.steps if step.run >= first])
         if falls := _falls_in(steps):
             now, run = _verdict_of(steps[-1].after), falls[-1].run
             span = renderer.span(run, timeline.source)
-            page, item = renderer.page_of(key), renderer.report.by_key.get(key)
-            items.append(Setback(timeline, page, item, _fallen_from(falls, now), now, run, span))
+            items.append(Setback(timeline, renderer.page_of(key), item, _fallen_from(falls, now), now, run, span))
     return Setbacks(earlier[-1], sorted(items, key=_urgency))
 
 
