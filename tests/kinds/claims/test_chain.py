@@ -52,3 +52,12 @@ def test_a_gate_says_that_it_leaves_aside_a_skip_which_passed_elsewhere(project)
     assert "0 skipped\n" in project.write("r/x86.xml", junit(case())).ok("show", "t").out
     project.write("r/x86.xml", junit(case(child="skipped")))
     assert "0 skipped but for those that passed in another environment" in project.ok("show", "t").out
+
+
+def test_a_gate_tells_of_no_skip_where_there_was_none(project):
+    project.plan(task("t", test_names=["test_a.py"]))
+    project.config("sources: {plan: {kind: plan, path: site_data/plan.json}, unit: {kind: tests, path: 'r/{env}.xml'}}")
+    project.write("r/arm.xml", junit(case(), case(name="test_arm", child="failure"))).write("r/x86.xml", junit(case()))
+    assert "1 failed, 0 skipped\n" in project.ok("show", "t").out
+    project.write("r/arm.xml", f'<testsuite name="pytest" errors="1">{case()}</testsuite>')
+    assert "0 failed, 0 skipped\n" in project.ok("show", "t").out

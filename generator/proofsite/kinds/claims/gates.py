@@ -55,7 +55,12 @@ def _has_skips_left_aside(gate: Link) -> bool:
     tests = gate.targets
     if tests.skipped or tests.doubtful or tests.weak or tests.lapses:
         return False
-    return any(each.verdict in ("unverified", "partial") and not each.is_missing for each in tests.standings)
+    if any(each.verdict == "unverified" and not each.is_missing for each in tests.standings):
+        return True
+    # A failure elsewhere, a broken run or a lapse also leaves an environment partial, with no skip in it.
+    if tests.failed or tests.unsound:
+        return False
+    return any(each.verdict == "partial" and each.has_pass and not each.has_lapse for each in tests.standings)
 
 
 def gate_hint(gate: Link) -> str:
