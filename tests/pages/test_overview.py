@@ -1,6 +1,6 @@
 import pytest
 
-from support import case, junit, row, task
+from support import case, junit, proof, row, task
 
 LEDGER = "ledger: {kind: ledger, path: site_data/live.tsv}"
 CUT_SHORT = '<testsuite name="pytest" errors="1"><testcase classname="a" name="b"/></testsuite>'
@@ -102,3 +102,14 @@ def test_the_message_of_a_layer_that_passed_is_not_that_of_the_failure(project):
     source = {"kind": "validation", "path": "r/*.csv", "id": "id", "layers": ["unit", "real"]}
     project.config({"sources": {"v": source | {"verdicts": {"verified": ["pass"], "failed": ["fail"]}}}})
     assert "v › allhung · It failed" in status(project)[1]
+
+
+def test_a_claim_with_a_pass_is_not_said_to_have_only_typed_proof(project):
+    project.plan(task("T", "done", proof(), test_names=["test_one", "test_unwritten"])).junit(case())
+    assert status(project)[1].endswith("1 claim rests on proof that is only typed into the data.")
+
+
+def test_only_a_few_of_many_sources_that_did_not_run_are_named(project):
+    sources = {name: {"kind": "tests", "path": f"{name}.xml", "optional": True} for name in "abcde"}
+    text = status(project.config({"sources": sources}))[1]
+    assert text.endswith("no results for c. It has none for 2 other sources either.")

@@ -55,7 +55,7 @@ def test_a_rise_that_was_lost_again_is_a_setback(project):
 def test_good_news_is_none(project):
     publish(project, 1, a="fail")
     publish(project, 25, a="id")
-    assert (setbacks(project), "Nothing is worse than on 2026-03-01" in project.text("report/")) == ([], True)
+    assert (setbacks(project), "No verdict is worse than on 2026-03-01" in project.text("report/")) == ([], True)
 
 
 def test_each_row_tells_of_the_run_that_brought_it_where_it_is(project):
@@ -67,3 +67,12 @@ def test_each_row_tells_of_the_run_that_brought_it_where_it_is(project):
         ("hidden", "○ unverified → – excluded", "2026-03-03"),
         ("dropped", "Removed while ✗ failed", "2026-03-03"),
     ]
+
+
+def test_it_speaks_only_for_verdicts(project):
+    source = {"kind": "validation", "path": "r.csv", "id": "id", "layers": ["unit", "real"], "decisive": "real"}
+    project.config({"sources": {"v": source | {"verdicts": {"verified": ["pass"]}}}})
+    project.write("r.csv", "id,unit,real\na,pass,pass\n").ok("build")
+    project.write("r.csv", "id,unit,real\na,,pass\n").ok("build", "--previous", "site")
+    text = project.text("report/")
+    assert ("went from pass to no result" in text, "No verdict is worse than on" in text) == (True, True)

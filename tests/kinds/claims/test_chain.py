@@ -14,7 +14,7 @@ def test_a_page_has_its_chain_of_proof_and_the_headline_counts_each_basis(rig, m
     rig.ok("record", "D", "--by", "<b>team</b>", "--note", "a | b\n<script>")
     rig.forget().ran("test_b").ok("build")
     assert "Verified: 1 by this run, 2 on checked records, 1 on the plan's word." in rig.text("report/")
-    assert "1 claim rests only on proof that is typed into the data." in rig.text("report/")
+    assert "1 claim rests on proof that is only typed into the data." in rig.text("report/")
     row = rig.page("report/plan/s1/a/").select_one("#chain-of-proof ~ table tbody tr, #chain-of-proof ~ * tbody tr")
     assert " ".join(row.text.split()).startswith("test_a.py✓ 1 passedRecord on cold · 20")
     assert [link["href"] for link in row.select("a")] == [
