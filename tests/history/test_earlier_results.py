@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date
 
 from proofsite.history.loading import load_published
@@ -15,7 +16,7 @@ def test_a_red_gate_stays_red_until_its_optional_suite_runs_again(project):
     assert "Improved" not in project.ok("diff", "site").out
     for hidden in ("", "\nhide_fields: test_names"):
         rebuild(project.config(GATED + hidden))
-        assert "✗ failed Its gate was red when its optional suite last ran" in project.text("report/p/s1/t/")
+        assert re.search("✗ failed.* Its gate was red when its optional suite last ran", project.text("report/p/s1/t/"))
         assert "0 of 1 verified, 1 failed" in project.read("site/report/-/badges/groups/p/s1.svg")
     rebuild(project.junit(case()))
     assert "✓ verified since" in project.text("report/p/s1/t/")
@@ -28,7 +29,7 @@ def test_a_pass_in_the_daily_suite_does_not_mend_a_failure_in_the_full_one(proje
     rebuild(project.plan(task(test_names=["test_a.py"])).junit(case(child="failure")))
     (project.path / "site_data/junit.xml").unlink()
     rebuild(project)
-    assert "✗ failed Its gate was red" in project.text("report/p/s1/t/")
+    assert re.search("✗ failed.* Its gate was red", project.text("report/p/s1/t/"))
 
 
 def test_a_fix_in_the_daily_suite_counts_while_the_full_one_is_absent(project):

@@ -93,7 +93,9 @@ class ClaimView(View):
             yield "trace", "no proof linked"
 
     def search_text(self, item: JudgedItem) -> Pairs:
-        """Yield the ids of the checks and of the other claims that a claim's page lists."""
+        """Yield the message of a claim's failed check, and the ids of the checks and claims that its page lists."""
+        if item.verdict == "failed":
+            yield "message", self.failure_message(item)
         for gate in item.links_of("verified-by"):
             yield "did you mean", gate_hint(gate)
             for _, group, name in gate.targets.items[:MOST_CASES]:
