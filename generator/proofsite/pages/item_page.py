@@ -77,12 +77,12 @@ def _context(view: View, group: Group, item: JudgedItem, neighbours: Neighbours,
 
 
 def _failure_context(renderer: Renderer, view: View, item: JudgedItem) -> Variables:
-    """Return since when an item fails and, for a claim, the message of its check. Any other shows its own below."""
+    """Return since when an item fails, and with what message. Its notes have a section of their own."""
     onset = onset_of_failure(renderer, item)
     has_past = len(renderer.history.runs) > 1
     return {
         "onset": renderer.span(onset, item.source) if has_past else None,
-        "message": message_of(view, item) if view.source.has_claims else "",
+        "message": "" if view.failure_message(item) == item.notes else message_of(view, item),
     }
 
 
