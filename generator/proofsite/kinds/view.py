@@ -21,6 +21,8 @@ Pairs = Iterator[tuple[str, str]]
 Terms = tuple[tuple[str, str], ...]
 
 NO_RESULTS = "no results in this run"
+# How many items of an aside the site names, and search finds.
+MOST_IN_ASIDE = 5
 
 _MOST_WORDS = 12
 _FIELD_FOR_ERRORS = re.compile(r"(?i)(.*\.)?(error|failure|message|(error|failure)[ _-]?(message|reason))s?")

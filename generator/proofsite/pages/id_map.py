@@ -8,14 +8,12 @@ from markupsafe import Markup
 
 from proofsite.model.reading_order import ReadingOrder
 from proofsite.model.report import Group, JudgedItem
-from proofsite.model.verdicts import Verdict
+from proofsite.model.verdicts import RANK
 from proofsite.pages import escaping
 from proofsite.pages.links import Links
 
 MOST_CELLS = 2000
 MOST_BLOCKS = 200
-# Worst first. A cell for several ids looks verified only if none of them is less.
-_PRECEDENCE: tuple[Verdict, ...] = ("failed", "unverified", "unsupported", "partial", "verified", "excluded")
 
 
 class Block(NamedTuple):
@@ -47,7 +45,7 @@ def _cells(items: Sequence[JudgedItem], size: int, links: Links) -> Markup:
 
 def _cell(items: Sequence[JudgedItem], links: Links) -> str:
     """Return a cell that shows, and opens, the worst of some items. Keyboards reach them all through their group."""
-    worst = min(items, key=lambda item: _PRECEDENCE.index(item.verdict))
+    worst = min(items, key=lambda item: RANK[item.verdict])
     label = f"{worst.id}: {worst.verdict}"
     if len(items) > 1:
         label += f", the worst of {len(items)} from {items[0].id} on"

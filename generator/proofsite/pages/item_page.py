@@ -57,8 +57,8 @@ def _context(view: View, group: Group, item: JudgedItem, neighbours: Neighbours,
         "stepper": links.stepper(view.noun, neighbours),
         "is_stated": is_stated,
         "layers": [layer for layer in item.layers if layer.word] if links.merges else item.layers,
-        # In git, one new row would change the page of every row that it has to do with.
         **(_failure_context(renderer, view, item) if item.verdict == "failed" and renderer.site else _NO_FAILURE),
+        # In git, one new row would change the page of every row that it has to do with.
         "asides": view.asides(item) if links.site else (),
         "renewal": renewal(renderer.report, item),
         "ladder": _ladder(renderer, view, item),

@@ -105,6 +105,12 @@ class Links:
             return prose(text, partial(self._id_url, source))
         return prose(text)
 
+    def title(self, item: JudgedItem) -> Markup:
+        """Return an item's title, as prose if its kind has that in titles."""
+        if self.renderer.views[item.source].titles_are_prose:
+            return self.prose(item.title, item.source)
+        return escaping.text(item.title)
+
     def long_prose(self, text: str, source: str) -> Markup:
         """Return a source's prose that may have paragraphs and lists."""
         return long_prose(text, partial(self._id_url, source) if self.site else None)

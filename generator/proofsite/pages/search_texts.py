@@ -5,7 +5,7 @@ They come from a walk over its facts, after hiding. So a new field is found with
 
 from collections.abc import Iterable
 
-from proofsite.kinds.view import View
+from proofsite.kinds.view import MOST_IN_ASIDE, View
 from proofsite.model.facts import Fact, Fields, Recorded, Result
 from proofsite.model.findings import Finding
 from proofsite.model.report import Group, JudgedItem
@@ -17,7 +17,6 @@ from proofsite.pages.search_index import indexed_groups
 _Text = tuple[str, str]
 
 _COMMIT_LENGTH = 12
-_MOST_NAMED_ASIDE = 5
 
 
 class _Pool(dict[_Text, int]):
@@ -133,7 +132,7 @@ def _other_texts(view: View, item: JudgedItem) -> list[_Text]:
 def _of_asides(view: View, item: JudgedItem) -> list[_Text]:
     texts = []
     for aside in view.asides(item):
-        names = ", ".join(other.id for other in aside.items[:_MOST_NAMED_ASIDE])
+        names = ", ".join(other.id for other in aside.items[:MOST_IN_ASIDE])
         texts.append((aside.label.lower(), f"{aside.text} {names}"))
     return texts
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from proofsite.kinds.claims.tree import Branch
-from proofsite.kinds.view import View
+from proofsite.kinds.view import MOST_IN_ASIDE, View
 from proofsite.model import addresses
 from proofsite.model.environments import Standing, outcome_word, together
 from proofsite.model.facts import DEFAULT_GROUP, Key, Result
@@ -21,7 +21,6 @@ from proofsite.pages import escaping
 from proofsite.pages.widgets import SYMBOLS, UNDECIDED, Widgets, mark_for, symbol_for
 
 _MOST_PARENTS = 5
-_MOST_IN_ASIDE = 5
 _RUNS = "| Outcome | From | Time | Message |\n|---|---|--:|---|"
 _RUNS_BY_ENVIRONMENT = "| Environment | Outcome | From | Time | Message |\n|---|---|---|--:|---|"
 
@@ -48,7 +47,7 @@ class TraceWidgets(Widgets):
         """Return a row for each item, with its verdict and how it went in each environment."""
         lines, environments = [], view.environments
         for item in items:
-            title = self.prose(item.title, item.source) if view.titles_are_prose else escaping.text(item.title)
+            title = self.title(item)
             # A test's own word would only repeat its verdict.
             status = f" ({escaping.text(item.status)})" if item.status and not item.ruling.is_of_runs else ""
             cells = _row_of_cells(item.standings, environments, self.site)
@@ -97,10 +96,10 @@ class TraceWidgets(Widgets):
 
     def aside_items(self, items: Sequence[JudgedItem]) -> Markup:
         """Return the first items of an aside. All the rows of a group that share a pipeline have the same ones."""
-        first = tuple(item.key for item in items[:_MOST_IN_ASIDE])
+        first = tuple(item.key for item in items[:MOST_IN_ASIDE])
         key = "aside", first, len(items), addresses.folder_of(self._page)
         if key not in self.renderer.pieces:
-            self.renderer.pieces[key] = self.items(items, _MOST_IN_ASIDE)
+            self.renderer.pieces[key] = self.items(items, MOST_IN_ASIDE)
         return Markup(self.renderer.pieces[key])
 
     def runs(self, test: JudgedItem, view: View, missing: Sequence[str]) -> Markup:

@@ -23,7 +23,7 @@ proofsite.explorer = {};
   const BASES = new Map(Object.entries({ run: "this run", record: "a checked record", word: "typed evidence" }));
   // A layer or an environment passes. Only an item is verified.
   const OUTCOMES = new Map(Object.entries({ verified: "passed", partial: "partly passed", unverified: "not passed" }));
-  const natural = new Intl.Collator("en", { numeric: true }).compare;
+  const { natural } = proofsite;
 
   // As the counts on pages compare words: `ß` is `ss`, and the two small sigmas are one letter.
   const caseless = (text) => text.toLowerCase().toUpperCase();

@@ -53,11 +53,14 @@ window.proofsite = (() => {
 
   const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+  // Compares two names as people count.
+  const natural = new Intl.Collator("en", { numeric: true }).compare;
+
   // With instant navigation, Material swaps pages without loading them.
   function onEachPage(setUp) {
     if (window.document$) window.document$.subscribe(setUp);
     else setUp();
   }
 
-  return { root, run, receive, load, forget, element, button, mark, number, plural, onEachPage };
+  return { root, run, receive, load, forget, element, button, mark, number, plural, natural, onEachPage };
 })();

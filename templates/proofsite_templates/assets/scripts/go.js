@@ -1,6 +1,6 @@
 // The short link and the 404 page: opening the id that an address asks for, or offering those that it may mean.
 (() => {
-  const { root, loadItems, element, hitLink, onEachPage, shortLinkRequest, addressRequest, lookUp, withGuessNote } = proofsite;
+  const { root, loadItems, element, number, hitLink, onEachPage, shortLinkRequest, addressRequest, lookUp, withGuessNote } = proofsite;
 
   const AT_FIRST = 20;
   const AT_EACH_STEP = 200;
@@ -36,7 +36,7 @@
       const links = offers.slice(shown, shown + count).map((offer) => hitLink(offer, items));
       list.append(...links);
       const left = offers.length - list.childElementCount;
-      more.textContent = `Show more (${left.toLocaleString("en")} left)`;
+      more.textContent = `Show more (${number(left)} left)`;
       more.hidden = left === 0;
       return links;
     }

@@ -1,6 +1,6 @@
 // A source's groups in Material's nav. They are not in each page's HTML, where any new verdict would change every page.
 (() => {
-  const { root, loadData, element, mark, onEachPage } = proofsite;
+  const { root, loadData, element, mark, number, onEachPage } = proofsite;
   const MOST_GROUPS = 60;
   const report = new URL("report/", root).pathname;
 
@@ -41,7 +41,7 @@
     const shown = groups.slice(start, start + MOST_GROUPS);
     list.replaceChildren(...shown.map((group) => groupEntry(group, source, group[1] === currentSlug)));
     if (shown.length < groups.length) {
-      list.append(element("li", {}, element("a", { href: source.href }, element("span", {}, `All ${groups.length.toLocaleString("en")}…`))));
+      list.append(element("li", {}, element("a", { href: source.href }, element("span", {}, `All ${number(groups.length)}…`))));
     }
     revealCurrent(list);
   }

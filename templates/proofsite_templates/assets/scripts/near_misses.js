@@ -10,7 +10,7 @@
 
   const LONGEST_NAME = 500;
   const FEW = 10;
-  const { compare } = new Intl.Collator("en", { numeric: true });
+  const { natural } = proofsite;
 
   // The words and numbers of a name, each with a space after it, and with no accents or leading zeros.
   function skeleton(name) {
@@ -63,7 +63,7 @@
       const gap = likeness === BELOW ? 0 : Math.abs(entry.key.length - wanted.length);
       found.push({ entry, likeness, gap, closeness: closeness(entry) });
     }
-    found.sort((a, b) => a.likeness - b.likeness || b.closeness - a.closeness || a.gap - b.gap || compare(a.entry.id, b.entry.id));
+    found.sort((a, b) => a.likeness - b.likeness || b.closeness - a.closeness || a.gap - b.gap || natural(a.entry.id, b.entry.id));
     // All that start with the name are kept. The others only fill a short list.
     return found.filter(({ likeness }, index) => likeness <= CUT_SHORT || index < FEW).map(({ entry }) => entry);
   }

@@ -1,6 +1,6 @@
 // The line that says which run a page is from. Until this has something better, it is an image.
 (() => {
-  const { load, forget, element, onEachPage } = proofsite;
+  const { load, forget, element, button, onEachPage } = proofsite;
   const MINUTES_IN = { hour: 60, day: 1440 };
   let hasStamp = false;
 
@@ -27,7 +27,7 @@
   }
 
   function showOld(line) {
-    const reload = element("button", { type: "button", onclick: () => location.reload() }, "Reload");
+    const reload = button("Reload", () => location.reload());
     line.replaceChildren(element("b", {}, "✗ This is an old copy of the page, and its verdicts may have changed."), " ", reload);
     line.classList.add("ps-unreported");
   }
