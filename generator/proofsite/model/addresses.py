@@ -24,6 +24,7 @@ LARGEST_FILE = 50_000_000
 _PLAIN = re.compile(r"[A-Za-z0-9._-]{1,80}")
 # Names that MkDocs, a web server, git or Windows treats specially.
 _UNSAFE = re.compile(r"index|readme|-|\..*|.*\.|.*\.(md|html)|(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+_DIGITS = re.compile(r"[0-9]+")
 _SAFE_PART = r"(?!\.)[^/\\:\x00-\x1f]{1,200}"
 _SAFE_PAGE = re.compile(rf"(?:{_SAFE_PART}/)*{_SAFE_PART}\.md")
 
@@ -125,4 +126,8 @@ def is_inside_site(page: str) -> bool:
 
 def natural_order(name: str) -> tuple[str, str]:
     """Return a sort key that puts `d2` before `d10`."""
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name.casefold()), name
+    return _DIGITS.sub(_padded, name.casefold()), name
+
+
+def _padded(digits: re.Match[str]) -> str:
+    return digits[0].zfill(20)

@@ -69,6 +69,8 @@ def with_code(sentence: str) -> Markup:
 
 def attribute(value: str) -> Markup:
     """Return text for an HTML attribute that may stand inside Markdown."""
+    if _PLAIN.fullmatch(value):
+        return Markup(value)
     return Markup(_ACTIVE_IN_ATTRIBUTE.sub(_reference, html.escape(visible(value))))
 
 

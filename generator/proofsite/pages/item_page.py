@@ -1,39 +1,22 @@
 """The page of one id."""
 
-from functools import lru_cache, partial
-from typing import Literal, NamedTuple
+from functools import partial
 
 from markupsafe import Markup
 
-from proofsite.kinds.catalog import kind_named
-from proofsite.kinds.claims.records import renewal
 from proofsite.kinds.view import Variables, View
 from proofsite.model.facts import Fields
 from proofsite.model.reading_order import Neighbours
 from proofsite.model.report import Group, JudgedItem
-from proofsite.model.verdicts import Verdict
-from proofsite.pages import timeline
-from proofsite.pages.failures import message_of
-from proofsite.pages.links import Links
-from proofsite.pages.onsets import onset_of_failure
+from proofsite.pages import escaping, timeline
+from proofsite.pages.glossary import glossary
 from proofsite.pages.page import Page
-from proofsite.pages.renderer import Renderer
-from proofsite.pages.templates import Templates
+from proofsite.pages.trace_widgets import TraceWidgets
+from proofsite.pages.verdict_box import ladder, verdict_box
 
 MOST_RESTING = 50
 # Without a waiver, a finding of these would only repeat the verdict.
 _AS_THE_VERDICT = ("failed", "changed-since-proof")
-_NO_FAILURE: Variables = {"onset": None, "message": ""}
-
-
-class Rung(NamedTuple):
-    """One step of the ladder of proof, as an item's page draws it."""
-
-    label: str
-    # Where it is, seen from the item's own rung.
-    position: Literal["below", "here", "above"]
-    # The item claims this rung, and has not earned it.
-    claimed: bool
 
 
 def item_page(view: View, group: Group, item: JudgedItem, neighbours: Neighbours) -> Page:
@@ -41,70 +24,64 @@ def item_page(view: View, group: Group, item: JudgedItem, neighbours: Neighbours
     return Page(item.page, item.id, view.item_template, partial(_context, view, group, item, neighbours))
 
 
-def _context(view: View, group: Group, item: JudgedItem, neighbours: Neighbours, links: Links) -> Variables:
-    renderer, source = links.renderer, view.source
-    findings = renderer.findings.get(item.key, ())
+def _context(view: View, group: Group, item: JudgedItem, neighbours: Neighbours, pen: TraceWidgets) -> Variables:
+    renderer, source, key = pen.renderer, view.source, item.key
+    findings = renderer.findings.get(key, ())
     is_stated = renderer.states_verdict(item)
     # Which environments and layers there are besides its own depends on other items.
-    missing = [] if links.merges else view.missing_environments(item)
+    missing = [] if pen.merges else view.missing_environments(item)
     # A test's table of runs has its environments and its files.
     has_runs = item.ruling.is_of_runs
+    steps = timeline.recent_steps(renderer, key)
     return {
         "view": view,
         "item": item,
         "source": source,
-        "crumbs": links.crumbs((source.label, source.page), (group.name if links.merges else group.label, group.page)),
-        "stepper": links.stepper(view.noun, neighbours),
+        "crumbs": _crumbs(pen, view, group),
+        "stepper": pen.stepper(view.noun, neighbours),
         "is_stated": is_stated,
-        "layers": [layer for layer in item.layers if layer.word] if links.merges else item.layers,
-        **(_failure_context(renderer, view, item) if item.verdict == "failed" and renderer.site else _NO_FAILURE),
-        # In git, one new row would change the page of every row that it has to do with.
-        "asides": view.asides(item) if links.site else (),
-        "renewal": renewal(renderer.report, item),
-        "ladder": _ladder(renderer, view, item),
-        "fields": _details(view.own_details(item), view.other_fields(item)),
+        "verdict_box": verdict_box(pen, view, item, steps.verified_since) if is_stated else None,
+        "ladder": ladder(pen, view, item),
+        "layers": [layer for layer in item.layers if layer.word] if pen.merges else item.layers,
+        "fields": _table_of(_details(view.own_details(item), view.other_fields(item))),
         "findings": [finding for finding in findings if finding.rule not in _AS_THE_VERDICT or finding.waiver],
-        "files": "" if has_runs else links.files((item.place.file, *item.other_files), source),
+        "files": "" if has_runs else _files(pen, view, item),
         "missing_environments": missing,
         "shows_environments": is_stated and bool(view.environments and (item.standings or missing)) and not has_runs,
         "has_runs": has_runs,
-        "resting": view.resting_on(item) if renderer.report.claims and not links.merges else (),
+        "resting": view.resting_on(item) if renderer.report.claims and not pen.merges else (),
         "most_resting": MOST_RESTING,
         "mentions": renderer.docs_that_mention(item.id),
-        "timeline": timeline.recent_steps(renderer, item.key),
+        "timeline": steps,
+        "terms": glossary(view.terms_of(item)),
         **view.item_context(item),
     }
 
 
-def _failure_context(renderer: Renderer, view: View, item: JudgedItem) -> Variables:
-    """Return since when an item fails, and with what message. Its notes have a section of their own."""
-    onset = onset_of_failure(renderer, item)
-    has_past = len(renderer.history.runs) > 1
-    return {
-        "onset": renderer.span(onset, item.source) if has_past else None,
-        "message": "" if view.failure_message(item) == item.notes else message_of(view, item),
-    }
+def _crumbs(pen: TraceWidgets, view: View, group: Group) -> Markup:
+    """Return the links from the overview down to a group, which are the same on the pages of all its items."""
+    pieces, key = pen.renderer.pieces, ("crumbs", group.page)
+    if key not in pieces:
+        label = group.name if pen.merges else group.label
+        pieces[key] = pen.crumbs((view.source.label, view.source.page), (label, group.page))
+    return pieces[key]
 
 
-def _ladder(renderer: Renderer, view: View, item: JudgedItem) -> Markup:
-    """Return the picture of an item's ladder of proof, which only the site shows."""
-    if not renderer.site or not item.ruling.rung or item.verdict in ("failed", "excluded", "unsupported"):
-        return Markup()
-    return _drawn_ladder(renderer.templates, view.source.kind, item.verdict, item.ruling.rung, view.claimed_rung(item))
+def _files(pen: TraceWidgets, view: View, item: JudgedItem) -> Markup:
+    """Return the names of an item's data files. Their links lead out of the site, and so suit every page."""
+    names = (item.place.file, *item.other_files)
+    pieces, key = pen.renderer.pieces, ("files", item.source, names)
+    if key not in pieces:
+        pieces[key] = pen.files(names, view.source)
+    return pieces[key]
 
 
-@lru_cache(maxsize=64)
-def _drawn_ladder(templates: Templates, kind: str, verdict: Verdict, earned: str, claimed: str) -> Markup:
-    """Draw a ladder. There are only a few different ones, and each would be a quarter of its page's work."""
-    rungs = []
-    position: Literal["below", "above"] = "below"
-    for name, label in kind_named(kind).ladder.items():
-        if name == earned:
-            rungs.append(Rung(label, "here", claimed=False))
-            position = "above"
-        else:
-            rungs.append(Rung(label, position, claimed=name == claimed))
-    return Markup(templates.render("parts/ladder.html", {"verdict": verdict, "rungs": rungs}).strip())
+def _table_of(fields: Fields) -> Markup | None:
+    """Return a table of fields. A template would take several times as long over each row."""
+    if not fields:
+        return None
+    rows = [f"| {escaping.text(name)} | {escaping.text(value)} |" for name, value in fields.items()]
+    return Markup("\n".join(["| Field | Value |", "|---|---|", *rows]))
 
 
 def _details(own: Fields, others: Fields) -> Fields:

@@ -71,7 +71,7 @@ class Links:
         if not self.site or not any(neighbours):
             return Markup()
         links = []
-        for relation, entry in zip(("prev", "next"), neighbours, strict=True):
+        for relation, entry in ("prev", neighbours.before), ("next", neighbours.after):
             if entry:
                 links.append(f'<a rel="{relation}" href="{self._url(entry.page)}">{escaping.name(name_of(entry))}</a>')
         return Markup(f'<nav class="ps-stepper" aria-label="Previous and next {noun}">{" ".join(links)}</nav>')
@@ -226,12 +226,13 @@ def first_of(shown: Sequence[str], total: int) -> Markup:
     return Markup(text)
 
 
-def _folders_above(url: str) -> list[str]:
+def _folders_above(url: str) -> tuple[str, ...]:
     """Return each folder that an address is in, innermost first. `posixpath.relpath` would be far slower."""
-    folders = []
-    while url := addresses.folder_of(url):
-        folders.append(f"{url}/")
-    return folders
+    folder = addresses.folder_of(url)
+    return (f"{folder}/", *_shared_folders_above(folder)) if folder else ()
+
+
+_shared_folders_above = lru_cache(maxsize=256)(_folders_above)
 
 
 def _linked_code(label: str, url: str | None) -> Markup:

@@ -7,7 +7,6 @@ from typing import Generic, NamedTuple, TypeVar
 from proofsite.kinds.view import Variables
 from proofsite.model import addresses
 from proofsite.model.marker import MARKER
-from proofsite.pages.links import Links
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.trace_widgets import TraceWidgets
 
@@ -23,7 +22,7 @@ class Page(NamedTuple):
     path: str
     title: str
     template: str
-    context: Callable[[Links], Variables]
+    context: Callable[[TraceWidgets], Variables]
 
 
 class Part(NamedTuple, Generic[Entry]):

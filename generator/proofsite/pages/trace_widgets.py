@@ -4,7 +4,7 @@ Each stands on tens of thousands of pages, mostly as it does on others. So they 
 template each time.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -42,6 +42,14 @@ class TraceWidgets(Widgets):
             )
             lines.append(f"| {name} | {mark} | {'<br>'.join(said)} |")
         return Markup("\n".join([*lines, *[f"| {escaping.name(name)} | No result | |" for name in missing]]))
+
+    def rows(self, items: Sequence[JudgedItem], columns: Callable[[JudgedItem], Iterable[str]]) -> Markup:
+        """Return a table's row for each item, with its id, its verdict and some more text."""
+        lines = []
+        for item in items:
+            cells = " | ".join(map(escaping.text, columns(item)))
+            lines.append(f"| {self._link(item.id, item.page)} | {self.verdict(item)} | {cells} |")
+        return Markup("\n".join(lines))
 
     def matrix_rows(self, items: Sequence[JudgedItem], view: View) -> Markup:
         """Return a row for each item, with its verdict and how it went in each environment."""
@@ -100,7 +108,7 @@ class TraceWidgets(Widgets):
         key = "aside", first, len(items), addresses.folder_of(self._page)
         if key not in self.renderer.pieces:
             self.renderer.pieces[key] = self.items(items, MOST_IN_ASIDE)
-        return Markup(self.renderer.pieces[key])
+        return self.renderer.pieces[key]
 
     def runs(self, test: JudgedItem, view: View, missing: Sequence[str]) -> Markup:
         """Return the table of a test's runs. If its source has environments, that is its matrix too."""
@@ -109,7 +117,7 @@ class TraceWidgets(Widgets):
         for result in test.results:
             key = id(result.run), result.place.file, result.own_day, result.word, result.flags
             if key not in pieces:
-                pieces[key] = self._start_of_row(result, view)
+                pieces[key] = Markup(self._start_of_row(result, view))
             seconds = "" if result.seconds is None else f"{result.seconds:.3f} s"
             message = result.shown("message")
             lines.append(f"{pieces[key]} {seconds} | {message and escaping.text(message)} |")
@@ -120,7 +128,7 @@ class TraceWidgets(Widgets):
         """Return a piece about a claim. Its links are the same on all the pages of one group."""
         key = piece.__name__, claim.key, addresses.folder_of(self._page)
         if key not in self.renderer.pieces:
-            self.renderer.pieces[key] = piece(claim)
+            self.renderer.pieces[key] = Markup(piece(claim))
         return self.renderer.pieces[key]
 
     def _titled(self, claim: JudgedItem) -> str:

@@ -55,6 +55,10 @@ class CoverageView(View):
         level, *places = super().remarks(item)
         return [f"level {level}", f"through {pipeline}" if pipeline else "", *places]
 
+    def columns(self, item: JudgedItem) -> tuple[str, str]:
+        """Return what a domain's table says of a row besides its verdict."""
+        return item.status, item.shown("pipeline")
+
     def own_details(self, item: JudgedItem) -> Fields:
         """Return a row's camera, inject and pipeline."""
         return own_values(item)
