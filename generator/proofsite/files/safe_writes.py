@@ -1,6 +1,5 @@
 """Writing so that a kill, a full disk or a second run never leaves anything half done."""
 
-import ctypes
 import hashlib
 import os
 import shutil
@@ -9,6 +8,8 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from proofsite.files.removal import remove_folder
 
 TEMPORARY = ".proofsite-tmp"
 
@@ -34,6 +35,13 @@ def exclusively(folder: Path) -> Iterator[None]:
 
 def write_file(path: str | Path, content: bytes) -> None:
     """Write a file, and any folders above it. This is for a folder that nobody reads until it is whole."""
+    make_folder_for(path)
+    with open(path, "wb") as stream:
+        stream.write(content)
+
+
+def make_folder_for(path: str | Path) -> None:
+    """Make the folders above a file."""
     folder = os.path.dirname(path)
     # Nearly every page has a folder of its own in a folder that exists, so that case is tried first.
     try:
@@ -42,8 +50,6 @@ def write_file(path: str | Path, content: bytes) -> None:
         os.makedirs(folder, exist_ok=True)
     except FileExistsError:
         pass
-    with open(path, "wb") as stream:
-        stream.write(content)
 
 
 def replace_file(path: str, content: bytes, durable: bool = False) -> None:
@@ -97,13 +103,15 @@ def _remove(path: Path) -> None:
     if path.is_symlink():
         path.unlink()
     elif path.exists():
-        shutil.rmtree(path)
+        remove_folder(path)
 
 
 def _exchange(first: Path, second: Path) -> bool:
     """Swap two folders in one step, and tell whether the system could. Two renames leave a moment with no site."""
     if sys.platform != "linux":
         return False
+    import ctypes  # Slow to import, and a first build has no use for it.
+
     renameat2 = getattr(ctypes.CDLL(None), "renameat2", None)
     if renameat2 is None:
         return False

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -64,6 +64,30 @@ def each_file(paths: Sequence[Path], work: Callable[[int], Answer]) -> Iterator[
         yield chain.from_iterable(done)
 
 
+@contextmanager
+def in_background(work: Callable[[], None]) -> Iterator[None]:
+    """Do some work on a spare core, if there is one, until the block ends. Nothing may depend on that work."""
+    if _cores() == 1:
+        yield
+        return
+    worker = multiprocessing.get_context("fork").Process(target=_try, args=(work,), daemon=True)
+    with _ctrl_c_held():
+        worker.start()
+    try:
+        yield
+    finally:
+        with _ctrl_c_held():
+            worker.kill()
+            worker.join()
+
+
+def _try(work: Callable[[], None]) -> None:
+    """Do some work in silence. Whoever needs it done will meet any fault again, and report it."""
+    _settle_worker()
+    with suppress(Exception):
+        work()
+
+
 def _cores() -> int:
     # Forking is unsafe on macOS and beside other threads, and Windows lacks it.
     if sys.platform != "linux" or threading.active_count() > 1:
@@ -108,6 +132,10 @@ def _ctrl_c_held() -> Iterator[None]:
 def _start_worker(do_batch: Callable[[int], list[Any]]) -> None:
     global _do_batch_here
     _do_batch_here = do_batch
+    _settle_worker()
+
+
+def _settle_worker() -> None:
     # A collection would touch, and so copy, all that came with the fork.
     gc.freeze()
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -4,6 +4,9 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import jinja2
+from markupsafe import Markup
+
 from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.view import View
@@ -31,6 +34,7 @@ class Site:
     directory_urls: bool = True
     repository: Repository | None = None
     releases: Sequence[Release] | None = None
+    compiled: jinja2.BytecodeCache | None = None
     # Filled as MkDocs renders the docs, since only it knows which are published, and where.
     doc_urls: dict[str, str] = field(default_factory=dict)
 
@@ -45,12 +49,12 @@ class Renderer:
     # Its pages must merge as the data does, so none may sum over items or tell of another item than its own.
     merges: bool = False
     # Pieces of Markdown that many pages share.
-    pieces: dict[Hashable, str] = field(default_factory=dict, compare=False)
+    pieces: dict[Hashable, Markup] = field(default_factory=dict, compare=False)
 
     @cached_property
     def templates(self) -> Templates:
         """The project's templates."""
-        return Templates(self.project)
+        return Templates(self.project, self.site.compiled if self.site else None)
 
     @cached_property
     def views(self) -> dict[str, View]:

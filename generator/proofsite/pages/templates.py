@@ -25,7 +25,7 @@ class _Environment(jinja2.Environment):
 class Templates:
     """The built-in templates and those of each kind, under a project's own."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, compiled: jinja2.BytecodeCache | None = None) -> None:
         self._project = project
         self._folder = project.root / project.config.templates if project.config.templates else None
         self._environment = _Environment(
@@ -37,6 +37,7 @@ class Templates:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            bytecode_cache=compiled,
             # With no limit, the cache is a plain dict, and takes no lock at each `include`.
             cache_size=-1,
             # The optimiser finds little here, and compiling is much of a small check.
@@ -63,6 +64,11 @@ class Templates:
                 raise
             remedy = "see Templates in the manual for its names"
             raise refusal(place, f"this template fails ({error})", remedy) from error
+
+    def compile(self, folders: tuple[str, ...]) -> None:
+        """Compile the templates in some folders now, and not when they are first used."""
+        for name in self._environment.list_templates(filter_func=lambda name: name.startswith(folders)):
+            self._template(name)
 
     def _loader(self) -> jinja2.BaseLoader:
         packages = [jinja2.PackageLoader("proofsite_templates", "")]

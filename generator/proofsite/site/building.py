@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from dataclasses import replace
+from functools import partial
 from importlib import resources
 from pathlib import Path
 
@@ -23,7 +24,10 @@ from proofsite.files.safe_writes import exclusively, replacing_folder
 from proofsite.model.problems import Place, refusal
 from proofsite.pages.badges import STAMP_SCRIPT
 from proofsite.site.content import Request
+from proofsite.site.earlier_site import write_beside
+from proofsite.site.other_plugins import others_change_theme
 from proofsite.site.plugin import ProofsitePlugin
+from proofsite.site.quick_theme import quick
 from proofsite.site.web_settings import refuse_malformed_addresses
 
 
@@ -32,7 +36,8 @@ def replace_site(request: Request, folder: Path, **overrides: object) -> None:
     with exclusively(folder):
         _refuse_foreign(request.project, folder)
         with replacing_folder(folder) as new:
-            build_into(replace(request, replaces=folder), new, **overrides)
+            write_bulk = request.write_bulk or partial(write_beside, folder)
+            build_into(replace(request, replaces=folder, write_bulk=write_bulk), new, **overrides)
 
 
 def _refuse_foreign(project: Project, folder: Path) -> None:
@@ -60,7 +65,10 @@ def build_into(request: Request, folder: Path, **overrides: object) -> None:
             # Instant navigation fetches pages, which a page opened from disk may not do.
             features = config.theme.get("features") or ()
             config.theme["features"] = [feature for feature in features if "instant" not in feature]
-        _plugin_in(config).request = request
+        plugin = _plugin_in(config)
+        plugin.request = request
+        if not others_change_theme(plugin, config):
+            config.theme = quick(config.theme)
         config.plugins.on_startup(command="build", dirty=False)
         try:
             build(config)

@@ -1,6 +1,5 @@
 """The report's part of a site: which pages it has, and the writing of all that bypasses MkDocs."""
 
-import operator
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -8,12 +7,13 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+import jinja2
 from msgspec.structs import replace
 
 from proofsite.config.project import Project
 from proofsite.docs_sync.regions import refreshes
 from proofsite.files.safe_writes import write_file
-from proofsite.files.workers import Progress, for_each, no_progress
+from proofsite.files.workers import Progress, no_progress
 from proofsite.history.recording import this_run
 from proofsite.model import addresses
 from proofsite.model.branch_files import Release
@@ -21,7 +21,6 @@ from proofsite.model.problems import Problems
 from proofsite.model.published import Published, PublishedRun
 from proofsite.pages import search_index
 from proofsite.pages.catalog import pages_of
-from proofsite.pages.data_scripts import VERSIONS, DataSet, versioned_scripts, versions_script
 from proofsite.pages.group_index import group_index, name_of_group_index
 from proofsite.pages.html import Body, to_html
 from proofsite.pages.links import Links
@@ -34,6 +33,7 @@ from proofsite.pages.trace_page import trace_rows
 from proofsite.pages.widgets import Widgets
 from proofsite.pipeline import full_report, read_inputs
 from proofsite.site.assets import asset_files
+from proofsite.site.bulk import Bulk
 from proofsite.site.frame import Frame
 from proofsite.site.only_copy import COPY_MARK
 from proofsite.site.status import write_status
@@ -56,6 +56,10 @@ class Request:
     replaces: Path | None = None
     # `previous` is from git, so the site will not hold the only copy of its history.
     is_copy: bool = False
+    # Takes the place of `Bulk.write`. It may skip or link files, so it is used only if no plugin reads them.
+    write_bulk: Callable[[Bulk, str], None] | None = None
+    # Where compiled templates are found and put. By default, a build has its own.
+    compiled: jinja2.BytecodeCache | None = None
 
 
 def _kept_sources(request: Request) -> list[str]:
@@ -75,7 +79,8 @@ class Content:
         full = full_report(inputs, request.today, request.previous, run, directory_urls)
         assert full.published.history
         repository = repository_of(project, repo_url)
-        self.site = Site(full.published.history, inputs.documents, directory_urls, repository, request.releases)
+        history = full.published.history
+        self.site = Site(history, inputs.documents, directory_urls, repository, request.releases, request.compiled)
         self.renderer = Renderer(project, full.report, self.site)
         self.pages = {page.path: page for page in pages_of(self.renderer)}
         self.old_pages = [page for path, page in old_pages(self.renderer).items() if path not in self.pages]
@@ -94,21 +99,22 @@ class Content:
         """Return a page's address below the site's root."""
         return addresses.url_of(page, self.site.directory_urls)
 
-    def write(self, folder: str, frame: Frame, fast_pages: list[Page], doc_pages: Iterable[str]) -> None:
-        """Write the fast pages, those at old addresses, and the data files, into a site that MkDocs has built."""
+    def write(self, folder: str, frame: Frame, fast_pages: list[Page], doc_pages: Iterable[str], is_read: bool) -> None:
+        """Write the fast pages, those at old addresses, and the data files, into a site that MkDocs has built.
+
+        If the folder `is_read` by another plugin afterwards, it gets every file.
+        """
         others = set(filter(addresses.is_inside_site, doc_pages)) | self._pages_with_no_record()
         old = [page for page in self.old_pages if self._is_free(folder, page, others)]
-        jobs: list[Callable[[], DataSet | None]] = []
-        jobs += [partial(self._write_page, folder, frame, page) for page in fast_pages + old]
-        # The indexes are large, so workers make them too: past the first batch, and early enough to end in time.
-        jobs[len(jobs) // 4 : len(jobs) // 4] = [
-            partial(self._write_data, folder, *each) for each in self._data().items()
-        ]
-        data_sets: list[DataSet] = for_each(jobs, operator.call, self._request.progress)
-        write_file(f"{folder}/{addresses.OWN}/{VERSIONS}.js", versions_script(data_sets))
+        pages = {self._file(page.path): partial(self._html, frame, page) for page in fast_pages + old}
         history = self.site.history
         if history.both_url_styles and not self._request.offline:
-            self._write_other_style(folder, others.union(self.pages, [page.path for page in old]))
+            pages = self._in_other_style(folder, others.union(self.pages, [page.path for page in old])) | pages
+        bulk = Bulk(pages, self._data(), self._request.progress)
+        if self._request.write_bulk and not is_read:
+            self._request.write_bulk(bulk, folder)
+        else:
+            bulk.write(folder)
         for name, content in asset_files():
             write_file(f"{folder}/{addresses.OWN}/{name}", content)
         if self._request.is_copy:
@@ -139,26 +145,28 @@ class Content:
     def _is_free(self, folder: str, page: Page, others: set[str]) -> bool:
         """Tell whether nothing else has an old address. Another plugin may have put a redirect of its own there."""
         is_live = page.path in self.pages or page.path in others
-        return not is_live and not os.path.exists(self._file(folder, page))
+        return not is_live and not os.path.exists(f"{folder}/{self._file(page.path)}")
 
-    def _write_other_style(self, folder: str, pages: set[str]) -> None:
-        """Write a redirect at the address that each page had under the other setting of `use_directory_urls`."""
-        for page in pages:
+    def _in_other_style(self, folder: str, pages: set[str]) -> dict[str, partial[bytes]]:
+        """Return what makes a redirect from each page's file under the other setting of `use_directory_urls`."""
+        redirects = {}
+        for page in sorted(pages):
             file = addresses.file_of(page, not self.site.directory_urls)
             if not os.path.exists(f"{folder}/{file}"):
-                target = Links(self.renderer, page, url=file).url(page)
-                html = self.renderer.templates.render(REDIRECT, {"target": target, "heading": "its new address"})
-                write_file(f"{folder}/{file}", html.encode())
+                redirects[file] = partial(self._redirect, file, page)
+        return redirects
 
-    def _file(self, folder: str, page: Page) -> str:
-        return f"{folder}/{addresses.file_of(page.path, self.site.directory_urls)}"
+    def _redirect(self, file: str, page: str) -> bytes:
+        target = Links(self.renderer, page, url=file).url(page)
+        return self.renderer.templates.render(REDIRECT, {"target": target, "heading": "its new address"}).encode()
 
-    def _write_page(self, folder: str, frame: Frame, page: Page) -> None:
+    def _file(self, page: str) -> str:
+        return addresses.file_of(page, self.site.directory_urls)
+
+    def _html(self, frame: Frame, page: Page) -> bytes:
         if page.template == REDIRECT:
-            html = render(self.renderer, page)
-        else:
-            html = frame.around(self.body(page), page.title, self.url(page.path))
-        write_file(self._file(folder, page), html.encode())
+            return render(self.renderer, page).encode()
+        return frame.around(self.body(page), page.title, self.url(page.path))
 
     def _data(self) -> dict[str, Callable[[], object]]:
         """Return what makes each set of data that the site's scripts load."""
@@ -170,9 +178,3 @@ class Content:
             "docs": lambda: self.doc_sections,
             **{name_of_group_index(view.source): partial(group_index, view) for view in views},
         }
-
-    def _write_data(self, folder: str, name: str, make: Callable[[], object]) -> DataSet:
-        data_set, scripts = versioned_scripts(name, make())
-        for file, content in scripts.items():
-            write_file(f"{folder}/{addresses.OWN}/{file}.js", content)
-        return data_set

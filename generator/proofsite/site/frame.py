@@ -31,29 +31,33 @@ class Frame:
         self._parts_at = lru_cache(maxsize=None)(self._split)
         self._entries = lru_cache(maxsize=256)(_table_of_contents)
 
-    def _split(self, depth: int) -> list[str]:
-        """Return the frame for pages at some depth, as fixed text and slots in turn."""
+    def _split(self, depth: int) -> tuple[list[bytes], list[str]]:
+        """Return the frame for pages at some depth in parts, of which every second one is a slot, and those slots."""
         root = "/".join([".."] * depth) or "."
-        return _SLOTS.split(self._html.replace(_ROOT, root))
+        parts = _SLOTS.split(self._html.replace(_ROOT, root))
+        return [part.encode() for part in parts], parts[1::2]
 
-    def around(self, body: Body, title: str, url: str) -> str:
-        """Return a whole page: the frame around a body."""
-        parts = self._parts_at(url.count("/")).copy()
-        safe_title = escaping.attribute(title)
-        for index in range(1, len(parts), 2):
-            slot = parts[index]
+    def around(self, body: Body, title: str, url: str) -> bytes:
+        """Return a whole page: the frame around a body. The frame is most of it, and is encoded only once."""
+        parts, slots = self._parts_at(url.count("/"))
+        content, safe_title = body.html.encode(), escaping.attribute(title).encode()
+        values = []
+        for slot in slots:
             if slot == TITLE:
-                parts[index] = safe_title
+                values.append(safe_title)
             elif slot == VERSION:
-                parts[index] = version_of(body.html)
+                values.append(version_of(content).encode())
             elif slot == BODY.html:
-                parts[index] = body.html
+                values.append(content)
             elif slot.startswith("<li"):
-                parts[index] = self._entries(slot, tuple(body.sections.items()))
+                values.append(self._entries(slot, tuple(body.sections.items())))
             else:
-                parts[index] = url
-        return "".join(parts)
+                values.append(url.encode())
+        page = parts.copy()
+        page[1::2] = values
+        return b"".join(page)
 
 
-def _table_of_contents(entry: str, sections: tuple[tuple[str, str], ...]) -> str:
-    return "".join(entry.replace(f"#{SECTION}", f"#{anchor}").replace(SECTION, title) for anchor, title in sections)
+def _table_of_contents(entry: str, sections: tuple[tuple[str, str], ...]) -> bytes:
+    entries = [entry.replace(f"#{SECTION}", f"#{anchor}").replace(SECTION, title) for anchor, title in sections]
+    return "".join(entries).encode()

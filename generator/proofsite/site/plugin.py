@@ -6,16 +6,18 @@ they stand in `Files` so that links to them are checked, and are written into th
 No step depends on where mkdocs.yml lists the plugin: each that must come before or after others has a priority.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import jinja2
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
@@ -27,19 +29,26 @@ from proofsite.model import addresses
 from proofsite.model.problems import InputError
 from proofsite.model.web_addresses import refuse_malformed
 from proofsite.model.wording import log_line
+from proofsite.pages.page import Page as ReportPage
 from proofsite.site import assets, not_found, report_nav, sitemap
+from proofsite.site.compiling import compiling_ahead
 from proofsite.site.content import Content, Request
 from proofsite.site.data_files import DataFiles
 from proofsite.site.doc_pages import DocPages
 from proofsite.site.earlier_pages import remove_earlier_pages
 from proofsite.site.fast_files import check_anchors
 from proofsite.site.only_copy import refuse_to_lose_history
+from proofsite.site.other_plugins import others_change_theme, others_read_site
 from proofsite.site.own_pages import OwnFile
 from proofsite.site.plugin_request import request_of, with_previous
-from proofsite.site.preview import PluginPreview
 from proofsite.site.report_files import ReportFiles
 from proofsite.site.themed_pages import ThemedPages
 from proofsite.site.web_settings import place_of, refuse_malformed_addresses, remove_user_info
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
+
+    from proofsite.site.preview import PluginPreview
 
 # By MkDocs' convention, a plugin that must be first has 100, a late one -50, and one that must be last -100.
 _FIRST = 200
@@ -60,6 +69,10 @@ class ProofsitePlugin(BasePlugin[_Options]):
     # The builds under way. A plugin may start one for each further language, at the end of the first.
     _builds = 0
 
+    def __init__(self) -> None:
+        # What ends when the builds do.
+        self._resources = ExitStack()
+
     @contextmanager
     def _reported(self) -> Iterator[None]:
         """Turn bad input into MkDocs' own error, unless `proofsite build` is there to report it."""
@@ -72,7 +85,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Get ready to watch the inputs. Since it has this method, MkDocs keeps one plugin for all its builds."""
-        self._preview = PluginPreview(is_expected=command == "serve")
+        self._preview = _new_preview(is_expected=True) if command == "serve" else None
 
     @event_priority(_FIRST)
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
@@ -106,12 +119,17 @@ class ProofsitePlugin(BasePlugin[_Options]):
         request = with_previous(request, self.config.previous)
         folder = request.replaces or Path(config.site_dir)
         refuse_to_lose_history(folder, request.project.name_of(folder), request.previous)
+        self._is_theme_plain = not others_change_theme(self, config)
+        if request.compiled is None:
+            ahead = compiling_ahead(request.project, config if self._is_theme_plain else None)
+            request = replace(request, compiled=self._resources.enter_context(ahead))
         self._content = Content(request, config.use_directory_urls, config.repo_url or "")
         source_pages = SourcePages(request.project)
         self._data_files = DataFiles(request.project, self._content.renderer.report, config, source_pages)
         self._docs = DocPages(self._content, source_pages)
         self._themed = ThemedPages(self._content)
         self._report = ReportFiles(self._content, self._data_files)
+        self._resources.callback(self._report.close)
 
     @event_priority(_FIRST)
     def _announce_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -172,6 +190,8 @@ class ProofsitePlugin(BasePlugin[_Options]):
         """Take out Material's search box, which fetches its whole index on every page and splits ids at punctuation."""
         assert env.loader
         env.loader = jinja2.ChoiceLoader([jinja2.DictLoader({"partials/search.html": ""}), env.loader])
+        if self._is_theme_plain:
+            env.bytecode_cache = self._content.site.compiled
         return env
 
     @event_priority(_LAST)
@@ -218,9 +238,11 @@ class ProofsitePlugin(BasePlugin[_Options]):
         if self._builds == 1:
             self._docs_written = self._docs.paths()
             with self._reported():
-                self._content.write(
-                    config.site_dir, self._themed.rendered_frame, self._report.fast_pages(), self._docs_written
-                )
+                self._write_content(self._report.fast_pages(), config)
+
+    def _write_content(self, pages: list[ReportPage], config: MkDocsConfig) -> None:
+        is_read = others_read_site(self, config)
+        self._content.write(config.site_dir, self._themed.rendered_frame, pages, self._docs.paths(), is_read)
 
     @event_priority(_LAST)
     def _finish(self, *, config: MkDocsConfig) -> None:
@@ -228,11 +250,10 @@ class ProofsitePlugin(BasePlugin[_Options]):
         self._builds -= 1
         if self._builds:
             return
-        self._report.close()
-        with self._reported():
+        with self._resources, self._reported():
             check_anchors(self._docs.pages, self._content, config)
             if self._docs.paths() != self._docs_written:
-                self._content.write(config.site_dir, self._themed.rendered_frame, [], self._docs.paths())
+                self._write_content([], config)
 
     on_post_build = CombinedEvent(_write, _finish)
 
@@ -241,14 +262,13 @@ class ProofsitePlugin(BasePlugin[_Options]):
         self._end_builds()
 
     def _end_builds(self) -> None:
-        if self._builds:
-            self._report.close()
+        self._resources.close()
         self._builds = 0
 
     @event_priority(_LAST)
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> LiveReloadServer:
         """Have `mkdocs serve` watch the data too."""
-        assert self._preview
+        self._preview = self._preview or _new_preview(is_expected=False)
         build = server.builder
 
         def build_afresh() -> None:
@@ -266,3 +286,9 @@ class ProofsitePlugin(BasePlugin[_Options]):
             self._preview.stop()
         self.request = self._preview = None
         self._end_builds()
+
+
+def _new_preview(is_expected: bool) -> PluginPreview:
+    from proofsite.site.preview import PluginPreview  # MkDocs' server is slow to import, and a build has no use for it.
+
+    return PluginPreview(is_expected)

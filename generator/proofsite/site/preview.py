@@ -33,7 +33,7 @@ log = logging.getLogger("mkdocs.plugins.proofsite")
 # In the served folder. It names the build that is being served.
 _BUILD_FILE = "proofsite-build.txt"
 # In seconds.
-_BETWEEN_LOOKS = 0.2
+_BETWEEN_LOOKS = 0.05
 _BETWEEN_REQUESTS = 2
 
 

@@ -1,7 +1,7 @@
 """The report's entries in sitemap.xml."""
 
 from collections.abc import Iterable
-from xml.sax.saxutils import escape
+from html import escape
 
 TEMPLATE = "sitemap.xml"
 _END = "</urlset>"

@@ -34,9 +34,9 @@ def stamp(root: str, templates: Templates, changes_url: str) -> str:
     return templates.render("theme/stamp.html", context).strip()
 
 
-def version_of(html: str) -> str:
+def version_of(content: bytes) -> str:
     """Return what stands for `VERSION` in a page with some content."""
-    return f"{zlib.crc32(html.encode()):08x}"
+    return f"{zlib.crc32(content):08x}"
 
 
 def adapted(html: str, templates: Templates, stamp_html: str, has_mermaid: bool) -> str:

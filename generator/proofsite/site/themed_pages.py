@@ -44,7 +44,8 @@ class ThemedPages:
             return html
         self.rendered_frame = frame.Frame(html)
         carrier = self._content.pages[CARRIER]
-        return self.rendered_frame.around(self._content.body(carrier), carrier.title, self._content.url(CARRIER))
+        body, url = self._content.body(carrier), self._content.url(CARRIER)
+        return self.rendered_frame.around(body, carrier.title, url).decode()
 
     def not_found_page(self, html: str, config: MkDocsConfig) -> str:
         """Return the 404 page, made to look for the id in its address."""
@@ -61,7 +62,7 @@ class ThemedPages:
 
 
 def _with_version(html: str) -> str:
-    return html.replace(theme.VERSION, theme.version_of(html), 1)
+    return html.replace(theme.VERSION, theme.version_of(html.encode()), 1)
 
 
 def _way_to_root(url: str) -> str:
