@@ -27,6 +27,7 @@ from proofsite.publish.releases import Frozen, write_list
 from proofsite.publish.rewinding import Rewinding
 from proofsite.publish.source_branch import Position
 from proofsite.publish.trees import Tree, with_files, with_whole_site
+from proofsite.publish.unchanged import UnchangedPages
 from proofsite.site.building import build_into
 from proofsite.site.content import Request
 from proofsite.site.status import mark_unreported, write_report
@@ -87,10 +88,12 @@ class Job:
         return Update(tree, f"Report {name}", outcome, if_unchanged=f"{label} is up to date.")
 
     def _built(self, project: Project, previous: Published | None, run: PublishedRun) -> Tree:
-        build_into(Request(project, previous, progress=self.progress, run=run, releases=self.releases), self.site)
+        unchanged = UnchangedPages(self.head)
+        request = Request(project, previous, progress=self.progress, run=run, releases=self.releases)
+        build_into(dataclasses.replace(request, write_bulk=unchanged.write_others), self.site)
         write_list(self.site, project, self.releases)
         self._write_origin(replace(self.origin, hides=project.hidden_fields))
-        return with_whole_site(self.branch, self.head, self.site)
+        return with_whole_site(self.branch, self.head, self.site, unchanged.sizes)
 
     def _write_origin(self, origin: Origin) -> None:
         write_file(self.site / ORIGIN_FILE, msgspec.json.encode(origin) + b"\n")

@@ -23,6 +23,7 @@ MANIFEST = ".proofsite-files"
 # With no ref to update, two fetches at once cannot get in each other's way.
 FETCH = ("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap=")
 
+_PLAIN_INDEX = ("-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "-c", "core.fsmonitor=")
 _CONFIG_FILES = (CONFIG_FILE, "proofsite.yaml", "mkdocs.yml", "mkdocs.yaml")
 _AUTHOR = dict.fromkeys(
     ("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL"), "proofsite"
@@ -30,6 +31,11 @@ _AUTHOR = dict.fromkeys(
 
 Entries = dict[str, str]  # path, and its mode and object
 Stored = TypeVar("Stored")
+
+
+def file_entry(name: str) -> str:
+    """Return the entry of a plain file, given the name of its content in git."""
+    return f"100644 blob {name}"
 
 
 @dataclass(frozen=True)
@@ -126,12 +132,16 @@ class PagesBranch:
         remedy = f"{restore}; to begin a new history, publish once with --start-over"
         raise refusal(self.label, "the site on this branch was deleted, and its history and releases with it", remedy)
 
-    def commit(self, parent: str | None, entries: Entries, message: str, index: Path) -> str:
-        """Return a commit with some files. It is signed if the user's git signs commits."""
+    def commit(self, head: Head, entries: Entries, message: str, index: Path) -> str:
+        """Return a commit on top of the branch, with some files. It is signed if the user's git signs commits."""
         staging = Git(self.git.folder, {"GIT_INDEX_FILE": str(index)})
-        listing = os.fsencode("".join(f"{entry}\t{path}\0" for path, entry in entries.items()))
-        staging.must("-c", "core.splitIndex=false", "update-index", "-z", "--index-info", stdin=listing)
-        return self._commit_of(staging.must("write-tree").decode().strip(), parent, message)
+        # From the branch's own tree, git knows the folders in which nothing changed, and does not hash them again.
+        staging.must(*_PLAIN_INDEX, "read-tree", head.commit or "--empty")
+        lines = [f"0 {entry.split()[-1]}\t{path}\0" for path, entry in head.entries.items() if path not in entries]
+        lines += [f"{entry}\t{path}\0" for path, entry in entries.items() if head.entries.get(path) != entry]
+        staging.must(*_PLAIN_INDEX, "update-index", "-z", "--index-info", stdin=os.fsencode("".join(lines)))
+        tree = staging.must(*_PLAIN_INDEX, "write-tree").decode().strip()
+        return self._commit_of(tree, head.commit, message)
 
     def push(self, head: Head, commit: str) -> bool:
         """Push a commit, and return False if another publish got there first. It never forces."""

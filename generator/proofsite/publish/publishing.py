@@ -163,7 +163,7 @@ class Publisher:
             self.say(update.if_unchanged or update.outcome)
             return True
         try:
-            commit = branch.commit(tree.head.commit, tree.entries, update.message, folder / "index")
+            commit = branch.commit(tree.head, tree.entries, update.message, folder / "index")
             # A rollback during the build leaves the pages branch as it was, so the push alone would not tell.
             if self._placed(tree.head, run)[1] != position or not branch.push(tree.head, commit):
                 return False

@@ -1,7 +1,7 @@
 """The files that the pages branch is to have: a new site or a few changed files, beside those that must stay."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from proofsite.model import addresses
 from proofsite.model.branch_files import ORIGIN_FILE
 from proofsite.model.problems import quoted, refusal
 from proofsite.model.wording import listed
-from proofsite.publish.pages_branch import MANIFEST, Entries, Head, PagesBranch
+from proofsite.publish.pages_branch import MANIFEST, Entries, Head, PagesBranch, file_entry
 from proofsite.publish.sizes import refuse_large_files, split_if_large
 
 # Without this file, GitHub Pages drops every id that starts with an underscore.
@@ -26,7 +26,7 @@ class Tree:
     branch: PagesBranch
     head: Head
     entries: Entries
-    # Of the files that were just written.
+    # Of the files that were just built.
     sizes: dict[str, int]
 
     @property
@@ -56,11 +56,13 @@ class Tree:
         return Tree(self.branch, self.head, self.entries | new, self.sizes | sizes)
 
 
-def with_whole_site(branch: PagesBranch, head: Head, site: Path) -> Tree:
-    """Return a branch with a site in place of all our files."""
+def with_whole_site(branch: PagesBranch, head: Head, site: Path, unchanged: Mapping[str, int]) -> Tree:
+    """Return a branch with a site in place of all our files. `unchanged` has the sizes of those not in its folder."""
     (site / _NO_JEKYLL).touch()
     theirs = {path: entry for path, entry in head.entries.items() if path not in head.ours and not _is_part(path)}
-    new, sizes = _with_manifest(branch, site, others=set())
+    new, sizes = _with_manifest(branch, site, others=set(unchanged))
+    new |= {path: head.entries[path] for path in unchanged}
+    sizes |= unchanged
     # A report that was deployed by other means has no manifest, but is ours to take over.
     if MANIFEST in head.entries or not head.published:
         _refuse_overwriting(branch, head, [path for path in _clashes(theirs, new) if path not in _ALWAYS_OURS])
@@ -94,7 +96,7 @@ def _stored(branch: PagesBranch, folder: Path, sizes: dict[str, int]) -> Entries
     start = folder.as_posix()
     listing = os.fsencode("".join(f"{start}/{path}\n" for path in sizes))
     objects = branch.git.must("hash-object", "-w", "--no-filters", "--stdin-paths", stdin=listing).decode().split()
-    return {path: f"100644 blob {name}" for path, name in zip(sizes, objects, strict=True)}
+    return {path: file_entry(name) for path, name in zip(sizes, objects, strict=True)}
 
 
 def _clashes(old: Entries, new: Entries) -> list[str]:
