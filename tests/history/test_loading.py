@@ -4,8 +4,9 @@ from http.server import SimpleHTTPRequestHandler
 
 import pytest
 
-from support import REPOSITORY, row, served
+from support import Folder, row, served
 from support.runs import rebuild
+from support.stored import SAMPLES
 
 
 def test_an_earlier_report_comes_from_a_folder_a_file_a_git_ref_or_a_url(project):
@@ -26,7 +27,7 @@ def test_an_earlier_report_comes_from_a_folder_a_file_a_git_ref_or_a_url(project
     ("damage", "message"),
     [
         (lambda text: text[:200], "not a whole proofsite report"),
-        (lambda text: text.replace('"format":1', '"format":3', 1), "format 3"),
+        (lambda text: text.replace('"format":2', '"format":3', 1), "format 3"),
         (lambda text: text.replace("report/ledger/d/a/", "report/../../escape/"), "not an address inside a site"),
         (
             lambda text: text.replace(
@@ -51,7 +52,7 @@ def test_history_is_never_reset_silently(project, damage, message):
 
 @pytest.mark.verifies("P-29")
 def test_a_stored_report_and_config_of_format_1_open_whole(project):
-    samples = REPOSITORY / "tests/formats/1"
+    samples = SAMPLES / "1"
     for path in samples.iterdir():
         project.write(path.name, path.read_bytes())
     stored = json.loads(project.read("report.json"))["history"]
@@ -68,7 +69,7 @@ def test_a_report_with_a_kind_from_a_later_release_is_refused(project):
 
 
 def test_a_failure_that_a_stored_report_of_format_1_holds_is_still_held(project):
-    for path in (REPOSITORY / "tests/formats/1-gates").iterdir():
+    for path in (SAMPLES / "1-gates").iterdir():
         project.write(path.name, path.read_bytes())
     stored, now = json.loads(project.read("report.json")), project.export("--previous", "report.json")
     assert [item["verdict"] for item in stored["items"]] == ["failed", "unverified"]
@@ -134,3 +135,14 @@ def test_a_diff_links_to_the_site_without_its_secret(project):
     project.write("old.json", project.ledger(row()).export() | {"site_url": address}).ledger(row(level="none"))
     for options in ([], ["--site-url", address]):
         assert "(https://pages.example.com/t/report/ledger/d/a/)" in project.ok("diff", "old.json", *options).out
+
+
+@pytest.mark.verifies("P-29")
+def test_a_stored_project_of_format_2_goes_on_from_its_report(project):
+    for name, content in Folder(SAMPLES / "2").files().items():
+        project.write(name, content)
+    stored, now = json.loads(project.read("pages/report/report.json")), project.export("--previous", "pages")
+    assert now["history"]["runs"][: len(stored["history"]["runs"])] == stored["history"]["runs"]
+    assert [(item["id"], item["verdict"]) for item in now["items"]] == [
+        (item["id"], item["verdict"]) for item in stored["items"]
+    ]

@@ -64,7 +64,7 @@ class Gates:
         if new is None or "excluded" in (old.verdict, new.verdict) or {old.verdict, new.verdict} == {"unverified"}:
             return None
         is_counted = new.verdict == "verified" and set(old.rests_on).isdisjoint(self._absent_sources)
-        if lost := self._lost(_Gate(_keys_of(old), old.records), _Gate(new.gate, new.records), is_counted):
+        if lost := self._lost(_Gate(old.gate, old.records), _Gate(new.gate, new.records), is_counted):
             return Loss(f"Its gate lost {lost}.")
         return None
 
@@ -111,11 +111,3 @@ def _names_in(report: Published) -> set[str]:
 
 def _lines_of(item: PublishedItem, part: str) -> list[str]:
     return sorted(value_of(item, part).splitlines())
-
-
-def _keys_of(item: PublishedItem) -> tuple[str, ...]:
-    """Return the keys of an item's links. A report of the first release has only their names."""
-    if item.claim:
-        return item.gate
-    names = item.fields.get("test_names", "").splitlines()
-    return tuple(name[8:-1] if name.startswith("(hidden ") else digest(name) for name in names)

@@ -10,13 +10,13 @@ import msgspec
 from msgspec.structs import replace
 
 from proofsite.files.git import Git
-from proofsite.files.text import decode
+from proofsite.history.migration import from_format_1
 from proofsite.history.release_lookup import PREFIX, release_folder
-from proofsite.history.report_parts import IN_PARTS, Parts, ReadPart
+from proofsite.history.report_parts import UPGRADE, ReadPart, damaged, whole_report
 from proofsite.kinds.catalog import kinds_by_name
 from proofsite.model import addresses
 from proofsite.model.kept import Kept
-from proofsite.model.problems import InputError, quoted, refusal
+from proofsite.model.problems import quoted, refusal
 from proofsite.model.published import History, Published
 from proofsite.model.web_addresses import (
     fault_in,
@@ -27,12 +27,7 @@ from proofsite.model.web_addresses import (
     without_user_info,
 )
 
-_UPGRADE = "upgrade to a newer proofsite"
 _TIMEOUT = 60
-
-
-class _Header(msgspec.Struct):
-    format: int
 
 
 def load_published(where: str, repository: Path) -> Published:
@@ -70,34 +65,27 @@ def site_at(where: str) -> str:
 
 
 def read_published(read: ReadPart, name: str) -> Published:
-    """Read a report.json, with its parts if it has any. One that is damaged or from a newer release is refused."""
+    """Read a report.json as one of today's format. One that is damaged or from a newer release is refused."""
     try:
-        published = msgspec.json.decode(_whole_text(read, name), type=Published)
+        published = _decoded(read, name)
     except (msgspec.MsgspecError, RecursionError, UnicodeError, FileNotFoundError) as error:
-        raise _damaged(name, str(error)) from error
+        raise damaged(name, str(error)) from error
     for source in published.sources:
         if source.kind not in kinds_by_name():
-            raise refusal(name, f"it has a source of the unknown kind {quoted(source.kind)}", _UPGRADE)
+            raise refusal(name, f"it has a source of the unknown kind {quoted(source.kind)}", UPGRADE)
     for cause in _damage_in(published):
-        raise _damaged(name, cause)
+        raise damaged(name, cause)
     # An earlier release may have stored the address with a secret in it.
     if fault_in(published.site_url):
         return replace(published, site_url="")
     return replace(published, site_url=site_root(published.site_url))
 
 
-def _whole_text(read: ReadPart, name: str) -> str:
-    # `proofsite export > old.json` in PowerShell gives UTF-16.
-    text = decode(read("")).text
-    version = msgspec.json.decode(text, type=_Header).format
-    if version > IN_PARTS:
-        raise refusal(name, f"it has format {version}, and this proofsite reads up to format {IN_PARTS}", _UPGRADE)
-    if version < IN_PARTS:
-        return text
-    whole = msgspec.json.decode(text, type=Parts).joined(read)
-    if whole is None:
-        raise _damaged(name, "its parts are not all of one run")
-    return whole.decode()
+def _decoded(read: ReadPart, name: str) -> Published:
+    whole = whole_report(read, name)
+    if whole.format == 1:
+        return from_format_1(whole.text)
+    return msgspec.json.decode(whole.text, type=Published)
 
 
 def _report_path(path: Path) -> Path:
@@ -146,11 +134,6 @@ def _cause_of(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return error.strerror
     return type(error).__name__
-
-
-def _damaged(name: str, cause: str) -> InputError:
-    remedy = "point at the published report, or restore it; history is never reset silently"
-    return refusal(name, f"this is not a whole proofsite report ({cause})", remedy)
 
 
 def _damage_in(published: Published) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""report.json, format 1. A published site is a team's only memory, so every later release must read these types."""
+"""report.json, format 2. A published site is a team's only memory, so every later release must read these types."""
 
 from datetime import date, datetime
 from typing import Annotated
@@ -14,7 +14,8 @@ from proofsite.model.moves import Move
 from proofsite.model.runs import Time
 from proofsite.model.verdicts import Layer, Tally, Verdict
 
-FORMAT = 1
+# An older release drops the keys that it does not know when it publishes, so a new field raises this too.
+FORMAT = 2
 
 RunIndex = Annotated[int, Meta(ge=0)]
 

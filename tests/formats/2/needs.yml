@@ -1,0 +1,1 @@
+- {id: N1, title: The door works}

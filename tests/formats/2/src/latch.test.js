@@ -1,0 +1,1 @@
+// latch.test.js
