@@ -1,4 +1,3 @@
-import json
 import shutil
 
 import pytest
@@ -132,8 +131,7 @@ def test_it_works_with_no_config_and_for_any_kind_but_never_changes_committed_pa
 def test_a_receipt_that_cannot_be_read_is_refused(project):
     run(gated(project), j=A + B)
     (name,) = project.files(".proofsite/receipts")
-    receipt = json.loads(project.read(f".proofsite/receipts/{name}"))
-    assert "newer proofsite" in project.write(f".proofsite/receipts/{name}", receipt | {"format": 2}).refused()
+    assert "newer proofsite" in project.write(f".proofsite/receipts/{name}", {"format": 2, "wrote": []}).refused()
     assert f"{name}: this is not a whole receipt" in project.write(f".proofsite/receipts/{name}", "{").refused()
 
 

@@ -128,3 +128,12 @@ def test_a_stored_branch_with_a_release_and_a_report_in_parts_opens_whole(projec
     assert "old: 1 of 2" in site.page("report/-/releases/", site=".").text
     assert site.files()["releases/1.0/report.json"] == stored["releases/1.0/report.json"]
     project.ok("check", "--only", "rules", "--against", "release:1.0", "--only-new")
+
+
+def test_a_branch_of_a_later_format_is_refused_as_that_and_stays_as_it_is(team, remote):
+    add_to_branch(remote, "report/report.json", {"format": 3})
+    add_to_branch(remote, "releases/1.0/release.json", {"title": "1.0"})
+    before = remote.git("rev-parse", BRANCH)
+    for options in ([], ["--start-over"], ["--take-over"], ["--release", "2.0"]):
+        assert "it has format 3, and this proofsite reads up to format 2" in team.refused("publish", *options)
+    assert remote.git("rev-parse", BRANCH) == before

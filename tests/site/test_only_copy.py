@@ -1,5 +1,6 @@
 import sys
 
+from proofsite.history.report_parts import in_parts
 from support import row
 from support.runs import rebuild
 
@@ -39,3 +40,12 @@ def test_a_site_that_went_on_from_git_is_only_a_copy(project):
     project.ok("build", "--previous", "pages")
     project.ok("build")
     assert "first run on record" in project.text("report/")
+
+
+def test_a_history_in_parts_or_of_a_later_format_is_not_replaced_either(project):
+    rebuild(project.ledger(row("a")))
+    rebuild(project.ledger(row("b")))
+    for ending, content in in_parts(project.read("site/report/report.json").encode(), 500):
+        project.write(f"site/report/report.json{ending}", content)
+    assert "history of 2 runs" in project.refused("build")
+    assert "it has format 3" in project.write("site/report/report.json", {"format": 3}).refused("build")

@@ -53,6 +53,10 @@ class Receipt(msgspec.Struct, frozen=True, kw_only=True):
         return self.exit_code != 0 or bool(self.signal)
 
 
+class _Header(msgspec.Struct):
+    format: int
+
+
 def read_receipts(root: Path) -> dict[str, Receipt]:
     """Return a project's receipts, by the file that each was found in."""
     paths = sorted(root.glob(f"{FOLDER}/receipts/*.json"))
@@ -80,9 +84,10 @@ def _read(path: Path, root: Path) -> Receipt:
     name = path.relative_to(root).as_posix()
     try:
         with opened(path, name) as stream:
-            receipt = msgspec.json.decode(stream.read(), type=Receipt)
+            content = stream.read()
+        # A later format may have other types for every other key.
+        if msgspec.json.decode(content, type=_Header).format > FORMAT:
+            raise refusal(name, "a newer proofsite wrote this receipt", "use the same release in every job")
+        return msgspec.json.decode(content, type=Receipt)
     except (msgspec.MsgspecError, UnicodeError) as error:
         raise refusal(name, f"this is not a whole receipt ({error})", "delete it, and run the tests again") from error
-    if receipt.format > FORMAT:
-        raise refusal(name, "a newer proofsite wrote this receipt", "use the same release in every job")
-    return receipt

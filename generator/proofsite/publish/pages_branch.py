@@ -111,10 +111,12 @@ class PagesBranch:
         if addresses.REPORT_JSON not in entries:
             problem = f"{addresses.REPORT_JSON} is gone, and the history with it"
             raise refusal(self.label, problem, "restore it from git")
+        # Its format stands for the whole branch, so a later one is refused before other files can seem damaged.
+        published = self.report_at(commit, addresses.REPORT_JSON)
         origin = self._stored(commit, ORIGIN_FILE, Origin) if ORIGIN_FILE in entries else None
         frozen = [path for path in entries.keys() - ours if path.split("/")[::2] == [RELEASES, RELEASE_FILE]]
         releases = tuple(self._stored(commit, path, Release) for path in frozen)
-        return Head(commit, note, noted, entries, ours, self.report_at(commit, addresses.REPORT_JSON), origin, releases)
+        return Head(commit, note, noted, entries, ours, published, origin, releases)
 
     def report_at(self, commit: str, path: str) -> Published:
         """Read a report.json on the branch."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 
+from proofsite.history.report_parts import whole_report
 from proofsite.model import addresses
 from proofsite.model.problems import refusal
 from proofsite.model.published import Published
@@ -29,9 +30,11 @@ def refuse_to_lose_history(folder: Path, name: str, previous: Published | None) 
     """Refuse to replace a site that has several runs with one that goes on from none, or from an older state of it."""
     if (folder / COPY_MARK).exists():
         return
+    file = addresses.REPORT_JSON
     try:
-        runs = msgspec.json.decode((folder / addresses.REPORT_JSON).read_bytes(), type=_Report).history.runs
-    except (OSError, msgspec.MsgspecError):
+        whole = whole_report(lambda ending: (folder / f"{file}{ending}").read_bytes(), f"{name}/{file}")
+        runs = msgspec.json.decode(whole.text, type=_Report).history.runs
+    except (OSError, UnicodeError, msgspec.MsgspecError):
         return
     if len(runs) < 2 or (previous and _goes_on(previous, runs)):
         return
