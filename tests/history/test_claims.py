@@ -41,7 +41,7 @@ def test_so_is_one_that_turns_green_as_a_skipped_test_goes(rig):
 def test_a_report_of_the_first_release_has_only_the_names_to_go_by(rig):
     report = json.loads(with_two_files(rig, test_names=BOTH).read("old.json"))
     del report["gates"], report["kept"], report["items"][0]["claim"], report["items"][0]["gate"]
-    rig.write("old.json", report)
+    rig.write("old.json", report | {"format": 1})
     assert "No verdict, status, layer or claim changed" in rig.ok("diff", "old.json").out
     assert weakened(rig.plan(claim()))[0].startswith("Its gate lost 1 of its 2 names.")
 
