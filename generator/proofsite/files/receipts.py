@@ -31,6 +31,8 @@ class Receipt(msgspec.Struct, frozen=True, kw_only=True):
     exit_code: int | None = None
     # The signal that ended the command, or that it was sent.
     signal: int = 0
+    # The command asked its runner only to check the tests, and not to run them.
+    is_dry_run: bool = False
     commit: Commit = ""
     ci_url: str = ""
     wrote: Hashes = {}

@@ -37,6 +37,7 @@ class _Vouching:
         self._per_run: set[str] = set()
         self._marks: dict[str, tuple[Break, ...]] = {}
         self._with_failures: set[str] = set()
+        self._hiding_failures: set[str] = set()
         for source in sources:
             self._take_in(source)
         self._receipts = dict(receipts)
@@ -67,6 +68,8 @@ class _Vouching:
         if source.per_run:
             self._per_run.update(source.files)
         for run in source.runs:
+            if run.hides_failures:
+                self._hiding_failures.update(run.files)
             for file in run.files:
                 self._marks[file] = self._marks.get(file) or run.breaks
         for item in source.items:
@@ -118,7 +121,13 @@ class _Vouching:
             return "unfinished"
         if receipt.signal:
             return "signal"
-        if not receipt.exit_code or self._shows_a_failure(key):
+        if receipt.is_dry_run and self._vouched[key]:
+            return "dry run"
+        if not receipt.exit_code:
+            return None
+        if not self._hiding_failures.isdisjoint(self._vouched[key]):
+            return "untold"
+        if self._shows_a_failure(key):
             return None
         if self._vouched[key]:
             return "exit"

@@ -88,6 +88,10 @@ class SourceReader:
         firsts = {sign.cause: sign for sign in reversed(breaks)}
         self._runs[file.path] = with_changes(self.run_of(file), breaks=tuple(reversed(firsts.values())))
 
+    def note_hidden_failures(self, file: DataFile) -> None:
+        """Note that a file's runner writes some failures as passes. This too comes before its results are made."""
+        self._runs[file.path] = with_changes(self.run_of(file), hides_failures=True)
+
     def with_options(self, layout: Layout) -> Layout:
         """Return a layout with the source's own delimiter, columns, sheet and filter, and any more fields to read."""
         if not isinstance(self.options, RecordOptions):

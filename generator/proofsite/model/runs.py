@@ -16,6 +16,8 @@ Time = Annotated[datetime, Meta(tz=True)]
 
 Cause = Literal[
     "exit",
+    "untold",
+    "dry run",
     "no files",
     "files gone",
     "signal",
@@ -35,6 +37,8 @@ Cause = Literal[
 
 _SENTENCES: dict[Cause, str] = {
     "exit": "{command} exited with {number}, and its files show no failure to explain it.",
+    "untold": "{command} exited with {number}, and pytest-bdd's JSON does not show each scenario that failed.",
+    "dry run": "{command} asked for a dry run, in which tests pass without being run.",
     "no files": "{command} exited with {number}, and wrote no results.",
     "files gone": "{command} exited with {number}, and its results are gone or were overwritten.",
     "signal": "{command} was ended by signal {number}.",
@@ -121,6 +125,8 @@ class Run(Struct, frozen=True, gc=False):
     breaks: tuple[Break, ...] = ()
     # The command that should have written its file again did not.
     is_left_over: bool = False
+    # Its runner writes some failures as passes, so only an exit code of 0 vouches for those.
+    hides_failures: bool = False
 
     @property
     def occasion(self) -> tuple[str, bool, str, str, TreeView | None]:

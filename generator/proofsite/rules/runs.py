@@ -73,6 +73,8 @@ def unread_data(context: Context) -> Findings:
 
 
 def _remedy(sign: Break) -> str:
+    if sign.cause == "untold":
+        return "Read the file of `--junitxml` in its place, which shows undefined steps and failed fixtures too."
     if sign.command:
         return "See its output, and repeat `proofsite run` with the same --name and --env, or else delete this receipt."
     if sign.environment:

@@ -16,6 +16,7 @@ from proofsite.model.problems import InputError
 from proofsite.model.wording import visible
 from proofsite.proof.fingerprints import tree_of
 from proofsite.running.ci_address import ci_address
+from proofsite.running.dry_runs import is_dry_run
 from proofsite.running.process import run_command
 
 _MOST_CHANGED = 5000
@@ -40,6 +41,7 @@ def run_with_receipt(
         environment=visible(environment),
         name=visible(name),
         started=datetime.now(UTC),
+        is_dry_run=is_dry_run(command, os.environ),
         commit=commit,
         ci_url=ci_address(os.environ),
         changed_at_start=_view_of_tree(project, commit),

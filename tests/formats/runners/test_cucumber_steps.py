@@ -1,6 +1,6 @@
 import pytest
 
-from support.cucumber import scenario, step, with_feature
+from support.cucumber import RESULTS, scenario, step, with_feature
 
 FAILED = {"result": {"status": "failed"}}
 
@@ -80,3 +80,13 @@ def test_a_message_has_no_stack_and_no_output(project, error):
 def test_with_no_message_the_step_is_named(project):
     with_feature(project, scenario(steps=[step("undefined", "a cold night")]))
     assert "Given a cold night: undefined" in project.ok("show", "opens").out
+
+
+@pytest.mark.parametrize(("location", "verdict"), [("", "partial"), ("steps.js:3", "verified")])
+def test_a_failure_in_the_file_of_pytest_bdd_does_not_explain_its_exit_code(project, location, verdict):
+    # A scenario whose second step is undefined is written just like `opens`.
+    opens, shuts = ([{**step(status, duration=9), "match": {"location": location}}] for status in ("passed", "failed"))
+    with_feature(project, scenario(steps=opens), scenario("shuts", steps=shuts))
+    project.run("run", "--", "sh", "-c", f"touch -t 203001010000 {RESULTS}; exit 1")
+    assert project.verdicts() == {"opens": verdict, "shuts": "failed"}
+    assert ("--junitxml" in str(project.findings("broken-run"))) == (verdict == "partial")

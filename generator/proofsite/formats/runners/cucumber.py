@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from urllib.parse import unquote
 
 from proofsite.files.data_file import DataFile
@@ -12,7 +13,7 @@ from proofsite.formats.cases import Case, items_of_run
 from proofsite.formats.format import Format, Sample, file_by_file
 from proofsite.formats.runner_text import day_of
 from proofsite.formats.runners.cucumber_scenarios import Scenario, distinct_names, scenarios_in
-from proofsite.formats.runners.cucumber_steps import NO_RESULT, Step, is_failure, status_of, take_outcome
+from proofsite.formats.runners.cucumber_steps import NO_RESULT, Step, is_failure, is_of_pytest, status_of, take_outcome
 from proofsite.formats.runners.nested_records import placed, record_of, records_under
 from proofsite.kinds.reader import SourceReader
 from proofsite.model import tags
@@ -60,6 +61,8 @@ def _read(reader: SourceReader, file: DataFile) -> list[Item]:
     report = _Report(tree_lines(file, ["name"]), name_key(reader.options.environment))
     for number, tree in enumerate(file.tree, 1):
         report.add_feature(record_of(tree, Place(file.name, None, f"feature {number}"), "it"))
+    if report.is_of_pytest:
+        reader.note_hidden_failures(file)
     return items_of_run(reader, file, report.named_cases(), report.breaks)
 
 
@@ -72,6 +75,12 @@ class _Report:
         self._environment_key = environment_key
         self._scenarios: list[tuple[Case, Scenario]] = []
         self._of_features: list[Case] = []
+
+    @property
+    def is_of_pytest(self) -> bool:
+        """Whether pytest-bdd wrote it, which leaves out undefined steps and failed fixtures."""
+        steps = (step for _, scenario in self._scenarios for step in records_under(scenario.element, "steps"))
+        return any(map(is_of_pytest, islice(steps, 1)))
 
     def add_feature(self, feature: Record) -> None:
         """Take a feature's scenarios, and any failure that is the feature's own."""
