@@ -18,3 +18,10 @@ def test_no_secret_in_a_message_or_its_text_reaches_the_site(project):
     ).ok("build")
     assert "could not reach postgres://(hidden)@db" in project.text("report/tests/all/a/")
     assert b"PLANTED" not in b"".join(project.files("site").values())
+
+
+def test_a_token_in_a_name_is_hidden_and_its_tests_stay_apart(project):
+    names = [f"login[admin-ghp_{letter * 30}PLANTED]" for letter in "ab"] + ["speaks[sk-SK-with-a-long-name]"]
+    project.junit(*[f'<testcase name="{name}"/>' for name in names]).ok("build")
+    assert b"PLANTED" not in b"".join(project.files("site").values())
+    assert sorted(name[:19] for name in project.items()) == [*["login[admin-(hidden"] * 2, "speaks[sk-SK-with-a"]

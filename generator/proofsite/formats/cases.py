@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from proofsite.files.data_file import DataFile
 from proofsite.formats.name_tags import tags_in_names
-from proofsite.formats.private_text import without_machine, without_root
+from proofsite.formats.private_text import without_machine, without_root, without_tokens
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.tests.options import TestsOptions
 from proofsite.kinds.tests.words import OF_SUITE, WORDS, Doubt, Outcome
@@ -88,8 +88,8 @@ class Cases:
         suites = _shown_suites(case.suites, root)
         known = {
             "suite": suites[-1] if suites else "",
-            "classname": without_root(case.classname, root),
-            "name": without_root(case.name, root),
+            "classname": _shown_owner(case.classname, root),
+            "name": without_tokens(without_root(case.name, root)),
             "file": without_machine(case.file, root),
             "message": without_machine(case.message, root),
         }
@@ -108,7 +108,13 @@ def items_of_run(reader: SourceReader, file: DataFile, cases: Iterable[Case], br
 
 @lru_cache(maxsize=256)
 def _shown_suites(suites: tuple[str, ...], root: Path) -> tuple[str, ...]:
-    return tuple(without_root(suite, root) for suite in suites)
+    return tuple(_shown_owner(suite, root) for suite in suites)
+
+
+@lru_cache(maxsize=256)
+def _shown_owner(name: str, root: Path) -> str:
+    """Return the name of a class or a suite as it may be shown. Many cases in a row have the same."""
+    return without_tokens(without_root(name, root))
 
 
 @cache  # A set is larger than the result that has it, so results share them.
