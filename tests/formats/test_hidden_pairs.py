@@ -74,3 +74,23 @@ def test_the_time_is_linear(start, piece):
     started = time.process_time()
     shown(start + piece * 100_000)
     assert time.process_time() - started < 5
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Owner — Jo", "Owner — #"),
+        ("It locks (owner – Jo)", "It locks (owner – #)"),
+        ("**Owner** - Jo", "**Owner** - #"),
+        ("owner -> Jo", "owner -> #"),
+        ("a\n- **Owner** Jo\nb", "a\n- **Owner** #\nb"),
+        ("_Owner._ Jo", "_Owner._ #"),
+        ("<b>Owner</b> Jo", "<b>Owner</b> #"),
+        ("<b>Owner</b>: Jo", "<b>Owner</b>: #"),
+        ("**Owner** shall sign", "**Owner** shall sign"),
+        ("The **owner** signs", "The **owner** signs"),
+        ("owner-only doors", "owner-only doors"),
+    ],
+)
+def test_a_label_needs_no_colon(text, expected):
+    assert shown(text) == expected

@@ -12,10 +12,15 @@ from proofsite.model.facts import HIDDEN
 _GAP = r"[\s_\-\ufeff\u200b]*+"
 # A key starts a word, or follows `\n`, `%26` or Java's `-D`.
 _KEY_START = r"(?:(?<![^\W_])|(?<=\\[nrt])|(?<=%[0-9a-f]{2})|(?<=-d))"
-_KEY_END = r"""(?:[ \t_\-\ufeff\u200b"'`*\]\\”’]|%22|&quot;)*+"""
+_KEY_END = r"""(?:[ \t_\-\ufeff\u200b"'`*\]\\”’]|%22|&quot;|</(?:b|i|em|strong)>)*+"""
 _SUBKEYS = r"(?:\.[\w-]++|\[\w*+\]){0,12}+"
 # `::` and `://` are parts of names and addresses.
 _SEPARATOR = rf"{_SUBKEYS}{_KEY_END}(?:=++>?|%3d)|{_KEY_END}(?::(?!:|//)=?|%3a|\uff1a|\uff1d)"
+# A label in prose needs no colon: a dash or an arrow follows it, or it starts a line in bold or italics.
+_END_OF_EMPHASIS = r"(?:[*_`]{1,3}+|</(?:b|i|em|strong)>)"
+_DASH = rf"{_END_OF_EMPHASIS}?+(?:[ \t]*+[—–→]|[ \t]++-{{1,2}}+>?[ \t])"
+_BEFORE_LABEL = r"(?m:^)[ \t>]*+(?:(?:[-*+]|\d++[.)])[ \t]++)?+(?:[*_]{1,3}+|<(?:b|i|em|strong)>)"
+_AFTER_LABEL = rf"\.?{_END_OF_EMPHASIS}\.?[ \t]++(?![-—–→:=\r\n]|(?:shall|must|should)\b)"
 
 _SPACE = re.compile(r"\s*+")
 _QUOTED = re.compile(r""""(?:\\.|[^"\\])*+"?|'(?:\\.|[^'\\])*+'?""", re.DOTALL)
@@ -35,7 +40,8 @@ class HiddenPairs:
         any_key = "|".join(_spellings(key) for key in sorted(keys) if key) or "(?!)"
         self._any_key = re.compile(any_key)
         self._pair_start = re.compile(
-            rf"{_KEY_START}({any_key})(?:{_SEPARATOR})|(?<=--)({any_key})[ \t]|(?<=<)({any_key})>"
+            rf"{_KEY_START}({any_key})(?:{_SEPARATOR}|{_DASH})|(?<=--)({any_key})[ \t]|(?<=<)({any_key})>"
+            rf"|{_BEFORE_LABEL}({any_key}){_AFTER_LABEL}"
         )
         self._boundary = re.compile(f"{_VALUE_END}|{self._pair_start.pattern}")
         # Each key that was met, as the text spells it but in lower case.
@@ -58,7 +64,7 @@ class HiddenPairs:
         offsets = _offsets(text, folded)
         position = 0
         while pair := self._pair_start.search(folded, position):
-            self.found.add(pair[1] or pair[2] or pair[3])
+            self.found.add(pair[1] or pair[2] or pair[3] or pair[4])
             start = _after(_SPACE, folded, pair.end())
             if start == len(folded):
                 return

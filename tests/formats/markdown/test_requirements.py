@@ -135,7 +135,7 @@ def test_a_row_in_a_section_is_its_child(project):
     assert (project.verdicts("spec")["SYS-1"], fields(project, "group")["SW-1"]) == ("failed", "Doors")
 
 
-@pytest.mark.parametrize("heading", ["Requirement R-2: Opens", "r-2: Opens", "R-2/3: Opens"])
+@pytest.mark.parametrize("heading", ["Safety goal R-2: Opens", "r-2: Opens", "R-2/3: Opens"])
 def test_a_heading_that_was_meant_for_one_gets_a_warning(project, heading):
     with_source(project, f"## R-1: Locks\n\n## {heading}\n\n## More on R-1\n")
     assert [finding["line"] for finding in project.findings("passed-over")] == [3]
@@ -212,3 +212,16 @@ def test_a_summary_takes_no_child_from_its_parent(project, spec, other):
 def test_a_list_of_ids_in_code_marks_is_no_repeat(project):
     with_source(project, "- R-1: Locks\n- R-2: Opens\n\n## Design\n\n- `R-1`, `R-2`: the latch\n")
     assert project.rule_counts() == {}
+
+
+@pytest.mark.parametrize("start", ["**Requirement R-2**:", "Requirement R-2:", "## Req. R-2 —"])
+def test_an_id_may_follow_the_word_requirement(project, start):
+    with_source(project, f"**R-1**: Locks\n\n{start} Opens\n\nTest names: test_a\n\nRequirement R-9 is elsewhere.\n")
+    assert fields(project, "title") == {"R-1": "Locks", "R-2": "Opens"}
+    assert [id for id, names in fields(project, "test_names").items() if names] == ["R-2"]
+
+
+@pytest.mark.parametrize("start", ["**Safety goal R-2**:", "**R-SEC**:"])
+def test_proof_below_a_line_that_was_passed_over_is_not_given_to_the_requirement_above(project, start):
+    with_source(project, f"**R-1**: Locks\n\n{start} It shall open.\n\nTest names: test_a\n")
+    assert 'spec.md:3: this looks like a requirement but is not read as one, so "Test names"' in project.refused()

@@ -161,3 +161,10 @@ def test_a_hidden_value_that_starts_like_an_id_stays_hidden(project, lines):
     with_source(project, f"## R-1: Locks\n\n{lines}\n", "kind: requirements, hide_fields: [Cost]", PAGE)
     assert list(project.items()) == ["R-1"]
     assert "secret" not in published(project)
+
+
+def test_a_hidden_field_needs_no_colon(project):
+    labels = ["**Cost** —", "**Cost**", "Cost -", "<b>Cost</b>", "*Cost*.", "Cost →"]
+    text = "".join(f"- R-{number}: Locks\n  {label} SECRET\n" for number, label in enumerate(labels))
+    assert "SECRET" not in published(with_source(project, text, "kind: requirements, hide_fields: cost", PAGE))
+    assert {item["title"] for item in project.items().values()} == {"Locks"}

@@ -17,6 +17,7 @@ _WHOLE_NUMBER = re.compile(r"\d+(?=[.)]\s)")
 # Brackets, quotes and emoji, and the number of a section.
 _DECORATION = re.compile(r"[\W_]*")
 _SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)*[.)]?\s[\W_]*")
+_NOUN = re.compile(r"[\W_]*(?i:requirement|req\.?|task) +[\W_]*")
 _END_OF_ID = re.compile(r"(?<=\S)(?=[.,;)\]`~]*(?:\s|$)|[`~)\]]*[:：—–（】　])")
 _CLOSING_MARKS = re.compile(r"(?:\]\([^)\s]*\)|[`~])*")
 _DELIMITER = re.compile(r"[.)\]】]+:?|\s*[:：—–]|\s+[-|]+(?=\s)")
@@ -42,9 +43,9 @@ def looks_like_id(text: str) -> bool:
 def lead_of(text: str, pattern: str, is_emphasised: bool = False, has_box: bool = False) -> Lead | None:
     """Return the id that some prose starts with: one that fits `pattern`, or with none the default."""
     starts = [0, *(match.end() for match in (_DECORATION.match(text), _SECTION_NUMBER.match(text)) if match)]
-    if pattern:
-        return _first_lead(text, re.compile(pattern), starts, is_emphasised)
-    if lead := _first_lead(text, _LETTERED, starts, is_emphasised):
+    own = re.compile(pattern) if pattern else _LETTERED
+    lead = _first_lead(text, own, starts, is_emphasised) or _lead_after_noun(text, own, is_emphasised)
+    if lead or pattern:
         return lead
     if (lead := _first_lead(text, _SHORT, starts, is_emphasised)) and (lead.is_set_off or has_box):
         return lead
@@ -52,6 +53,14 @@ def lead_of(text: str, pattern: str, is_emphasised: bool = False, has_box: bool 
         return lead._replace(is_number=True)
     if has_box and (number := _WHOLE_NUMBER.match(text)):
         return _lead_at(text, 0, number.end(), is_emphasised)._replace(is_number=True)
+    return None
+
+
+def _lead_after_noun(text: str, pattern: re.Pattern[str], is_emphasised: bool) -> Lead | None:
+    """Return the id in "Requirement REQ-4: …". One that is not set off is only spoken of."""
+    noun = _NOUN.match(text)
+    if noun and (lead := _first_lead(text, pattern, [noun.end()], is_emphasised)) and lead.is_set_off:
+        return lead
     return None
 
 

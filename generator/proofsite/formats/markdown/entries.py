@@ -9,6 +9,7 @@ from itertools import groupby
 from proofsite.files.layout import Layout
 from proofsite.files.markdown.blocks import Block, Markdown, without_comments
 from proofsite.files.markdown.tables import tables_in
+from proofsite.files.tree import name_key
 from proofsite.formats.markdown.pairs import Pair, PairReader, is_obligation
 from proofsite.formats.markdown.starts import PARAGRAPH, Start
 from proofsite.model.wording import joined
@@ -204,6 +205,11 @@ class _Walker:
         if not (waiting := self._waiting):
             return False
         pair = waiting.pair
+        if self._lists_names(block, waiting):
+            pair.value = joined("\n", pair.value, *self._fields.names_in(block))
+            pair.lines += block.lines
+            self._open[-1].tables_of_fields.append(block.lines.start)
+            return True
         start = self._starts.get(block.lines.start)
         block, rest = self._parted(block, pair)
         if not self._is_value(block, start, waiting):
@@ -221,6 +227,14 @@ class _Walker:
             self._waiting = None
             self._take_paragraph(replace(rest, items=waiting.block.items, starts_item=False))
         return True
+
+    def _lists_names(self, block: Block, waiting: _OpenField) -> bool:
+        """Tell whether a block is a fence or a table with the values of a key for links. Evidence may quote a log."""
+        pair = waiting.pair
+        if block.sort not in ("fence", "table") or block.lines.start in self._with_rows:
+            return False
+        is_open = not pair.value or waiting.block.sort == "heading"
+        return is_open and self._fields.is_link(pair.key) and name_key(pair.key) != "evidence"
 
     def _parted(self, block: Block, pair: Pair) -> tuple[Block, Block | None]:
         """Part a value from any field or entry right below it, which Markdown takes for more of its paragraph."""

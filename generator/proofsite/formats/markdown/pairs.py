@@ -15,6 +15,9 @@ TEXT_KEYS = ("text", "description", "statement")
 
 _KEY = r"([^\W\d][\w/&()'.-]*(?: [\w/&()'.-]+){0,3}) ?(?::(?!//|:)|：)"
 _PAIR = re.compile(rf"[^\w`]*{_KEY}(\s*)(.*)", re.DOTALL)
+# A key with no colon has a dash or an arrow after it, or stands out.
+_BEFORE_DASH = re.compile(r"[^\w`]*([^\W\d][\w /&]{0,40}?)(?: ?[—–→]| --?>? )(.*)", re.DOTALL)
+_STANDS_OUT = re.compile(r"(?:[*_]{1,3}|<\w+>)([^\W\d][\w /&]{0,40}?)\.?(?:[*_]{1,3}|</\w+>)\.? +(\S.*)", re.DOTALL)
 _KEY_IN_LINE = re.compile(rf"(?:[,;.|·•] +|\(|\n){_KEY}")
 _BETWEEN_PAIRS = re.compile(r" +[|·•] +|\n(?=[^\n:]{1,40}:\s)")
 _BEFORE_BOLD_KEY = re.compile(r"(?<=[^\s|·•]) +(?=\*\*[^*:]{1,40}(?::\*\*|\*\*:))")
@@ -73,6 +76,8 @@ class PairReader:
 
     def on_line(self, source: str, line: int) -> list[Pair]:
         """Return the fields that a line consists of. It has none if it is prose."""
+        if pair := self._with_no_colon(source, line):
+            return [pair]
         if len(source) > _WRAPPED_LENGTH and ":" not in source and "：" not in source:
             return []
         text = self._document.inline.plain(_BEFORE_BOLD_KEY.sub("<br>", source))
@@ -85,6 +90,25 @@ class PairReader:
         if len(pairs) == 1 and matches[0] and not self._is_a_field(pairs[0], is_spaced=bool(matches[0][2])):
             return []
         return pairs
+
+    def _with_no_colon(self, source: str, line: int) -> Pair | None:
+        """Return a link or a hidden field that is written as `Cost — 5` or `**Cost** 5`. Any other stays prose."""
+        label = _STANDS_OUT.match(source)
+        text = f"{label[1]} {label[2]}" if label else source
+        dashed = _BEFORE_DASH.match(text)
+        if dashed and (self.is_link(dashed[1]) or self.is_hidden(dashed[1])):
+            return Pair(dashed[1].strip(), self._document.inline.plain(dashed[2]), [line])
+        if label and self._is_label(label[1], label[2]):
+            return Pair(label[1], self._document.inline.plain(label[2]), [line])
+        return None
+
+    def _is_label(self, key: str, rest: str) -> bool:
+        """Tell a key that stands out from the first word of a sentence, as in "**Owner** shall sign"."""
+        if rest.startswith((":", "：")):
+            return False
+        if self.is_link(key):
+            return self.is_only_names(rest)
+        return self.is_hidden(key) and not _OBLIGATION.match(rest)
 
     def within(self, source: str) -> list[Pair]:
         """Return the links that stand within a line of prose, as in "It locks (Parents: SYS-1)"."""
@@ -148,6 +172,15 @@ class PairReader:
             return False
         outside_code = re.sub(r"`[^`]*`", "x", source)
         return all(len(part.split()) <= 1 and part.isascii() for part in re.split("[,;]", outside_code))
+
+    def names_in(self, block: Block) -> list[str]:
+        """Return the names that a fence or a table lists: its lines, or the cells of the column that has them."""
+        if block.sort != "table":
+            lines = (self._document.lines[line].strip(" \t>") for line in block.lines)
+            return [line for line in lines if not line.startswith(("```", "~~~", "#"))]
+        header = plain_cells(self._document, block.lines.start)
+        column = next((position for position, name in enumerate(header) if _names_a_relation(name)), 0)
+        return [cell for line in block.lines[2:] for cell in plain_cells(self._document, line)[column : column + 1]]
 
     def in_table(self, block: Block) -> tuple[list[Pair], bool]:
         """Return the fields in a table that lacks the id column, and whether it is part of the text too."""
