@@ -13,6 +13,7 @@ from proofsite.files.records import read_records, with_file_fields
 from proofsite.formats.catalog import row_reader
 from proofsite.formats.discovery import format_of_records
 from proofsite.formats.format import Format, ReadJointRecords
+from proofsite.formats.slips import slip_of
 from proofsite.kinds.kind import Kind
 from proofsite.kinds.reader import Contents, MappedRow, SourceReader
 from proofsite.model.facts import Vocabulary
@@ -134,7 +135,7 @@ def _refuse_near_misses(reader: SourceReader, options: RecordOptions, file: Data
     others = [name for name in records.field_names if name not in (*options.mapped_fields, *options.fields.values())]
     for name in options.guarded_fields:
         # Each record of a tree has its own keys, and may have its own slip.
-        if name not in records.columns and (near := closest(name, others, cutoff=0.8)):
+        if name not in records.columns and (near := slip_of(name, others, records.rows)):
             problem = f"{quoted(near)} is not read, as the built-in field is {quoted(name)}"
             remedy = f'read it with `fields: {{{name}: {yaml_word(near)}}}`, or leave it with `fields: {{{name}: ""}}`'
             places = (row.place for row in records.rows if near in row.values)

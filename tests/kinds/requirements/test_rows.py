@@ -111,3 +111,18 @@ def test_a_near_miss_is_refused_in_one_record_and_in_a_hidden_column(traced):
     book.active.column_dimensions["B"].hidden = True
     book.save(traced.path / "reqs.xlsx")
     assert '"parent" is not read' in traced.sources(reqs=SHEET | {"path": "reqs.xlsx"}).refused()
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "is_slip"),
+    [
+        ("Payments", "by card", False),
+        ("Parts", "a hinge", False),
+        ("Parnets", "safety", True),
+        ("Parent IDs", "", True),
+        ("Parrants", "SYS-1", True),
+    ],
+)
+def test_another_word_is_no_slip_of_a_built_in_field(project, column, value, is_slip):
+    project.write("r.csv", f"id,{column}\nA,{value}\n").config("sources: {r: {kind: requirements, path: r.csv}}")
+    assert ("is not read" in project.run("export").err) == is_slip
