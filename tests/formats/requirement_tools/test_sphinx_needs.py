@@ -207,3 +207,24 @@ def test_cut_off_anywhere_it_is_refused(project):
     text = json.dumps(needs_json(need("R"), need("S", "R")))
     for length in range(len(text)):
         assert FILE in project.write(FILE, text[:length]).refused()
+
+
+PARTS = {"parts": {"dry": {"id": "dry"}, "wet": {"id": "wet"}}}
+
+
+@pytest.mark.parametrize(
+    ("fields", "links", "tag", "reason"),
+    [
+        (PARTS, ["R.dry"], "S", "some of its parts have none"),
+        (PARTS, ["R.dry", "R.wet"], "S", "child is verified"),
+        (PARTS, ["R"], "S", "child is verified"),
+        (PARTS, ["R.dry"], "S,R", "child is verified"),
+        ({"links_back": ["S", "FILTERED"]}, ["R"], "S", "is left out of the file"),
+        ({"links_back": ["S"]}, ["R"], "S", "child is verified"),
+    ],
+)
+def test_a_part_with_no_child_or_a_child_that_is_left_out_holds_a_need_back(project, fields, links, tag, reason):
+    project.write(FILE, needs_json(need("R", **fields), need("S", *links))).junit(tagged(tag))
+    item = project.items("requirements")["R"]
+    assert reason in item["reason"]
+    assert item["verdict"] == ("verified" if reason == "child is verified" else "partial")

@@ -18,6 +18,7 @@ from proofsite.formats.requirement_tools.tool_records import is_like_parents, pa
 from proofsite.kinds.claims.words import OWN
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.requirements.options import FIELDS, RequirementsOptions
+from proofsite.kinds.requirements.rows import CHILD_LEFT_OUT, PART_WITHOUT_CHILD
 from proofsite.model.problems import choose_from, quoted
 
 # The link from a nested need to the one around it.
@@ -56,6 +57,7 @@ class _NeedReader:
         self._read_columns = set(reader.options.of_kind(RequirementsOptions).fields.values())
         listed = reader.options.of_format(NeedsOptions).parent_links
         self._parent_types = _parent_types(listed, self._column)
+        self._with_open_parts = file.with_open_parts(self._parent_types)
         self._outer_parents: dict[str, set[str]] = {}
         others = [name for name in file.link_types if name not in (*self._parent_types, _NESTED_IN)]
         self._other_types = {name: self._shown_as(name) for name in others}
@@ -91,6 +93,16 @@ class _NeedReader:
         }
         own.pop(self._column, None)
         return with_own_fields(built_in, own)
+
+    def gaps_of(self, need: Need, all_ids: set[str]) -> Texts:
+        """Return the flags for what a need's children do not cover. Its backlinks name those that a filter left out."""
+        gaps = []
+        if text_of(need["id"]) in self._with_open_parts:
+            gaps.append(PART_WITHOUT_CHILD)
+        children = [child for name in self._parent_types for child in self._file.targets(need, name + BACK)]
+        if not all_ids.issuperset(children):
+            gaps.append(CHILD_LEFT_OUT)
+        return tuple(gaps)
 
     def _is_passed_on(self, name: str, value: Tree) -> bool:
         if name in ("id", "title", "status") or name in self._file.link_types:
@@ -142,15 +154,20 @@ def _records(reader: SourceReader, files: Sequence[DataFile], layout: Layout) ->
         with reader.problems.gathered():
             needs_files[file] = NeedsFile(file)
     _refuse_unknown_types(reader, list(needs_files.values()))
+    all_ids = {name for needs_file in needs_files.values() for name in needs_file.needs}
     records = {}
     for file, needs_file in needs_files.items():
         need_reader = _NeedReader(reader, needs_file, layout)
         with reader.problems.gathered():
-            trees: list[Tree] = [
-                need_reader.values_of(need) for need in sorted(needs_file.needs.values(), key=_position)
-            ]
+            needs = sorted(needs_file.needs.values(), key=_position)
+            trees: list[Tree] = [need_reader.values_of(need) for need in needs]
             rows = as_records(trees, file.name, layout, tree_lines(file, ("id",)), "need")
-            records[file] = Records([replace(row, unread_links=need_reader.unread_links) for row in rows])
+            records[file] = Records(
+                [
+                    replace(row, unread_links=need_reader.unread_links, flags=need_reader.gaps_of(need, all_ids))
+                    for row, need in zip(rows, needs, strict=True)
+                ]
+            )
     return records
 
 

@@ -1,6 +1,6 @@
 """A `needs.json`: its current version, which fields are links, and the needs that those reach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from proofsite.files.data_file import DataFile
@@ -78,6 +78,19 @@ class NeedsFile:
                 elsewhere = elsewhere.partition(".")[0]
             ids.append(self._need_named(link) or elsewhere or link)
         return list(dict.fromkeys(ids))
+
+    def with_open_parts(self, link_types: Sequence[str]) -> set[str]:
+        """Return the needs that links of some types reach only by parts, and not by all of those."""
+        if not any(need.get("parts") for need in self.needs.values()):
+            return set()
+        links = [link for need in self.needs.values() for name in link_types for link in as_list(need.get(name))]
+        reached = {_address_in(text_of(link)) for link in links}
+        found = set()
+        for name, need in self.needs.items():
+            parts = {f"{name}.{part}" for part in _mapping(need.get("parts"))}
+            if name not in reached and not parts.isdisjoint(reached) and not parts <= reached:
+                found.add(name)
+        return found
 
     def _need_named(self, link: Tree) -> str:
         """Return the need of this file that `ID` or `ID.part` names, if any. An id may have dots of its own."""

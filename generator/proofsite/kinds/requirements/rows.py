@@ -23,6 +23,8 @@ REASONS_TO_EXCLUDE = {
     NOT_NORMATIVE: "It is not normative, which takes it out of the count.",
     SKIPPED: "Its document is marked to be skipped, which takes it out of the count.",
 }
+# The flags by which a format says that a requirement's children are not all of it.
+CHILD_LEFT_OUT, PART_WITHOUT_CHILD = "child left out", "part without child"
 
 
 def from_rows(reader: SourceReader, rows: Iterable[MappedRow]) -> Contents:
@@ -38,6 +40,8 @@ def from_rows(reader: SourceReader, rows: Iterable[MappedRow]) -> Contents:
             item = replace(item, links=item.links + claims.links(row.record, field, "may-refine"))
         if words.get(status) == "excluded" or REASONS_TO_EXCLUDE.keys() & row.record.flags:
             item = replace(item, flags=frozenset([EXCLUDED, *row.record.flags]))
+        elif gaps := {CHILD_LEFT_OUT, PART_WITHOUT_CHILD}.intersection(row.record.flags):
+            item = replace(item, flags=item.flags | gaps)
         items.append(item)
     return Contents(_with_links_joined(items), ids_span_groups=True)
 

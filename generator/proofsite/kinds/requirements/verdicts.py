@@ -18,7 +18,7 @@ from proofsite.kinds.claims.lines import (
 )
 from proofsite.kinds.claims.records import basis_of, sign_off_of, sign_off_that_counts, takes_a_sign_off
 from proofsite.kinds.claims.typed_proof import current_proofs, evidence_of
-from proofsite.kinds.requirements.rows import EXCLUDED, REASONS_TO_EXCLUDE
+from proofsite.kinds.requirements.rows import CHILD_LEFT_OUT, EXCLUDED, PART_WITHOUT_CHILD, REASONS_TO_EXCLUDE
 from proofsite.model.claims import BASES, CHECKED_BY_A_PERSON, Basis
 from proofsite.model.facts import Item, Link, Recorded, SourceFacts
 from proofsite.model.problems import quoted
@@ -101,6 +101,19 @@ def _gaps(requirement: Item) -> Iterator[Line]:
         if len(held) > 1:
             reason += f" {len(held):,} of its {count:,} children are not verified."
         yield Line(first.verdict, reason, f"Verify {quoted(first.id)}. Its page says what it lacks.")
+    if requirement.flags:
+        yield from _gaps_in_children(requirement)
+
+
+def _gaps_in_children(requirement: Item) -> Iterator[Line]:
+    """Yield a line for each sign in a requirement's file that its children are not all of it."""
+    if CHILD_LEFT_OUT in requirement.flags:
+        next_step = "Write the file with no `needs_builder_filter`, or add the file that has that need to `path`."
+        yield Line("partial", "A need that links to it is left out of the file, and may have failed.", next_step)
+    has_own_proof = any(map(is_full_proof, gates_of(requirement))) or sign_off_that_counts(requirement)
+    if PART_WITHOUT_CHILD in requirement.flags and not has_own_proof:
+        reason = "Its children link only to parts of it, and some of its parts have none."
+        yield Line("partial", reason, "Link a need to each of its parts, or a test to all of it.")
 
 
 def _gap_in(gate: Link) -> Line:
