@@ -177,3 +177,12 @@ def test_it_leaves_an_odd_but_innocent_run_alone(suite):
     suite.write("tests/test_a.py", SUITE + odd)
     done = run(suite, "tests/test_a.py::test_b", "-o", "junit_family=xunit1", "-W", "ignore")
     assert (done.returncode, suite.verdicts("reqs")["both"]) == (0, "unverified"), done.stdout + done.stderr
+
+
+def test_the_tests_of_another_rootdir_do_not_pass_for_the_projects_own(traced):
+    traced.reqs(req("top", test_names=["tests/test_api.py"]), req("svc", test_names=["svc/tests/test_api.py"]))
+    traced.write("tests/test_api.py", "def test_a(): assert 0").write("svc/tests/test_api.py", "def test_a(): ...")
+    traced.write("svc/pytest.ini", "").spawn(
+        sys.executable, "-m", "pytest", "svc", "--junitxml=results/junit.xml", check=True
+    )
+    assert traced.verdicts("reqs") == {"top": "unverified", "svc": "verified"}

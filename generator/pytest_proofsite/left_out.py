@@ -14,6 +14,7 @@ from typing import Any
 import pytest
 
 from pytest_proofsite import tags_of
+from pytest_proofsite.rootdir import ROOTDIR_PROPERTY, misleading_rootdir
 from pytest_proofsite.written_tags import tags_in_files
 
 PROPERTY = "proofsite.left-out"
@@ -81,11 +82,8 @@ class LeftOut:
 
     def pytest_unconfigure(self) -> None:
         """Add the notes to the file that pytest has written by now."""
-        left_out = self._left_out()
-        if not left_out or hasattr(self._config, "workeroutput") or not self._file.is_file():
+        if hasattr(self._config, "workeroutput") or not self._file.is_file() or not (notes := self._notes()):
             return
-        values = [html.escape(json.dumps(self._names(node_id) | tags)) for node_id, tags in left_out.items()]
-        notes = "".join(f'<property name="{PROPERTY}" value="{value}"/>' for value in values).encode()
 
         def with_notes(start: re.Match[bytes]) -> bytes:
             if start["properties"]:
@@ -95,6 +93,15 @@ class LeftOut:
 
         # As text, since pytest may write what no XML parser takes.
         self._file.write_bytes(_START_OF_SUITE.sub(with_notes, self._file.read_bytes(), count=1))
+
+    def _notes(self) -> bytes:
+        """Return the properties to add. That of the rootdir comes first, as it holds for the others too."""
+        notes = []
+        rootdir = misleading_rootdir(self._config.rootpath, self._known)
+        if rootdir and not self._config.option.junitprefix:
+            notes.append((ROOTDIR_PROPERTY, rootdir))
+        notes += [(PROPERTY, json.dumps(self._names(node_id) | tags)) for node_id, tags in self._left_out().items()]
+        return "".join(f'<property name="{name}" value="{html.escape(value)}"/>' for name, value in notes).encode()
 
     def _note_as_a_whole(self, collector: pytest.Collector, is_skipped: bool = False) -> None:
         wholes = {collector.nodeid: [collector.path]}

@@ -17,7 +17,14 @@ from proofsite.formats.cases import Case, Cases
 from proofsite.formats.format import Format, Sample, file_by_file
 from proofsite.formats.runner_text import day_of, duration, uncoloured
 from proofsite.formats.runners.junit_cases import CaseElement, Message
-from proofsite.formats.runners.junit_properties import LEFT_OUT_PROPERTY, Properties, Property, left_out_attributes
+from proofsite.formats.runners.junit_properties import (
+    LEFT_OUT_PROPERTY,
+    ROOTDIR_PROPERTY,
+    Properties,
+    Property,
+    left_out_attributes,
+    put_below,
+)
 from proofsite.formats.runners.junit_totals import Suite, Totals
 from proofsite.kinds.reader import Contents, SourceReader
 from proofsite.model.facts import Item
@@ -96,6 +103,7 @@ class _Handler(ContentHandler, LexicalHandler):
         self._open_suites: list[Suite] = []
         self._suite_names: tuple[str, ...] = ()
         self._suite_files = [""]
+        self._rootdir = ""
         self._open_cases: list[CaseElement] = []
         # The message or property that needs the text of the element that is open now.
         self._awaits_text: Message | Property | None = None
@@ -156,6 +164,7 @@ class _Handler(ContentHandler, LexicalHandler):
         if tag == "testsuite":
             self._suite_names = self._suite_names[:-1]
             self._suite_files.pop()
+            self._rootdir = ""
 
     def _place(self) -> Place:
         return Place(self._file, self._position.getLineNumber())
@@ -188,12 +197,16 @@ class _Handler(ContentHandler, LexicalHandler):
         self._properties.open(values, self._open_cases[-1].case)
 
     def _take_property(self, values: dict[str, str]) -> None:
+        if values.get("name") == ROOTDIR_PROPERTY:
+            self._rootdir = values.get("value", "")
         if values.get("name") != LEFT_OUT_PROPERTY:
             self._awaits_text = self._properties.take(values)
             return
         attributes = left_out_attributes(values.get("value", ""), self._place())
         case = self._new_case(attributes)
         case.outcome, case.is_left_out = "skipped", True
+        if self._rootdir:
+            put_below(self._rootdir, case)
         self.left_out.append(case)
         self._properties.open(attributes, case)
         self._properties.close()
@@ -221,6 +234,8 @@ class _Handler(ContentHandler, LexicalHandler):
         self._properties.close()
         if cause := element.break_cause:
             self.totals.breaks.append(Break(cause, element.case.place))
+        if self._rootdir and element.is_test:
+            put_below(self._rootdir, element.case)
         if element.is_test:
             self.totals.add(element, self._open_suites[-1])
         if self.totals.count > limits.MAX_ITEMS:

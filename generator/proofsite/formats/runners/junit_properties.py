@@ -13,6 +13,8 @@ from proofsite.model.problems import Place, refusal
 
 # Our pytest plugin gives a suite one of these for each test that did not run. Its value has the attributes of a case.
 LEFT_OUT_PROPERTY = "proofsite.left-out"
+# It gives a suite this one where its names, which start at pytest's rootdir, would pass for those of other files.
+ROOTDIR_PROPERTY = "proofsite.rootdir"
 
 _ENVIRONMENT = "environment"
 # By `name_key`.
@@ -95,6 +97,17 @@ class Properties:
 
     def _read_among(self, names: tuple[str, ...]) -> list[tuple[str, str]]:
         return [(name, self._meanings[name_key(name)]) for name in names if name_key(name) in self._meanings]
+
+
+def put_below(rootdir: str, case: Case) -> None:
+    """Name a case as pytest would from the project's folder. One for a whole file has its module as its name."""
+    package = rootdir.replace("/", ".")
+    if case.classname:
+        case.classname = f"{package}.{case.classname}"
+    else:
+        case.name = f"{package}.{case.name}"
+    if case.file:
+        case.file = f"{rootdir}/{case.file}"
 
 
 def left_out_attributes(value: str, place: Place) -> dict[str, str]:
