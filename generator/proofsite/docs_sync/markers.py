@@ -10,8 +10,8 @@ from proofsite.files.text import line_at
 from proofsite.model.documents import AT_LEAST, Mention, Region
 from proofsite.model.problems import Place, Problems, choose_from, quoted
 
-_NAMES = ("summary", "count", "table", "link", "legend", "badge", "assert")
-_NEED_A_BLOCK = ("table", "legend")
+_NAMES = ("summary", "status", "count", "table", "link", "legend", "badge", "assert")
+_NEED_A_BLOCK = ("status", "table", "legend")
 # The regions whose content is a few words.
 SHORT_REGIONS = ("count", "link", "badge")
 

@@ -23,9 +23,15 @@ _COLUMNS = "columns="
 
 def content_of(widgets: Widgets, region: Region) -> str:
     """Return what a region should hold, or refuse one that names something which does not exist."""
-    report, place = widgets.renderer.report, region.place
     if region.name == "assert":
         return ""
+    if region.name == "status":
+        return _status(widgets, region)
+    return _about_a_source(widgets, region)
+
+
+def _about_a_source(widgets: Widgets, region: Region) -> str:
+    report, place = widgets.renderer.report, region.place
     if not region.arguments:
         raise refusal(place, f"this `{region.name}` names no source", choose_from("", report.by_name))
     name = region.arguments[0]
@@ -60,6 +66,15 @@ def _comes_with_a_run(widgets: Widgets, name: str) -> bool:
     """Tell whether a name is that of a per-run source which, with no `sources:`, exists only while its files do."""
     kind = kinds_by_name().get(name)
     return bool(kind and kind.options.per_run_by_default and not widgets.renderer.project.config.sources)
+
+
+def _status(widgets: Widgets, region: Region) -> str:
+    """Return the headline of every source. It is left to the site, so its text in git never changes."""
+    if region.arguments:
+        raise refusal(region.place, "a `status` is of all sources", "remove its arguments, or use `summary SOURCE`")
+    if not widgets.site:
+        return POINTER
+    return _template(widgets, "status", views=widgets.renderer.views.values(), breaks=widgets.renderer.report.breaks)
 
 
 def _badge(widgets: Widgets, region: Region) -> str:
