@@ -1,4 +1,4 @@
-from support import row
+from support import case, row
 
 
 def test_nothing_is_overwritten(project):
@@ -16,3 +16,19 @@ def test_with_no_data_nothing_is_written(project):
 def test_a_second_file_gets_lines_to_paste(project):
     project.write("a.csv", "id,result\na,pass\nb,pass\n").ok("init")
     assert "    path: b.csv" in project.write("b.csv", "id,result\nc,pass\n").ok("init", "b.csv").err
+
+
+def test_the_home_page_has_each_headline_on_the_site_and_none_in_git(project):
+    project.write("a.csv", "id,result\na,pass\nb,fail\n").ok("init")
+    written = project.read("docs_src/index.md")
+    project.ok("generate")
+    assert project.read("docs_src/index.md") == written
+    project.ok("build")
+    assert "1 of 2 verified" in project.text("")
+    assert "1 failed" in project.text("")
+
+
+def test_results_that_no_receipt_vouches_for_get_the_advice_to_use_run(project):
+    assert "proofsite run -- " in project.junit(case()).ok("init").err
+    project.ok("run", "--", "true")
+    assert "proofsite run -- " not in project.ok("init").err

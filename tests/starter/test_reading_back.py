@@ -6,7 +6,8 @@ RESULTS = "id,result\na,pass\nb,fail\n"
 def test_the_headline_and_the_errors_are_printed(project):
     said = project.write("bench.csv", RESULTS).ok("init").err
     assert "bench: 1 of 2 verified" in said
-    assert said.endswith("`proofsite check` will list 1 error: 1 failed.\nThen: proofsite serve\n")
+    assert "`proofsite check` will list 1 error: 1 failed.\nThen: proofsite serve\n" in said
+    assert "proofsite generate" in said.splitlines()[-1]
 
 
 def test_a_draft_that_does_not_load_is_not_called_ready(project):

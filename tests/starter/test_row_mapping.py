@@ -111,3 +111,33 @@ def test_a_summary_beside_a_matrix_is_left_out_and_a_misnamed_table_is_not(proje
     assert project.verdicts() == {"R-1": "unverified", "R-2": "failed"}
     project.write("trace.md", f"{matrix}\n## More\n\n| Req | Status |\n|---|---|\n| R-3 | Fail |\n")
     assert "has no id" in project.refused()
+
+
+@pytest.mark.parametrize(
+    ("name", "header", "first", "second"),
+    [
+        ("t.csv", "Req ID,Test Ref,Status", "R-1,test_opens", "R-2,test_shuts"),
+        ("t.csv", "Req ID,Proof,Status", "R-1,test_opens", "R-2,test_shuts"),
+        ("t.csv", "Req ID,Description,Test Case,Result", "R-1,Opens,test_opens", "R-2,Shuts,test_shuts"),
+        ("rtm.csv", "No,Requirement,Tests,Result", "1,R-1,test_opens", "2,R-2,test_shuts"),
+    ],
+)
+def test_a_matrix_is_known_by_more_than_the_names_of_its_columns(project, name, header, first, second):
+    project.write(name, f"{header}\n{first},Pass\n{second},Pass\n")
+    project.junit(case(name="test_opens"), case(name="test_shuts", child="failure")).ok("init")
+    assert project.verdicts(name.removesuffix(".csv")) == {"R-1": "verified", "R-2": "failed"}
+
+
+def test_a_matrix_that_names_no_test_proves_nothing(project):
+    project.write("traceability.csv", "Requirement,Design,Result\nR-1,D-1,Pass\nR-2,D-2,Fail\n").ok("init")
+    assert project.verdicts() == {"R-1": "unverified", "R-2": "failed"}
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "verdict"),
+    [("Platforms", '"rig-a, rig-b"', "partial"), ("OS", "Windows", "partial"), ("Platform", "Backend", "verified")],
+)
+def test_a_requirement_needs_a_pass_on_its_platforms(project, column, value, verdict):
+    project.write("r.csv", f"ID,Requirement,Verified by,{column}\nR-1,It shall open,test_opens,{value}\n")
+    project.junit(case(name="test_opens")).ok("init")
+    assert project.verdicts("r") == {"R-1": verdict}

@@ -4,7 +4,7 @@ import glob
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from proofsite.config.project import DATA_FOLDER, Project
 from proofsite.config.words import yaml_list, yaml_word
@@ -16,6 +16,7 @@ from proofsite.model.grouping import grouped
 from proofsite.model.problems import quoted, refusal
 from proofsite.model.wording import joined, listed, plural
 from proofsite.starter import hints
+from proofsite.starter.environment_globs import EnvironmentGlobs, environment_globs
 from proofsite.starter.globs import patterns_for, without_numbers
 from proofsite.starter.proposal import Proposal
 from proofsite.starter.reading_back import ids_in
@@ -72,7 +73,10 @@ class Draft:
             self.notes += [*left_out, "To draft a source for one of those: proofsite init FILE"]
 
     def _add_recognised(self, files: list[DataFile], kind: str, id_pattern: str) -> None:
-        name = self._add_source(kind, kind, files, patterns_for(self.project, files, takes_ending=True))
+        placed = None if kind_named(kind).has_claims else environment_globs(self.project, files, takes_ending=True)
+        paths = placed.patterns if placed else patterns_for(self.project, files, takes_ending=True)
+        name = self._add_source(kind, kind, files, paths)
+        self._require_environments(placed)
         self.notes.append(f"{_shown(files)} is the source {name}: {_WHAT_IT_HOLDS[kind]}.")
         keys = [f"    id_pattern: {yaml_text(id_pattern)}"] if id_pattern else []
         self.lines += keys
@@ -100,7 +104,15 @@ class Draft:
         files, proposal = source.files, source.proposal
         are_named_freely = len({without_numbers(file.path.stem) for file in files}) > 1
         paths = patterns_for(self.project, files, takes_ending=are_named_freely, stem=proposal.file_pattern)
+        placed = None
+        if not proposal.has_claims:
+            placed = environment_globs(self.project, files, are_named_freely, proposal.file_pattern)
+        if placed:
+            paths = placed.patterns
+        if placed and proposal.environment == "$file" and len(placed.environments) == len(files):
+            proposal = replace(proposal, environment="")
         name = self._add_source(_name_for(files, proposal.sheet), proposal.kind, files, paths)
+        self._require_environments(placed)
         part = _part_that_differs(files)
         self.lines += [f"    {line}" for line in mapping_lines(proposal.with_file_field(part))]
         shown = joined(", sheet ", _shown(files), proposal.sheet)
@@ -126,6 +138,11 @@ class Draft:
         if is_ignored:
             self.lines.append("    per_run: true  # git ignores this data, so it stays out of the committed pages")
         return name
+
+    def _require_environments(self, placed: EnvironmentGlobs | None) -> None:
+        """List the environments that report today, so that one whose job writes nothing is missed."""
+        if placed and len(placed.environments) > 1:
+            self.lines.append(f"    environments: {yaml_list(placed.environments)}  # each must have results")
 
     def _unused(self, wanted: str) -> str:
         name, number = wanted, 1

@@ -55,6 +55,11 @@ TITLE_NAMES = ("title", "name", "summary", "description")
 TEXT_NAMES = ("text", "requirementtext", "requirement", "statement", "requirementdescription", "description")
 ENVIRONMENT_NAMES = ("environment", "env", "platform", "os", "browser", "rig", "device", "dut", "board", "target",
                      "serial", "serialnumber")
+# Where a claim must pass. A column with one of the second names may also say which part of the product it is in.
+PLATFORM_LIST_NAMES = ("environments", "platforms", "operatingsystems", "browsers", "rigs", "targetplatforms")
+PLATFORM_NAMES = ("environment", "platform", "os", "operatingsystem", "browser", "targetplatform")
+PLATFORM_WORDS = ("linux", "ubuntu", "windows", "macos", "darwin", "freebsd", "android", "ios", "chrome", "chromium",
+                  "firefox", "safari", "webkit")
 PARENT_NAMES = ("parents", "parentkey", "parent", "parentid", "parentids", "parentissue", "parentrequirement",
                 "parentreq", "derivedfrom", "derivesfrom", "refines", "satisfies", "tracesto", "traceto", "uplink")
 TEST_LINK_NAMES = ("testnames", "verifiedby", "tests", "testcases", "testcase", "testcaseid", "testcaseids", "testids",

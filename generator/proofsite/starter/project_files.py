@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from proofsite.config.project import CONFIG_FILE, Project
+from proofsite.files.receipts import read_receipts
 from proofsite.pages import escaping
 from proofsite.pipeline import open_project
 from proofsite.starter.draft import Draft
@@ -67,9 +68,12 @@ def _outcome(project: Project, draft: Draft, had_config: bool, today: date) -> I
     if not reading.has_loaded:
         yield "Nothing builds until those problems are mended."
     if draft.questions or not reading.has_loaded:
-        yield "Then: proofsite check"
-    else:
-        yield "Then: proofsite serve"
+        yield "Then: proofsite generate, and proofsite check"
+        return
+    yield "Then: proofsite serve"
+    if any(options.is_per_run for options in project.config.sources.values()) and not read_receipts(project.root):
+        yield "To make results: proofsite run -- YOUR TEST COMMAND. A file alone may not show that its run crashed."
+    yield "Before you commit: proofsite generate, which writes the pages that `proofsite check` holds to the data."
 
 
 def _site_files(project: Project) -> list[_NewFile]:

@@ -20,12 +20,12 @@ from proofsite.starter.columns import (
     share_of_words,
 )
 from proofsite.starter.identity import identity_of_claims, identity_of_results, main_id, main_id_of_results
+from proofsite.starter.matrices import REQUIREMENT_ID, column_of_tests, is_trace_matrix
 from proofsite.starter.proposal import Proposal
 
 # A column that scores less than this is not offered as the status.
 _LEAST_SCORE = 0.3
 _SHALL = re.compile(r"\bshall\b", re.I)
-_REQUIREMENT_ID = re.compile(r"(\w+[-_])?(REQ|SRS|SYS|SWR|N?FR|[HL]LR)[-_.A-Z]*\d", re.I)
 _NAME_OF_TEST = re.compile(r"[\d_/:]|\.\w|test", re.I)
 # A requirements source refuses a column that is nearly one of these, until its mapping says whether it is.
 _GUARDED = ("parents", "test_names", "environments", "covers")
@@ -49,7 +49,7 @@ def proposal_for(
     status = candidates[0] if candidates else ""
     links = _link_columns(rows)
     start = Proposal(
-        kind=_kind_of(columns, links, status, hints.keys_of(name for row in rows for name in row), main),
+        kind=_kind_of(columns, links, status, hints.keys_of(name for row in rows for name in row), main, files),
         id=(main,) if main in columns else (),
         status=status,
         rivals=tuple(candidates[1:]),
@@ -93,7 +93,7 @@ def _link_columns(rows: Sequence[Object]) -> Columns:
     return {name: ["\n".join(map(text_of, entries(row.get(name)))) for row in rows] for name in names}
 
 
-def _kind_of(columns: Columns, links: Columns, status: str, names: set[str], main: str) -> str:
+def _kind_of(columns: Columns, links: Columns, status: str, names: set[str], main: str, files: Sequence[str]) -> str:
     words = hints.keys_of(columns.get(status, ()))
     if status and not names.isdisjoint(hints.TRACKER_NAMES):
         return "plan"
@@ -102,8 +102,7 @@ def _kind_of(columns: Columns, links: Columns, status: str, names: set[str], mai
     is_result = hints.key_of(status).endswith(("result", "outcome", "verdict"))
     if not is_result and _has_shall(columns):
         return "requirements"
-    # With no id given, a table with a "Result" is rather a rig's, which has a row for each test.
-    if (main or not is_result) and _is_trace_matrix(columns, links, main or next(iter(columns))):
+    if is_trace_matrix(columns, links, main, files, is_result):
         return "requirements"
     if not words.isdisjoint(hints.TEST_WORDS):
         return "ledger"
@@ -112,14 +111,6 @@ def _kind_of(columns: Columns, links: Columns, status: str, names: set[str], mai
     if not names.isdisjoint(hints.WORK_NAMES) or not words.isdisjoint(hints.WORK_WORDS | {"open", "closed"}):
         return "plan"
     return "ledger"
-
-
-def _is_trace_matrix(columns: Columns, links: Columns, main: str) -> bool:
-    """Tell whether each record is a requirement that names its tests, so that a pass beside it was only typed."""
-    ids = columns.get(main, [])
-    is_named_so = hints.key_of(main) in hints.REQUIREMENT_NAMES and has_codes(ids)
-    are_requirements = is_named_so or share(ids, _REQUIREMENT_ID.match) > 0.5
-    return are_requirements and bool(hints.first_named(links.keys() - {main}, hints.TEST_LINK_NAMES))
 
 
 def _is_signed_off(columns: Columns, words: set[str]) -> bool:
@@ -134,7 +125,7 @@ def _has_shall(columns: Columns) -> bool:
 
 def _have_ids_of_requirements(columns: Columns, links: Columns, status: str) -> bool:
     ids = columns.get(main_id(columns, (*hints.REQUIREMENT_ID_NAMES, *hints.ID_NAMES)), [])
-    if hints.first_named(columns, hints.REQUIREMENT_NAMES) or share(ids, _REQUIREMENT_ID.match) > 0.5:
+    if hints.first_named(columns, hints.REQUIREMENT_NAMES) or share(ids, REQUIREMENT_ID.match) > 0.5:
         return True
     return not status and has_codes(ids) and bool(hints.first_named(links, hints.PARENT_NAMES))
 
@@ -155,6 +146,12 @@ def _as_claims(start: Proposal, columns: Columns, links: Columns) -> Proposal:
     if not title:
         title, text = text, ""
     fields = _links_of_claims(others, {name: links[name] for name in links if name not in (main, title, text)}, ids)
+    if platforms := _platforms_in(others):
+        fields["environments"] = platforms
+    if not is_plan and has_tested and "test_names" not in fields:
+        unread = {name: values for name, values in others.items() if name not in (title, text, *fields.values())}
+        if tests := column_of_tests(unread):
+            fields["test_names"] = tests
     if not is_plan:
         fields |= _text_and_near_misses(fields, text, [name for name in {*others, *links} if name != main])
     blanks = [""] * start.rows
@@ -189,7 +186,8 @@ def _id_of_claims(columns: Columns, is_plan: bool) -> str:
 def _are_surely_claims(start: Proposal, columns: Columns, ids: list[str], has_wording: bool, has_tests: bool) -> bool:
     if start.kind == "requirements":
         has_id = has_codes(ids) or (_has_shall(columns) and share(ids, lambda name: " " not in name) > 0.8)
-        return has_id and (has_wording or has_tests)
+        has_tested = not hints.keys_of(start.words).isdisjoint(hints.TEST_WORDS)
+        return has_id and (has_wording or has_tests or has_tested)
     if not hints.keys_of(columns).isdisjoint(hints.TRACKER_NAMES):
         return True
     has_work_words = not hints.keys_of(start.words).isdisjoint(hints.WORK_WORDS)
@@ -217,6 +215,15 @@ def _links_of_claims(columns: Columns, links: Columns, ids: list[str]) -> dict[s
     if parent := hints.first_named(parents, hints.PARENT_NAMES):
         fields["parents"] = parent
     return fields
+
+
+def _platforms_in(columns: Columns) -> str:
+    """Return the column that says where each claim must pass."""
+    if name := hints.first_named(columns, hints.PLATFORM_LIST_NAMES):
+        return name
+    name = hints.first_named(columns, hints.PLATFORM_NAMES)
+    words = hints.keys_of(word for cell in columns.get(name, ()) for word in names_in(cell))
+    return "" if words.isdisjoint(hints.PLATFORM_WORDS) else name
 
 
 def _may_name_people(name: str, values: list[str]) -> bool:
