@@ -7,17 +7,18 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.covers import covers
+from benchmarks.daily import daily
 from benchmarks.data import SHAPES
 from benchmarks.history import history
 from benchmarks.search import search
 from benchmarks.speed import peers, scale
 from benchmarks.trace import trace
 
-PARTS = {part.__name__: part for part in (scale, peers, search, history, covers, trace)}
+PARTS = {part.__name__: part for part in (peers, daily, scale, search, history, covers, trace)}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Prints its results as Markdown.")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-parser.add_argument("--sizes", nargs="+", type=int, default=[1_000, 10_000, 100_000])
+parser.add_argument("--sizes", nargs="+", type=int, default=[10_000, 100_000])
 parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES), help="the data that `scale` uses")
 options = parser.parse_args()
 

@@ -2,12 +2,11 @@
 
 import json
 import random
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks import data
-from benchmarks.timing import PROOFSITE, print_header, print_row, timed
+from benchmarks.timing import PROOFSITE, git, print_header, print_row, timed
 
 FILES, FILE_BYTES, TASKS = 20_000, 8_000, 200
 CONFIG = "sources: {plan: {kind: plan, path: plan.json}, rig: {kind: tests, path: rig.xml, optional: true}}"
@@ -40,5 +39,4 @@ def _write_repository(folder: Path) -> None:
         data.write(folder / f"test_{number}.py", "def test_it(): ...\n")
     data.write(folder / "proofsite.yml", CONFIG)
     for arguments in (["init"], ["add", "."], ["commit", "--message", "Code"]):
-        git = ["git", "-c", "gc.auto=0", "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com"]
-        subprocess.run([*git, *arguments], cwd=folder, check=True, capture_output=True)
+        git(folder, *arguments)

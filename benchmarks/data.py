@@ -84,20 +84,37 @@ def plan(folder: Path, count: int) -> None:
     write(folder / "site_data/plan.json", json.dumps({"systems": systems}, indent=1))
 
 
-def tests(folder: Path, count: int, per_module: int = 100) -> None:
+def tests(folder: Path, count: int) -> None:
     """Write JUnit XML in which about one case in a hundred fails."""
     cases = []
     for n in range(count):
         failure = '<failure message="assert 1 == 2"/>' if n % 97 == 0 else ""
-        attributes = f'classname="tests.test_t{n // per_module}" name="test_{n}" time="0.01"'
+        attributes = f'classname="tests.test_t{n // 100}" name="test_{n}" time="0.01"'
         cases.append(f"<testcase {attributes}>{failure}</testcase>\n")
     write(folder / "site_data/junit.xml", f'<testsuite name="pytest">\n{"".join(cases)}</testsuite>\n')
 
 
-def plan_with_tests(folder: Path, count: int) -> None:
-    """Write `count` tasks, each gated by five cases of its own."""
-    plan(folder, count)
-    tests(folder, 5 * count, per_module=5)
+def write_requirements(folder: Path, count: int) -> None:
+    """Write a tree of requirements, with ten children to a parent and 100 in each group."""
+    pick = random.Random(7)
+    lines = ["id,group,title,text,parents,owner"]
+    for n in range(count):
+        parent = f"R-{n // 10 - 1}" if n >= 10 else ""
+        title, text = (" ".join(pick.choices(WORDS, k=words)) for words in (8, 30))
+        lines.append(f"R-{n},g{n // 100},{title},{text},{parent},team{n % 7}")
+    write(folder / "requirements.csv", "\n".join(lines) + "\n")
+
+
+def requirements(folder: Path, count: int) -> None:
+    """Write such a tree, and one tagged test for every 100 requirements."""
+    write_requirements(folder, count)
+    cases = []
+    for start in range(0, count, 100):
+        ids = ",".join(f"R-{n}" for n in range(start, min(start + 100, count)))
+        cases.append(f'<testcase classname="tests.test_all" name="test_{start}" verifies="{ids}"/>\n')
+    write(folder / "junit.xml", f'<testsuite name="pytest">\n{"".join(cases)}</testsuite>\n')
+    sources = "requirements: {kind: requirements, path: requirements.csv}, unit: {kind: tests, path: junit.xml}"
+    write(folder / "proofsite.yml", f"sources: {{{sources}}}\n")
 
 
 def validation(folder: Path, count: int) -> None:
@@ -112,5 +129,5 @@ def validation(folder: Path, count: int) -> None:
 
 
 SHAPES: dict[str, Callable[[Path, int], None]] = {
-    shape.__name__: shape for shape in (ledger, one_group, plan, validation, tests, plan_with_tests)
+    shape.__name__: shape for shape in (ledger, one_group, plan, requirements, validation, tests)
 }

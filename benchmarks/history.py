@@ -1,7 +1,6 @@
-"""What 500 publishes cost, and how many files one changed row changes."""
+"""What the history of 500 publishes costs."""
 
 import random
-import subprocess
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -32,7 +31,6 @@ def history(scratch: Path, sizes: Sequence[int]) -> None:
     megabytes = len(msgspec.json.encode(published.history)) / 1e6
     print(f"\nAfter {PUBLISHES} publishes of {size:,} ids with {CHANGES} changes each, history is {megabytes:.1f} MB.")
     print(f"The build takes {carried:.2f} s with it and {plain:.2f} s without: {carried / plain - 1:+.0%}.")
-    print(f"Publishing one changed row changes {_files_changed(scratch / 'publish', data.rows(size))} files.")
 
 
 def _published(folder: Path, rows: list[data.Row]) -> Published:
@@ -58,19 +56,3 @@ def _after_many_publishes(folder: Path, rows: list[data.Row]) -> Published:
         )
         old = msgspec.structs.replace(new, history=extend_history(Comparison(old, new), run))
     return msgspec.structs.replace(_published(folder, rows), history=old.history)
-
-
-def _files_changed(folder: Path, rows: list[data.Row]) -> int:
-    def git(*arguments: str) -> str:
-        command = ["git", "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com", *arguments]
-        return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
-
-    folder.mkdir()
-    git("init")
-    git("init", "--bare", "remote.git")
-    for level in ("id", "fail"):
-        data.write_ledger(folder, [rows[0]._replace(level=level), *rows[1:]])
-        git("add", "site_data")
-        git("commit", "--message", level)
-        timed(folder, [PROOFSITE, "publish", "--remote", "./remote.git"])
-    return len(git("-C", "remote.git", "diff", "--name-only", "proofsite-pages~", "proofsite-pages").split())

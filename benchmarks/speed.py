@@ -1,30 +1,30 @@
 """`build`, `generate` and `check` at each size, and other tools on the same items."""
 
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks import data
 from benchmarks.peers import PEERS
 from benchmarks.timing import PROOFSITE, print_header, print_row, timed
+from proofsite.files.removal import remove_folder
 
 LARGEST_FOR_PEERS = 10_000
 
 
 def scale(scratch: Path, sizes: Sequence[int], shapes: Sequence[str]) -> None:
     """Print the time and memory of each command, for each shape and size of data."""
-    print_header("Data", "Items", "build", "generate", "check", "check / build")
-    for name, make in ((name, data.SHAPES[name]) for name in shapes):
+    print_header("Data", "Items", "build", "generate", "check", "build / that of the size before")
+    for name in shapes:
+        before = None
         for size in sizes:
             folder, repeats = scratch / name, 3 if size <= 10_000 else 1
-            count = size // 10 if make is data.plan_with_tests else size
-            make(folder, count)
+            data.SHAPES[name](folder, size)
             build = timed(folder, [PROOFSITE, "build"], ["site"], repeats)
             generate = timed(folder, [PROOFSITE, "generate"], ["docs_src"])
             check = timed(folder, [PROOFSITE, "check"], [], repeats)
-            items = f"{count:,} + {5 * count:,}" if make is data.plan_with_tests else count
-            print_row(name, items, build, generate, check, f"{check.seconds / build.seconds:.2f}")
-            shutil.rmtree(folder)
+            print_row(name, size, build, generate, check, f"{build.seconds / before.seconds:.1f}" if before else "")
+            before = build
+            remove_folder(folder)
     print(f"\n`check` on the example: {timed(Path(__file__).parent.parent, [PROOFSITE, 'check'], repeats=9)}")
 
 

@@ -1,13 +1,14 @@
 """Timing one command from cold."""
 
 import os
-import shutil
 import statistics
 import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from proofsite.files.removal import remove_folder
 
 TOOLS = Path(sys.executable).parent
 PROOFSITE = str(TOOLS / "proofsite")
@@ -37,7 +38,8 @@ def timed(folder: Path, command: Sequence[str], outputs: Sequence[str] = (), rep
     runs = []
     for _ in range(repeats):
         for output in outputs:
-            shutil.rmtree(folder / output, ignore_errors=True)
+            if (folder / output).exists():
+                remove_folder(folder / output)
         os.sync()
         seconds, kilobytes, code = subprocess.check_output(
             [sys.executable, "-Sc", _STOPWATCH, *command], cwd=folder
@@ -47,6 +49,12 @@ def timed(folder: Path, command: Sequence[str], outputs: Sequence[str] = (), rep
         if int(code) not in ((0, 1) if "check" in command else (0,)):
             sys.exit(f"{' '.join(command)} failed in {folder}")
     return Timing(statistics.median(run.seconds for run in runs), max(run.megabytes for run in runs))
+
+
+def git(folder: Path, *arguments: str) -> str:
+    """Run git in a folder, and return what it prints."""
+    settings = ["-c", "gc.auto=0", "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com"]
+    return subprocess.run(["git", *settings, *arguments], cwd=folder, check=True, capture_output=True, text=True).stdout
 
 
 def print_row(*cells: object) -> None:

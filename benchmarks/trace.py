@@ -15,7 +15,7 @@ from benchmarks import data
 from benchmarks.timing import PROOFSITE, print_header, print_row, timed
 
 LARGEST = 10_000
-ROUNDS = 5
+ROUNDS = 3
 STARTS = 31
 ENVIRONMENTS = ("linux", "macos", "windows")
 CONFIG = """sources:
@@ -33,12 +33,7 @@ CLICK = """(control) => new Promise((done) => {
 def write_project(folder: Path, count: int) -> None:
     """Write a tree with ten children to a parent, and five tagged tests for each requirement. A few fail or skip."""
     pick = random.Random(7)
-    lines = ["id,group,title,text,parents,owner"]
-    for n in range(count):
-        parent = f"R-{n // 10 - 1}" if n >= 10 else ""
-        title, text = (" ".join(pick.choices(data.WORDS, k=words)) for words in (8, 30))
-        lines.append(f"R-{n},g{n // 100},{title},{text},{parent},team{n % 7}")
-    data.write(folder / "requirements.csv", "\n".join(lines) + "\n")
+    data.write_requirements(folder, count)
     data.write(folder / "proofsite.yml", CONFIG)
     for environment in ENVIRONMENTS:
         cases = []

@@ -1,0 +1,103 @@
+"""How long one edited row takes to reach the site, by each way there."""
+
+import socket
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+from benchmarks import data
+from benchmarks.timing import PROOFSITE, git, print_header, print_row, timed
+
+LARGEST = 10_000
+ROUNDS = 5
+# In seconds.
+PAUSE, PATIENCE = 2, 120
+
+
+class Ledger:
+    """A project whose first row can be edited."""
+
+    def __init__(self, folder: Path, count: int) -> None:
+        self.folder = folder
+        self._rows = data.rows(count)
+        self._edits = 0
+        self.edit()
+
+    def edit(self) -> str:
+        """Give the first row new notes, and return them."""
+        self._edits += 1
+        self._rows[0] = self._rows[0]._replace(notes=f"Edit {self._edits} of this row")
+        data.write_ledger(self.folder, self._rows)
+        return self._rows[0].notes
+
+
+def daily(scratch: Path, sizes: Sequence[int]) -> None:
+    """Print the time from an edit to its page with `serve`, `build` and `publish`, beside that of a cold build."""
+    count = min(LARGEST, max(sizes))
+    ledger = Ledger(scratch / "project", count)
+    cold = timed(ledger.folder, [PROOFSITE, "build"], ["site"], ROUNDS).seconds
+    print_header(f"One edit among {count:,} ids", "Time", "In cold builds")
+    print_row("A cold build", f"{cold:.2f} s", 1)
+    for way in (_serve, _build, _publish):
+        seconds = way(ledger)
+        print_row(way.__name__.lstrip("_"), f"{seconds:.2f} s", f"{seconds / cold:.2f}")
+
+
+def _median_of(once: Callable[[], float]) -> float:
+    return statistics.median(once() for _ in range(ROUNDS))
+
+
+def _build(ledger: Ledger) -> float:
+    def once() -> float:
+        ledger.edit()
+        return timed(ledger.folder, [PROOFSITE, "build"]).seconds
+
+    return _median_of(once)
+
+
+def _publish(ledger: Ledger) -> float:
+    def once() -> float:
+        ledger.edit()
+        git(ledger.folder, "add", "site_data")
+        git(ledger.folder, "commit", "--message", "Edit")
+        return timed(ledger.folder, [PROOFSITE, "publish", "--remote", "../remote.git"]).seconds
+
+    git(ledger.folder, "init")
+    git(ledger.folder, "init", "--bare", "../remote.git")
+    print_row("The first publish", f"{once():.2f} s", "")
+    seconds = _median_of(once)
+    changed = git(ledger.folder, "-C", "../remote.git", "diff", "--name-only", "proofsite-pages~", "proofsite-pages")
+    print_row("Files that a publish changes", len(changed.split()), "")
+    return seconds
+
+
+def _serve(ledger: Ledger) -> float:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    url = f"http://127.0.0.1:{port}/report/ledger/d0/ev_0/"
+
+    def once() -> float:
+        time.sleep(PAUSE)
+        return _seconds_until_served(url, ledger.edit())
+
+    command = [PROOFSITE, "serve", "--port", str(port)]
+    with subprocess.Popen(command, cwd=ledger.folder, stderr=subprocess.DEVNULL) as server:
+        try:
+            _seconds_until_served(url, "ev_0")
+            return _median_of(once)
+        finally:
+            server.terminate()
+
+
+def _seconds_until_served(url: str, words: str) -> float:
+    start, opener = time.perf_counter(), build_opener(ProxyHandler({}))
+    while time.perf_counter() - start < PATIENCE:
+        with suppress(OSError), opener.open(url) as response:
+            if words in response.read().decode():
+                return time.perf_counter() - start
+        time.sleep(0.02)
+    raise SystemExit(f"{url} never showed {words!r}")
