@@ -1,7 +1,8 @@
 """Git's conflict markers in a hand-written document."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,6 @@ from proofsite.docs_sync.code_spans import fenced_lines
 from proofsite.docs_sync.markers import parse_document
 from proofsite.docs_sync.splicing import spliced
 from proofsite.files.git import Git
-from proofsite.files.text import line_at
 from proofsite.model.problems import InputError, Place, refusal
 
 _MARKER = re.compile(r"(<{7,}|>{7,})(?: |\r?$)")
@@ -57,16 +57,25 @@ def without_region_conflicts(text: str, name: str) -> str:
         return text
     # All of git's markers in a file have one length, which tells them from the line under a heading.
     conflicts = re.finditer(_CONFLICT.replace("SIZE", str(markers[0].size)), text, re.MULTILINE | re.VERBOSE)
-    fences = fenced_lines(text)
-    found = [each for each in conflicts if not _is_within(line_at(text, each.start()), fences)]
-    ours = [(*conflict.span(), conflict["ours"]) for conflict in found]
-    our_prose = _outside_regions(spliced(text, ours), name)
-    resolved = []
-    for number, conflict in enumerate(found):
-        theirs = [*ours[:number], (*conflict.span(), conflict["theirs"]), *ours[number + 1 :]]
-        if our_prose is not None and our_prose == _outside_regions(spliced(text, theirs), name):
-            resolved.append(ours[number])
-    return spliced(text, resolved)
+    fenced = _all_lines(fenced_lines(text))
+    line_at = _line_finder(text)
+    found = [each for each in conflicts if line_at(each.start()) not in fenced]
+    our_prose = _outside_regions(spliced(text, _sides(found)), name)
+    resolved: list[re.Match[str]] = []
+    # Each try parses the whole text, so conflicts are tried together, and in halves only where that fails.
+    waiting = [found] if found and our_prose is not None else []
+    while waiting:
+        tried = waiting.pop()
+        if our_prose == _outside_regions(spliced(text, _sides(found, theirs=set(tried))), name):
+            resolved += tried
+        elif len(tried) > 1:
+            waiting += [tried[len(tried) // 2 :], tried[: len(tried) // 2]]
+    return spliced(text, _sides(resolved))
+
+
+def _sides(conflicts: list[re.Match[str]], theirs: Container[re.Match[str]] = ()) -> list[tuple[int, int, str]]:
+    """Return the replacements that take their side of some conflicts, and our side of the rest."""
+    return [(*each.span(), each["theirs" if each in theirs else "ours"]) for each in conflicts]
 
 
 def _outside_regions(text: str, name: str) -> str | None:
@@ -90,12 +99,13 @@ def refuse_conflicts(text: str, path: Path, name: str) -> None:
 
 
 def _conflicting_lines(markers: list[Marker], fences: list[range], regions: list[range], path: Path) -> Iterator[int]:
-    outside_regions = [marker.line for marker in markers if not _is_within(marker.line, regions)]
-    yield from (line for line in outside_regions if not _is_within(line, fences))
+    in_regions, fenced = _all_lines(regions), _all_lines(fences)
+    outside_regions = [marker.line for marker in markers if marker.line not in in_regions]
+    yield from (line for line in outside_regions if line not in fenced)
     # A conflict that takes in a region's own marker has doubled the text around it, wherever its two ends are.
-    edges = [edge for region in regions for edge in (region.start - 1, region.stop)]
+    edges = {edge for region in regions for edge in (region.start - 1, region.stop)}
     for first, second in pairwise(markers):
-        if first.opens and not second.opens and any(first.line < edge < second.line for edge in edges):
+        if first.opens and not second.opens and not edges.isdisjoint(range(first.line + 1, second.line)):
             yield first.line
     # Inside one fence, only git can tell a conflict from an example.
     if outside_regions and Git(path.resolve().parent).ask("ls-files", "--unmerged", "--", path.resolve().name):
@@ -108,8 +118,15 @@ def _region_lines(text: str, name: str) -> list[range]:
         regions, _ = parse_document(text, name)
     except InputError:  # A conflict often leaves regions unpaired, and is then the fault to report.
         return []
-    return [range(line_at(text, region.inner[0]) + 1, line_at(text, region.inner[1])) for region in regions]
+    line_at = _line_finder(text)
+    return [range(line_at(region.inner[0]) + 1, line_at(region.inner[1])) for region in regions]
 
 
-def _is_within(line: int, blocks: Sequence[range]) -> bool:
-    return any(line in block for block in blocks)
+def _line_finder(text: str) -> Callable[[int], int]:
+    """Return a function that gives the number of the line that an offset is in."""
+    line_ends = [found.end() for found in re.finditer("\n", text)]
+    return lambda offset: bisect_right(line_ends, offset) + 1
+
+
+def _all_lines(blocks: Sequence[range]) -> set[int]:
+    return {line for block in blocks for line in block}

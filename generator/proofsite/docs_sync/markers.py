@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from proofsite.docs_sync.code_spans import find_code
-from proofsite.files.text import line_at
 from proofsite.model.documents import AT_LEAST, Mention, Region
 from proofsite.model.problems import Place, Problems, choose_from, quoted
 
@@ -52,8 +51,11 @@ def parse_document(text: str, file: str, with_mentions: bool = False) -> tuple[l
 
 
 def _markers(text: str, starts: list[re.Match[str]], file: str, problems: Problems) -> Iterator[_Marker]:
+    line, counted_to = 1, 0
     for start in starts:
-        place = Place(file, line_at(text, start.start()))
+        line += text.count("\n", counted_to, start.start())
+        counted_to = start.start()
+        place = Place(file, line)
         end = text.find(_END, start.end())
         inside = text[start.end() : end].rstrip("-")
         if end < 0 or "<!--" in inside or _BLANK_LINE.search(inside):

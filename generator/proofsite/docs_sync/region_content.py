@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from proofsite.files.tree import name_key
 from proofsite.kinds.catalog import kinds_by_name
-from proofsite.kinds.view import NO_RESULTS
+from proofsite.kinds.view import NO_RESULTS, View
 from proofsite.model import addresses
 from proofsite.model.documents import Region
 from proofsite.model.problems import choose_from, quoted, refusal
@@ -14,7 +14,7 @@ from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import MEANINGS, Word
 from proofsite.pages import escaping
 from proofsite.pages.widgets import UNDECIDED, Widgets
-from proofsite.rules.queries import Query, parse_query, source_named
+from proofsite.rules.queries import Query, index_named, parse_query
 
 # What a region over per-run data holds in git.
 POINTER = "(see the site)"
@@ -39,8 +39,8 @@ def _about_a_source(widgets: Widgets, region: Region) -> str:
         return _badge(widgets, region)
     if name not in report.by_name and (content := _without_source(widgets, region, name)):
         return content
-    source = source_named(report, name, place)
-    query = parse_query(source, _filters_of(region), place)
+    query = parse_query(index_named(widgets.renderer.indexes, name, place), _filters_of(region), place)
+    source = query.source
     if source.presence == "unread":
         return POINTER
     if source.presence != "present":
@@ -84,7 +84,7 @@ def _badge(widgets: Widgets, region: Region) -> str:
     if len(filters) > 1 or not all(each.startswith("group=") for each in filters):
         raise refusal(place, "a `badge` takes no filter but `group=`", "remove the others")
     if name in report.by_name or not _comes_with_a_run(widgets, name):
-        parse_query(source_named(report, name, place), filters, place)
+        parse_query(index_named(widgets.renderer.indexes, name, place), filters, place)
     group = "".join(filters).removeprefix("group=")
     page = addresses.group_page(name, group) if group else addresses.source_page(name)
     if widgets.site:
@@ -119,11 +119,20 @@ def _summary(widgets: Widgets, region: Region, query: Query) -> str:
     view = widgets.renderer.views[source.name]
     group = widgets.renderer.report.group(source.name, query.group) if query.group else None
     if region.is_block:
-        return _template(widgets, "summary", view=view, source=source, figures=view.figures(group))
-    line = f"{group.tally.verified} of {group.tally.counted} verified" if group else view.summary_line()
+        return _template(
+            widgets, "summary", view=view, source=source, figures=widgets.renderer.figures_of(source, group)
+        )
+    line = f"{group.tally.verified} of {group.tally.counted} verified" if group else _summary_line(widgets, view)
     if source.provisional:
         line += " (before this run's results)"
     return escaping.text(line)
+
+
+def _summary_line(widgets: Widgets, view: View) -> str:
+    pieces, key = widgets.renderer.pieces, ("summary", view.source.name)
+    if key not in pieces:
+        pieces[key] = view.summary_line()
+    return pieces[key]
 
 
 def _count(widgets: Widgets, region: Region, query: Query) -> str:
@@ -146,12 +155,12 @@ def _columns_of(region: Region, query: Query) -> list[str]:
         if argument.startswith(_COLUMNS):
             columns += [name.strip() for name in argument.removeprefix(_COLUMNS).split(",")]
     for name in columns:
-        query.values.refuse_unknown(name, region.place)
+        query.index.values.refuse_unknown(name, region.place)
     return columns
 
 
 def _cell(widgets: Widgets, query: Query, item: JudgedItem, column: str) -> str:
-    role, value = query.values.role_of(column), query.values.of(item).get(name_key(column), "")
+    role, value = query.index.values.role_of(column), query.index.values_of(item).get(name_key(column), "")
     if role == "id":
         return widgets.item(item)
     if role == "verdict":
@@ -167,8 +176,7 @@ def _link(widgets: Widgets, region: Region, query: Query) -> str:
     name, source = region.arguments[1], query.source
     item = widgets.renderer.report.find(region.place, name, source.name, query.group)
     if item is None:
-        remedy = choose_from(name, [item.id for item in source.items])
-        raise refusal(region.place, f"{source.name} has no id {quoted(name)}", remedy)
+        raise refusal(region.place, f"{source.name} has no id {quoted(name)}", query.index.ids.remedy_for(name))
     return Markup(f"{widgets.item(item)} ({widgets.verdict(item)})")
 
 

@@ -20,7 +20,8 @@ class WordCount(NamedTuple):
     items: int
 
 
-class LayerCount(NamedTuple):
+@dataclass(frozen=True)
+class LayerCount:
     """How some items stand in one layer."""
 
     name: str
@@ -28,7 +29,7 @@ class LayerCount(NamedTuple):
     decisive: bool
     results: Sequence[Layer]
 
-    @property
+    @cached_property
     def words(self) -> list[WordCount]:
         """The count of each word that occurs, in the order of their verdicts."""
         counts = []

@@ -331,6 +331,12 @@ class Report(Struct, frozen=True, dict=True):
     def _groups_by_name(self) -> dict[tuple[str, str], Group]:
         return {(group.source, group.name.casefold()): group for group in self.groups}
 
+    @cached_property
+    def _namesakes(self) -> dict[tuple[str, str], list[JudgedItem]]:
+        """The items that share their id with others, by that and their group."""
+        items = [item for alike in self.by_id.values() if len(alike) > 1 for item in alike]
+        return grouped(items, lambda item: (item.id, item.group.casefold()))
+
     def label_of(self, source: str) -> str:
         """Return what pages call a source, which may be one that only the history has."""
         if source in self.by_name:
@@ -344,6 +350,8 @@ class Report(Struct, frozen=True, dict=True):
     def find(self, place: Place, id: str, source: str = "", group: str = "") -> JudgedItem | None:
         """Return the item that a user means by an id. An ambiguous id is refused."""
         matches = self.by_id.get(id, [])
+        if group and len(matches) > 1:
+            matches = self._namesakes.get((id, group.casefold()), [])
         if source:
             matches = [item for item in matches if item.source == source]
         if group:

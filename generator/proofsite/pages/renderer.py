@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.figures import Figures
 from proofsite.kinds.view import View
 from proofsite.model import addresses
 from proofsite.model.branch_files import Release
@@ -23,6 +24,7 @@ from proofsite.pages.ranges import Span, span_of
 from proofsite.pages.repository import Repository
 from proofsite.pages.stating import has_links
 from proofsite.pages.templates import Templates
+from proofsite.rules.item_index import ItemIndex, indexes_of
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,18 @@ class Renderer:
     def views(self) -> dict[str, View]:
         """How each source is shown, by its name."""
         return {source.name: kind_named(source.kind).view(self.report, source) for source in self.report.sources}
+
+    @cached_property
+    def indexes(self) -> dict[str, ItemIndex]:
+        """What finds the items of each source for live regions, by the fields that are not hidden."""
+        return indexes_of(self.report, sees_hidden=False)
+
+    def figures_of(self, source: Source, group: Group | None) -> Figures:
+        """Return the figures of a source or one of its groups, which any number of live regions may show."""
+        key = source.name, group.name if group else None
+        if key not in self._figures:
+            self._figures[key] = self.views[source.name].figures(group)
+        return self._figures[key]
 
     def states_verdict(self, item: JudgedItem) -> bool:
         """Tell whether pages may state an item's verdict. One that a run or other items decide is left to the site."""
@@ -137,6 +151,10 @@ class Renderer:
     @cached_property
     def _has_links(self) -> bool:
         return has_links(self.report)
+
+    @cached_property
+    def _figures(self) -> dict[tuple[str, str | None], Figures]:
+        return {}
 
     @cached_property
     def _spans(self) -> dict[tuple[int, str], Span]:

@@ -18,12 +18,12 @@ from proofsite.rules.waivers import apply_waivers
 def check_names(project: Project) -> None:
     """Refuse a rule or source that the config names and that does not exist, and a rule's name that is taken."""
     problems = Problems()
-    rules = [rule.name for rule in built_in_rules()]
+    rules = dict.fromkeys(rule.name for rule in built_in_rules())
     for index, own in enumerate(project.config.require):
         if own.name in rules:
             problem = f"the rule name {quoted(own.name)} is taken"
             problems.add(project.place("require", index, "name"), problem, "choose another")
-        rules.append(own.name)
+        rules[own.name] = None
     for name, place in _rules_named(project):
         if name not in rules:
             problems.add(place, f"unknown rule {quoted(name)}", choose_from(name, rules))

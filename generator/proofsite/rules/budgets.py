@@ -15,9 +15,9 @@ def budget(context: Context) -> Findings:
         if source is None:
             continue
         place = context.project.place("budgets", index)
-        query = Query(source, limit.group, limit.verdict, limit.status)
+        query = Query(context.indexes[source.name], limit.group, limit.verdict, limit.status, skips_excluded=True)
         refuse_unknown_names(query, place)
-        used = sum(item.verdict != "excluded" for item in query.items())
+        used = len(query.items())
         if used > limit.max:
             yield _overstepped(limit, used, place)
 

@@ -15,6 +15,7 @@ from proofsite.model.documents import Document
 from proofsite.model.published import History
 from proofsite.model.report import JudgedItem, Report, Source
 from proofsite.proof.fingerprints import Fingerprints
+from proofsite.rules.item_index import ItemIndex, indexes_of
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,11 @@ class Context:
     def sources(self) -> list[Source]:
         """The sources that are present."""
         return [source for source in self.report.sources if source.presence == "present"]
+
+    @cached_property
+    def indexes(self) -> dict[str, ItemIndex]:
+        """What finds the items of each source, hidden fields and all."""
+        return indexes_of(self.report, sees_hidden=True)
 
     def options_of(self, source: Source) -> SourceOptions:
         """Return a source's keys. One that was discovered has the defaults."""

@@ -4,10 +4,11 @@ import re
 
 from proofsite.model.documents import AT_LEAST, Document, Mention, Region
 from proofsite.model.findings import Finding, Findings
-from proofsite.model.problems import Place, Problems, closest, quoted, refusal
+from proofsite.model.problems import Place, Problems, quoted, refusal
 from proofsite.model.report import JudgedItem, Report, Source
 from proofsite.rules.context import Context
-from proofsite.rules.queries import parse_query, source_named
+from proofsite.rules.item_index import ItemIndex
+from proofsite.rules.queries import index_named, parse_query
 
 
 def assertion(context: Context) -> Findings:
@@ -19,7 +20,7 @@ def assertion(context: Context) -> Findings:
             if region.name == "assert":
                 with problems.gathered():
                     check = _broken_floor if region.floors else _broken_assertion
-                    findings += check(context.report, region)
+                    findings += check(context, region)
     problems.raise_any()
     yield from findings
 
@@ -31,22 +32,22 @@ def unknown_id(context: Context) -> Findings:
         for mention in dict.fromkeys(document.mentions):
             owners = [source for source, pattern in patterns if pattern and re.fullmatch(pattern, mention.text)]
             if owners and _is_unknown(context.report, mention.text, owners):
-                yield _about_mention(document, mention, owners[0])
+                yield _about_mention(document, mention, context.indexes[owners[0].name])
 
 
-def _broken_assertion(report: Report, region: Region) -> Findings:
+def _broken_assertion(context: Context, region: Region) -> Findings:
     place = region.place
     source_name, name, *claims = region.arguments
-    query = parse_query(source_named(report, source_name, place), claims, place, sees_hidden=True)
+    query = parse_query(index_named(context.indexes, source_name, place), claims, place)
     if query.source.presence != "present":
         return
     if not (query.verdicts or query.statuses):
         raise refusal(place, "this `assert` claims nothing", "add a verdict or `status=`")
-    item = report.find(place, name, source_name, query.group)
+    item = context.report.find(place, name, source_name, query.group)
     if item and query.holds_for(item):
         return
     claim = " ".join(word for word in claims if not word.startswith("group="))
-    truth = _truth(query.source, name, item)
+    truth = _truth(query.index, name, item)
     message = f"The text asserts that {name} is {claim}, but {truth}. Rewrite the sentence, or restore the proof."
     group = item.group if item else query.group
     yield Finding(
@@ -54,13 +55,13 @@ def _broken_assertion(report: Report, region: Region) -> Findings:
     )
 
 
-def _broken_floor(report: Report, region: Region) -> Findings:
+def _broken_floor(context: Context, region: Region) -> Findings:
     place, floors = region.place, region.floors
     number = floors[0].removeprefix(AT_LEAST)
     if len(floors) > 1 or not re.fullmatch("[1-9][0-9]{0,8}", number):
         raise refusal(place, f"`{AT_LEAST}` needs one whole number above 0", f"write it as in `{AT_LEAST}40`")
     source_name, *filters = (argument for argument in region.arguments if argument not in floors)
-    query = parse_query(source_named(report, source_name, place), filters, place, sees_hidden=True)
+    query = parse_query(index_named(context.indexes, source_name, place), filters, place)
     found = len(query.items())
     if query.source.presence != "present" or found >= int(number):
         return
@@ -76,12 +77,12 @@ def _broken_floor(report: Report, region: Region) -> Findings:
     )
 
 
-def _truth(source: Source, name: str, item: JudgedItem | None) -> str:
+def _truth(index: ItemIndex, name: str, item: JudgedItem | None) -> str:
     if item:
         return f"it is {item.verdict} ({item.status})"
-    if near := _nearest_id(source, name):
-        return f"{source.name} has no such id (the nearest is {quoted(near)})"
-    return f"{source.name} has no such id"
+    if near := index.ids.nearest(name):
+        return f"{index.source.name} has no such id (the nearest is {quoted(near)})"
+    return f"{index.source.name} has no such id"
 
 
 def _is_unknown(report: Report, text: str, owners: list[Source]) -> bool:
@@ -91,14 +92,11 @@ def _is_unknown(report: Report, text: str, owners: list[Source]) -> bool:
     return not any(report.group(source.name, text) for source in owners)
 
 
-def _about_mention(document: Document, mention: Mention, source: Source) -> Finding:
+def _about_mention(document: Document, mention: Mention, index: ItemIndex) -> Finding:
+    source = index.source
     remedy = "Correct or remove the mention."
-    if near := _nearest_id(source, mention.text):
+    if near := index.ids.nearest(mention.text):
         remedy = f"Did you mean {quoted(near)}?"
     message = f"{quoted(mention.text)} looks like an id of {source.name}, but there is none. {remedy}"
     place = Place(document.name, mention.line)
     return Finding(source=source.name, id=mention.text, place=place, message=message, subject=document.name)
-
-
-def _nearest_id(source: Source, name: str) -> str | None:
-    return closest(name, (item.id for item in source.items))

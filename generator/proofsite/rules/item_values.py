@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from proofsite.config.words import matches
 from proofsite.files.tree import name_key
 from proofsite.kinds.catalog import KINDS, kind_named
 from proofsite.model.facts import Fields
@@ -61,12 +60,11 @@ class ItemValues:
         return {name_key(name): name for name in names if name not in hidden}
 
 
-def fits(text: str, words: Sequence[str]) -> bool:
-    """Tell whether a field's value is one of some words. A list has one entry on each line, and fits by any of them."""
-    # `*` asks for some value, so an empty field matches only an explicit "".
-    if not text:
-        return "" in words
-    return matches(text, words) or any(matches(entry, words) for entry in text.split("\n"))
+def entries_of(text: str) -> list[str]:
+    """Return what a field's value is compared by. A list has one entry on each line, and fits by any of them."""
+    if "\n" in text:
+        return [text, *text.split("\n")]
+    return [text] if text else []
 
 
 def _aliases(source: Source) -> Fields:

@@ -1,18 +1,16 @@
 """A team's own rules, under `require`. They see hidden fields, and their messages quote none."""
 
-from collections.abc import Mapping, Sequence
-
 from msgspec.structs import replace
 
 from proofsite.config.schema import OwnRule
 from proofsite.files.tree import name_key
-from proofsite.model.facts import Fields
 from proofsite.model.findings import Finding, Findings, about
 from proofsite.model.problems import quoted
-from proofsite.model.report import JudgedItem, Source
+from proofsite.model.report import JudgedItem
 from proofsite.model.wording import joined
 from proofsite.rules.context import Context
-from proofsite.rules.item_values import ItemValues, fits
+from proofsite.rules.item_index import Condition, ItemIndex
+from proofsite.rules.queries import Query
 
 
 def unmet(index: int, rule: OwnRule, context: Context) -> Findings:
@@ -20,15 +18,17 @@ def unmet(index: int, rule: OwnRule, context: Context) -> Findings:
     source = context.report.by_name.get(rule.source)
     if source is None or source.presence != "present":
         return
-    chosen = _chosen(source, rule)
+    items = context.indexes[source.name]
+    wants_excluded = "verdict" in map(name_key, rule.where)
+    chosen = Query(items, fields=tuple(rule.where.items()), skips_excluded=not wants_excluded).items()
     if not chosen:
         message = "No item matches this rule's `where`, so the rule cannot fail. Correct it, or remove the rule."
         yield Finding(source=source.name, place=context.project.place("require", index, "where"), message=message)
     remedy = rule.remedy or f"Mend the item, or change the rule {quoted(rule.name)}."
     if source.provisional:  # This run's results decide the basis, and the report lacks them.
         rule = replace(rule, basis=())
-    for item, values in chosen:
-        if faults := _faults(item, values, rule):
+    for item in chosen:
+        if faults := _faults(item, items, rule):
             yield about(item, joined(" ", *faults, _why(item, rule), remedy))
 
 
@@ -37,21 +37,7 @@ def _why(item: JudgedItem, rule: OwnRule) -> str:
     return item.reason if (rule.verdict or rule.basis) and item.verdict not in ("verified", *rule.verdict) else ""
 
 
-def _chosen(source: Source, rule: OwnRule) -> list[tuple[JudgedItem, Fields]]:
-    """Return the items that a rule is about, each with its values."""
-    item_values = ItemValues(source, sees_hidden=True)
-    wants_excluded = "verdict" in map(name_key, rule.where)
-    chosen = []
-    for item in source.items:
-        if item.verdict == "excluded" and not wants_excluded:
-            continue
-        values = item_values.of(item)
-        if not _mismatches(values, rule.where):
-            chosen.append((item, values))
-    return chosen
-
-
-def _faults(item: JudgedItem, values: Fields, rule: OwnRule) -> list[str]:
+def _faults(item: JudgedItem, items: ItemIndex, rule: OwnRule) -> list[str]:
     faults = []
     if rule.verdict and item.verdict not in rule.verdict:
         faults.append(f"It must be {' or '.join(rule.verdict)}, but it is {item.verdict}.")
@@ -60,10 +46,7 @@ def _faults(item: JudgedItem, values: Fields, rule: OwnRule) -> list[str]:
         if item.ruling.lapses:
             found = "its proof has lapsed"
         faults.append(f"It must be verified with the basis {' or '.join(rule.basis)}, but {found}.")
-    for name in _mismatches(values, rule.fields):
-        faults.append(f"Its field {quoted(name)} must match {' or '.join(map(quoted, rule.fields[name]))}.")
+    for name, words in rule.fields.items():
+        if not items.meets(item, Condition("field", words, name_key(name))):
+            faults.append(f"Its field {quoted(name)} must match {' or '.join(map(quoted, words))}.")
     return faults
-
-
-def _mismatches(values: Fields, wanted: Mapping[str, Sequence[str]]) -> list[str]:
-    return [name for name, words in wanted.items() if not fits(values.get(name_key(name), ""), words)]

@@ -1,5 +1,7 @@
 """Waivers let findings through until a date. They never change a verdict."""
 
+from itertools import product
+
 from msgspec.structs import replace
 
 from proofsite.config.schema import Waiver
@@ -11,42 +13,54 @@ from proofsite.rules.context import Context
 # With no earlier report these rules find little or nothing, though their waivers may well be needed with one.
 _NEED_AN_EARLIER_REPORT = ("weakened", "unproven-removed", "flaky")
 
+# The rule, source, group and id that a waiver names. An empty one stands for any.
+_Reach = tuple[str, ...]
+
 
 def apply_waivers(context: Context, findings: list[Finding]) -> list[Finding]:
     """Return the findings with their waivers, and then the findings about the waivers themselves."""
-    if not context.project.config.waivers:
+    waivers = context.project.config.waivers
+    if not waivers:
         return findings
-    findings = list(findings)
-    positions = _positions_by_rule_and_id(findings)
+    positions = _positions_within({_reach_of(waiver) for waiver in waivers}, findings)
+    covered = {reach: [findings[position] for position in own] for reach, own in positions.items()}
     about_waivers: list[Finding] = []
     problems = Problems()
-    for index, waiver in enumerate(context.project.config.waivers):
+    for index, waiver in enumerate(waivers):
         place = context.project.place("waivers", index)
-        candidates = positions.get((waiver.rule, waiver.id), [])
-        covered = [position for position in candidates if _covers(waiver, findings[position])]
-        covered_findings = [findings[position] for position in covered]
         with problems.gathered():
-            _refuse_ambiguous(context, waiver, place, covered_findings)
-        waived = Waived(waiver.reason, waiver.until, expired=_has_ended(context, waiver))
-        for position in covered:
-            if not findings[position].waived:
-                findings[position] = replace(findings[position], waiver=waived)
-        about_waivers += _about_waiver(context, waiver, place, covered_findings)
+            _refuse_ambiguous(context, waiver, place, covered[_reach_of(waiver)])
+        about_waivers += _about_waiver(context, waiver, place, covered[_reach_of(waiver)])
     problems.raise_any()
-    return findings + about_waivers
+    return _with_waivers(context, findings, positions) + about_waivers
 
 
-def _positions_by_rule_and_id(findings: list[Finding]) -> dict[tuple[str, str], list[int]]:
-    """Return where each rule's findings are: under their id, and under no id for a waiver that names none."""
-    positions: dict[tuple[str, str], list[int]] = {}
+def _reach_of(waiver: Waiver) -> _Reach:
+    return waiver.rule, waiver.source, folded(waiver.group), waiver.id
+
+
+def _positions_within(reaches: set[_Reach], findings: list[Finding]) -> dict[_Reach, list[int]]:
+    """Return where the findings are that each of some reaches covers."""
+    positions: dict[_Reach, list[int]] = {reach: [] for reach in reaches}
     for position, finding in enumerate(findings):
-        for name in {"", finding.id}:
-            positions.setdefault((finding.rule, name), []).append(position)
+        for reach in product([finding.rule], {"", finding.source}, {"", folded(finding.group)}, {"", finding.id}):
+            if reach in positions:
+                positions[reach].append(position)
     return positions
 
 
-def _covers(waiver: Waiver, finding: Finding) -> bool:
-    return waiver.source in ("", finding.source) and folded(waiver.group) in ("", folded(finding.group))
+def _with_waivers(context: Context, findings: list[Finding], positions: dict[_Reach, list[int]]) -> list[Finding]:
+    """Give each finding the first of its waivers that is in force, or else the last that has ended."""
+    waivers = context.project.config.waivers
+    in_force = [waiver for waiver in waivers if not _has_ended(context, waiver)]
+    ended = [waiver for waiver in reversed(waivers) if _has_ended(context, waiver)]
+    findings, waiting = list(findings), dict(positions)
+    for waiver in in_force + ended:
+        waived = Waived(waiver.reason, waiver.until, expired=_has_ended(context, waiver))
+        for position in waiting.pop(_reach_of(waiver), ()):
+            if findings[position].waiver is None:
+                findings[position] = replace(findings[position], waiver=waived)
+    return findings
 
 
 def _has_ended(context: Context, waiver: Waiver) -> bool:

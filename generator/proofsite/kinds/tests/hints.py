@@ -1,16 +1,14 @@
 """For a gate that matches no test: the name most like it that would match one."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from proofsite.kinds.tests import spelling
 from proofsite.kinds.tests.shelves import Shelf
 from proofsite.model.problems import closest
+from proofsite.model.sorted_words import SortedWords
 from proofsite.model.wording import joined
 
-# A slip leaves the start of a name or its end whole, so only its neighbours in two sorted lists are compared.
-_NEIGHBOURS = 3
 _MOST_COMPARED = 20
 _LONGEST_COMPARED = 200
 # What Node gives every test for a class.
@@ -25,16 +23,14 @@ class Hints:
         for shelf in shelves:
             if not _has_hidden_name(shelf):
                 self._add_shelf(shelf)
-        self._words = sorted(self._names)
-        self._reversed_words = sorted(word[::-1] for word in self._names)
+        self._words = SortedWords(self._names)
 
     def nearest(self, gate: str) -> str:
         """Return the name that a gate most likely means, or nothing if none is near."""
         last = gate.rpartition("::")[2]
         word = last if "::" in gate else spelling.of_either(last).parts[-1]
         word = word.casefold()[:_LONGEST_COMPARED]
-        near = _neighbours(self._words, word) + [other[::-1] for other in _neighbours(self._reversed_words, word[::-1])]
-        best = closest(word, near, cutoff=0.8)
+        best = closest(word, self._words.around(word), cutoff=0.8)
         if best is None:
             return ""
         names = [name for name in self._names[best] if name != gate]
@@ -64,11 +60,6 @@ def _has_hidden_name(shelf: Shelf) -> bool:
         if any(test.results[0].is_hidden(name) for name in ("suite", "classname", "file", "name")):
             return True
     return False
-
-
-def _neighbours(words: list[str], word: str) -> list[str]:
-    position = bisect_left(words, word)
-    return words[max(position - _NEIGHBOURS, 0) : position + _NEIGHBOURS]
 
 
 def _likeness(gate: str, name: str) -> float:
