@@ -16,10 +16,22 @@ from proofsite.kinds.claims.records import takes_a_sign_off
 from proofsite.kinds.claims.wording import required_environments
 from proofsite.model.digests import digest
 from proofsite.model.facts import UNANSWERED, Facts, GroupFacts, Item, Key, Link, Precedes, Recorded, Result, Targets
+from proofsite.model.grouping import grouped
 from proofsite.model.lapses import Lapse
 from proofsite.model.problems import quoted
 from proofsite.model.report import Source
 from proofsite.model.runs import all_breaks
+
+
+class _Records:
+    """The records of one claim, which may have thousands of links."""
+
+    def __init__(self, claim: Item) -> None:
+        self._by_link = grouped(claim.records, lambda record: record.link_key)
+        self.doubtful = [record for record in claim.records if record.doubtful]
+
+    def of_link(self, link: Link) -> list[Recorded]:
+        return list(self._by_link.get(link.record_key, ())) if self._by_link else []
 
 
 class ProofLinks:
@@ -46,7 +58,8 @@ class ProofLinks:
             claim = replace(claim, records=self._mending.standing(claim.records, gate))
         if not links:
             return claim
-        return replace(claim, links=tuple(self._resolved_link(link, claim) for link in links))
+        records = _Records(claim)
+        return replace(claim, links=tuple(self._resolved_link(link, claim, records) for link in links))
 
     def doubt_about(self, claim: Item) -> Doubt | None:
         """Return a doubt if tests may be tagged with a claim that never reported. Only a result tells of its tags."""
@@ -69,19 +82,19 @@ class ProofLinks:
             return True
         return any(record.link_key == link.record_key for record in claim.records)
 
-    def _resolved_link(self, link: Link, claim: Item) -> Link:
+    def _resolved_link(self, link: Link, claim: Item, all_records: _Records) -> Link:
         if link.relation != "verified-by":
             return link
-        records = [record for record in claim.records if record.link_key == link.record_key]
-        records += self._doubts_of_other_links(link, records, claim)
+        records = all_records.of_link(link)
+        records += self._doubts_of_other_links(link, records, all_records.doubtful)
         targets = self._targets(link, records, claim) if records or link.owner else self._shared_targets(link, claim)
         if failures := _unmended(self._facts.earlier_failures.get(link.key_in_history, ()), targets, self._precedes):
             targets = _with_failures(targets, failures)
         return replace(link, targets=targets)
 
-    def _doubts_of_other_links(self, link: Link, own: Sequence[Recorded], claim: Item) -> list[Recorded]:
+    def _doubts_of_other_links(self, link: Link, own: Sequence[Recorded], doubtful: list[Recorded]) -> list[Recorded]:
         """Return the expected failures of a link's tests that are on record only under another name for them."""
-        others = [record for record in claim.records if record.doubtful and record.link_key != link.record_key]
+        others = [record for record in doubtful if record.link_key != link.record_key]
         if not others:
             return []
         tests = {digest(test.check_name) for test in self._checks.of(link).items}
@@ -189,7 +202,7 @@ class Dependencies:
     def _item_or_group(self, name: str, own_group: str) -> Targets:
         """Find the item with that id in the asker's own group, or else the only one in the source."""
         homes = self._homes.get(name, [])
-        if own_group in homes:
+        if (own_group, name) in self._places:
             return Targets(items=((self._source, own_group, name),))
         if len(homes) == 1:
             return Targets(items=((self._source, homes[0], name),))
@@ -197,6 +210,10 @@ class Dependencies:
 
     def _group(self, name: str) -> Targets:
         return Targets(group=self._group_names.get(name.casefold(), ""))
+
+    @cached_property
+    def _places(self) -> set[tuple[str, str]]:
+        return {(group, name) for name, groups in self._homes.items() for group in groups}
 
     @cached_property
     def _homes(self) -> dict[str, list[str]]:

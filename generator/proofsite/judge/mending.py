@@ -7,6 +7,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from proofsite.kinds.catalog import kind_named
+from proofsite.kinds.kind import Inside
 from proofsite.model.digests import digest
 from proofsite.model.facts import CONTESTED, SIGN_OFF, Key, Precedes, Recorded, Result
 from proofsite.model.moves import Move
@@ -119,6 +120,9 @@ class Mending:
 
     def _in(self, module: str) -> Iterator[JudgedItem]:
         """Yield the tests whose pass shows that a module or class runs again. That has no pass of its own."""
-        for source in self._sources:
-            lies_in = kind_named(source.kind).lies_in
-            yield from (test for test in source.items if lies_in(test, module))
+        for inside in self._contents:
+            yield from inside(module)
+
+    @cached_property
+    def _contents(self) -> list[Inside]:
+        return [kind_named(source.kind).contents_of(source.items) for source in self._sources]

@@ -1,13 +1,14 @@
 """The skip of a whole file or class has no pass of its own. It yields to the tests in it, from any run or record."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from proofsite.kinds.catalog import kind_named
-from proofsite.kinds.kind import Kind
+from proofsite.kinds.kind import Inside, Kind
 from proofsite.model.digests import digest
 from proofsite.model.facts import LEFT_OUT, Item, Key, ProjectFiles, Recorded, SkippedWhole
+from proofsite.model.grouping import grouped
 from proofsite.model.report import JudgedItem, Source
 
 
@@ -21,14 +22,23 @@ class WholeSkips:
 
     def without_answered(self, items: Sequence[JudgedItem], records: Sequence[Recorded] = ()) -> list[JudgedItem]:
         """Return a link's items without the skips of wholes whose tests passed in a run, or are on some records."""
-        return [item for item in items if not self._is_answered(item, items, records)]
+        skips = grouped(filter(self._is_skip_of_whole, items), lambda skip: skip.source)
+        if not skips:
+            return list(items)
+        passes = grouped([item for item in items if item.verdict == "verified"], lambda item: item.source)
+        answered = set()
+        for source, own in skips.items():
+            contents = {name: self._kinds[source].contents_of(passed) for name, passed in passes.items()}
+            answered |= {skip.key for skip in own if self._is_answered(skip, contents, records)}
+        return [item for item in items if item.key not in answered]
 
-    def _is_answered(self, item: JudgedItem, items: Sequence[JudgedItem], records: Sequence[Recorded]) -> bool:
-        kind = self._kinds[item.source]
-        name = kind.stands_for(item) if item.verdict == "unverified" and not item.is_bad_news else ""
-        if not name:
-            return False
-        sources = {other.source for other in items if other.verdict == "verified" and kind.lies_in(other, name)}
+    def _is_skip_of_whole(self, item: JudgedItem) -> bool:
+        return item.verdict == "unverified" and not item.is_bad_news and bool(self._kinds[item.source].stands_for(item))
+
+    def _is_answered(self, item: JudgedItem, passes: Mapping[str, Inside], records: Sequence[Recorded]) -> bool:
+        """Tell whether the skip of a whole yields to some records, or to the passes of some source."""
+        name = self._kinds[item.source].stands_for(item)
+        sources = {source for source, inside in passes.items() if any(inside(name))}
         if item.source in sources:
             return True
         whole = self.as_whole(item)

@@ -28,6 +28,7 @@ class Found(NamedTuple):
     hint: str = ""
 
 
+Inside = Callable[[str], Iterable[JudgedItem]]
 Finder = Callable[[str], Found]
 FromRows = Callable[[SourceReader, Iterable[MappedRow]], Contents]
 
@@ -46,6 +47,10 @@ def _as_read(reader: SourceReader, source: SourceFacts) -> SourceFacts:
 
 def _unchecked(source: SourceFacts, root: Path, today: date) -> SourceFacts:
     return source
+
+
+def _no_contents(items: Sequence[JudgedItem]) -> Inside:
+    return lambda whole: ()
 
 
 def _in_nothing(item: Item, whole: str) -> bool:
@@ -133,6 +138,8 @@ class Kind:
     # The group that an item stands for as a whole, as a module does that cannot be imported, and which items are in it.
     stands_for: Callable[[Item], str] = _only_itself
     lies_in: Callable[[Item, str], bool] = _in_nothing
+    # For many questions about the same items: a function from such a group to the items that lie in it.
+    contents_of: Callable[[Sequence[JudgedItem]], Inside] = _no_contents
     # The class and the module that an item is in, as `stands_for` would name them.
     homes_of: Callable[[Item], set[str]] = _nowhere
     rules: tuple[Rule[Scope], ...] = ()

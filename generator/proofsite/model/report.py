@@ -292,8 +292,15 @@ class Report(Struct, frozen=True, dict=True):
 
     def children_of(self, claim: JudgedItem) -> list[JudgedItem]:
         """Return a claim's children, worst first. The excluded ones come last."""
-        counted = [self.claims[child.identity] for child in claim.children]
-        return counted + self._excluded_children.get(claim.key, [])
+        # The page of each of its parents asks too.
+        if claim.key not in self._children:
+            counted = [self.claims[child.identity] for child in claim.children]
+            self._children[claim.key] = counted + self._excluded_children.get(claim.key, [])
+        return self._children[claim.key]
+
+    @cached_property
+    def _children(self) -> dict[Key, list[JudgedItem]]:
+        return {}
 
     @cached_property
     def _excluded_children(self) -> dict[Key, list[JudgedItem]]:

@@ -8,7 +8,6 @@ from proofsite.model.facts import Key
 from proofsite.model.findings import Finding, Waived
 from proofsite.model.problems import shortened
 from proofsite.model.report import JudgedItem
-from proofsite.pages.onsets import onset_of_failure
 from proofsite.pages.renderer import Renderer
 
 _LONGEST_MESSAGE = 300
@@ -91,4 +90,4 @@ def _waiver_of(renderer: Renderer, key: Key) -> Waived | None:
 
 
 def _failed_in_latest_run(renderer: Renderer, item: JudgedItem) -> bool:
-    return item.key in renderer.timelines and 0 < onset_of_failure(renderer, item) == len(renderer.history.runs) - 1
+    return item.key in renderer.timelines and 0 < renderer.onsets.of_failure(item) == len(renderer.history.runs) - 1

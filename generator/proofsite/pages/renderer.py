@@ -20,6 +20,7 @@ from proofsite.model.grouping import grouped
 from proofsite.model.published import History, Timeline
 from proofsite.model.report import Group, JudgedItem, Report, Source
 from proofsite.pages.list_order import ListOrder
+from proofsite.pages.onsets import Onsets
 from proofsite.pages.ranges import Span, span_of
 from proofsite.pages.repository import Repository
 from proofsite.pages.stating import has_links
@@ -124,6 +125,11 @@ class Renderer:
         if self.site is None:
             return {}
         return {(timeline.source, timeline.group, timeline.id): timeline for timeline in self.history.timelines}
+
+    @cached_property
+    def onsets(self) -> Onsets:
+        """What tells since when an item fails."""
+        return Onsets(self.report, self.timelines)
 
     def span(self, number: int, source: str = "") -> Span:
         """Return a run of the history, with the commits that its changes may be from."""

@@ -8,7 +8,6 @@ from proofsite.model.published import History, Mark, PublishedRun, Step, Timelin
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import RANK, Verdict
 from proofsite.pages.failures import distance_from_cause
-from proofsite.pages.onsets import without_gaps
 from proofsite.pages.ranges import Span
 from proofsite.pages.renderer import Renderer
 
@@ -50,7 +49,7 @@ def setbacks_of(renderer: Renderer) -> Setbacks | None:
         if timeline.last and timeline.last.stands_for:
             continue
         item = renderer.report.by_key.get(key)
-        steps = without_gaps(renderer, item, [step for step in timeline.steps if step.run >= first])
+        steps = renderer.onsets.without_gaps(item, [step for step in timeline.steps if step.run >= first])
         if falls := _falls_in(steps):
             now, run = _verdict_of(steps[-1].after), falls[-1].run
             span = renderer.span(run, timeline.source)

@@ -17,7 +17,6 @@ from proofsite.model.published import PublishedRun
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import Verdict
 from proofsite.pages.failures import message_of
-from proofsite.pages.onsets import onset_of_failure
 from proofsite.pages.templates import Templates
 from proofsite.pages.trace_widgets import TraceWidgets
 
@@ -90,7 +89,7 @@ def _first_failure(pen: TraceWidgets, item: JudgedItem) -> Markup | None:
     renderer = pen.renderer
     if len(renderer.history.runs) <= 1:
         return None
-    return pen.during(renderer.span(onset_of_failure(renderer, item), item.source))
+    return pen.during(renderer.span(renderer.onsets.of_failure(item), item.source))
 
 
 def _asides(pen: TraceWidgets, view: View, item: JudgedItem) -> tuple[tuple[str, str, Markup | None], ...]:

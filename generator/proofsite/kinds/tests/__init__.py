@@ -1,7 +1,19 @@
 """Test results. Cases with the same suite, class and name are one item, and other items' links may name them."""
 
 from proofsite.kinds.kind import Kind
-from proofsite.kinds.tests import cases, gates, joining, options, rules, shelves, source_files, verdicts, view, words
+from proofsite.kinds.tests import (
+    cases,
+    contents,
+    gates,
+    joining,
+    options,
+    rules,
+    shelves,
+    source_files,
+    verdicts,
+    view,
+    words,
+)
 
 KIND = Kind(
     name="tests",
@@ -19,7 +31,8 @@ KIND = Kind(
     failures_around=shelves.failures_around,
     counts_results=True,
     stands_for=cases.whole_of,
-    lies_in=cases.lies_in,
+    lies_in=contents.lies_in,
+    contents_of=contents.contents_of,
     homes_of=cases.homes_of,
     rules=rules.RULES,
     view=view.TestsView,

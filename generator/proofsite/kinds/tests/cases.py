@@ -133,14 +133,6 @@ def _tags_written(text: str, sort: str, is_hidden: bool) -> tuple[tags.Tag, ...]
     return tuple(tags.Tag(name, sort, True, is_hidden) for name in tags.names_in(text))
 
 
-def lies_in(test: Item, whole: str) -> bool:
-    """Tell whether a test is in a module, class, suite or file. If its runner names no files, it may be in any."""
-    if is_source_file(whole) and not test.private("file") and not is_source_file(test.private("suite")):
-        return True
-    homes = (test.group, test.private("classname"), test.private("file"), *test.outline)
-    return any(f"{home}.".startswith(f"{whole}.") for home in homes)
-
-
 def homes_of(test: Item) -> set[str]:
     """Return a test's class and module. A case that stands for a whole has none."""
     if whole_of(test):
