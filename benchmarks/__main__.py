@@ -11,10 +11,11 @@ from benchmarks.daily import daily
 from benchmarks.data import SHAPES
 from benchmarks.history import history
 from benchmarks.search import search
+from benchmarks.shapes import shapes
 from benchmarks.speed import peers, scale
 from benchmarks.trace import trace
 
-PARTS = {part.__name__: part for part in (peers, daily, scale, search, history, covers, trace)}
+PARTS = {part.__name__: part for part in (peers, daily, scale, search, history, covers, trace, shapes)}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Prints its results as Markdown.")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))

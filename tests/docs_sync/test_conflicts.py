@@ -1,6 +1,8 @@
 import pytest
 
+from proofsite.docs_sync.conflicts import without_region_conflicts
 from support import row
+from support.growth import assert_linear
 
 SYNC = ("check", "--only", "sync")
 COUNT = "So <!-- proofsite: count ledger -->1<!-- /proofsite --> far.\n"
@@ -111,3 +113,18 @@ def test_generate_resolves_what_git_makes_of_two_changes_to_a_count(project, sty
     project.ok("generate")
     project.ok(*SYNC)
     assert project.read("docs_src/index.md").startswith(text.replace(">1<", ">4<").partition("<!-- proofsite: t")[0])
+
+
+def test_many_conflicts_in_regions_take_linear_work():
+    def resolve(size):
+        text = (conflict(COUNT, COUNT.replace(">1<", ">2<")) + "\n") * size
+        assert without_region_conflicts(text, "a.md") == f"{COUNT}\n" * size
+
+    assert_linear(resolve, 8)
+
+
+def test_a_conflict_in_prose_is_left_among_those_that_are_resolved():
+    in_region, in_prose = conflict(COUNT, COUNT.replace(">1<", ">2<")), conflict("mine\n", "yours\n")
+    for before in range(6):
+        text = in_region * before + in_prose + in_region * (5 - before)
+        assert without_region_conflicts(text, "a.md") == COUNT * before + in_prose + COUNT * (5 - before)

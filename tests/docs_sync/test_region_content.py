@@ -1,7 +1,9 @@
 import pytest
 
 from support import case, row
+from support.growth import assert_linear
 from support.regions import refreshed, region
+from support.shapes import with_areas
 
 
 @pytest.mark.parametrize(
@@ -66,3 +68,20 @@ def test_a_badge_is_the_sites_own_file_and_so_never_changes(project):
         assert message in project.write("README.md", f"A <!-- proofsite: badge {wrong} --><!-- /proofsite -->").refused(
             "generate"
         )
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "count rows status=pass",
+        "count rows owner=team-#-lead tier=t#",
+        "table rows group=area# columns=id",
+        "summary rows",
+    ],
+)
+def test_many_regions_take_linear_work(project, words):
+    def generate(size):
+        text = "\n\n".join(region(words.replace("#", str(number))) for number in range(size))
+        with_areas(project, size, commit_pages=False).write("README.md", text).ok("generate")
+
+    assert_linear(generate, 20)

@@ -1,5 +1,6 @@
 import pytest
 
+from support.growth import assert_linear
 from support.trace import PLATFORMS, UNIT, req, tagged, whole_module
 
 A, B = tagged("R", name="one"), tagged("R", name="two", module="test_b")
@@ -136,3 +137,12 @@ def test_a_namesake_in_another_source_does_not_answer_for_a_gap_on_record(traced
     assert traced.standing("R") == traced.forget().standing("R") == "partial"
     traced.ran(tagged("R", name="own"), file="two").ok("record")
     assert traced.forget().standing("R") == "verified record"
+
+
+def test_many_skipped_files_of_one_claim_take_linear_work(traced):
+    def judge(size):
+        skips = [whole_module(module=f"test_s{number}") for number in range(size)]
+        traced.reqs(req("R")).ran(*skips, *[tagged("R", module=f"test_p{number}") for number in range(size)])
+        assert traced.standing("R") == "partial"
+
+    assert_linear(judge, 20)

@@ -1,8 +1,15 @@
+import random
 from datetime import UTC, datetime
 
+import pytest
 import time_machine
 
+from proofsite.model.published import Mark, Step, Timeline
+from proofsite.pages.onsets import Onsets
 from support import case, task
+from support.growth import assert_linear
+from support.shapes import report_of
+from support.trace import req, tagged
 
 NOT_LOADED = '<testcase classname="" name="tests.test_a"><error message="collection failure"/></testcase>'
 
@@ -59,3 +66,48 @@ def test_a_parent_fails_for_as_long_as_a_check_below_it(project):
         publish(project, day, case(child=child))
     assert "first seen on 2026-03-01" in project.text("report/plan/s1/p/")
     assert project.page("report/").select("#got-worse, .ps-status .ps-tag") == []
+
+
+def failing_since(run):
+    return Timeline("", "", "", (Step(run, Mark("verified", ""), Mark("failed", "")),))
+
+
+def with_a_gap(start):
+    """The timeline of a claim that failed in run 1, had no result from some run, and failed again in run 9."""
+    failed, unverified = Mark("failed", ""), Mark("unverified", "")
+    return Timeline("", "", "", (Step(1, None, failed), Step(start, failed, unverified), Step(9, unverified, failed)))
+
+
+def failed_checks_below(report, claim, seen):
+    seen.add(claim.key)
+    for gate in claim.links_of("verified-by"):
+        yield from (key for key in gate.targets.items if report.by_key[key].verdict == "failed")
+    for child in report.children_of(claim):
+        if child.verdict == "failed" and child.key not in seen:
+            yield from failed_checks_below(report, child, seen)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_gap_ends_a_failure_unless_a_check_below_failed_before_it(traced, seed):
+    pick, names = random.Random(seed), [f"R{number}" for number in range(20)]
+    traced.reqs(*[req(name, *pick.sample(names, pick.randint(0, 2))) for name in names])
+    traced.ran(*[tagged(pick.choice(names), pick.choice(["fail", "pass"]), f"t{number}") for number in range(20)])
+    report = report_of(traced)
+    since = {item.key: pick.randint(2, 8) for item in report.items}
+    timelines = {key: (with_a_gap if key[0] == "reqs" else failing_since)(run) for key, run in since.items()}
+    onsets = Onsets(report, timelines)
+    failed = [claim for claim in report.claims.values() if claim.verdict == "failed"]
+    assert failed
+    for claim in failed:
+        failed_before = any(since[key] < since[claim.key] for key in failed_checks_below(report, claim, set()))
+        assert onsets.of_failure(claim) == (1 if failed_before else 9)
+
+
+def test_the_onsets_of_a_long_chain_take_linear_work(traced):
+    def find_onsets(size):
+        traced.reqs(req("R0"), *[req(f"R{number + 1}", f"R{number}") for number in range(size)])
+        report = report_of(traced.ran(tagged(f"R{size}", "fail")))
+        onsets = Onsets(report, {claim.key: with_a_gap(2) for claim in report.claims.values()})
+        assert {onsets.of_failure(claim) for claim in report.claims.values()} == {1}
+
+    assert_linear(find_onsets, 30)

@@ -1,6 +1,8 @@
 import pytest
 
 from support import row
+from support.growth import assert_linear
+from support.shapes import with_areas
 
 
 @pytest.mark.parametrize(
@@ -18,3 +20,12 @@ def test_budgets_leave_excluded_items_out(project, budget, excess):
     )
     project.config({"budgets": [{"source": "ledger", **budget}]})
     assert [finding["excess"] for finding in project.findings("budget")] == excess
+
+
+def test_many_budgets_take_linear_work(project):
+    def check(size):
+        budgets = [{"source": "rows", "group": f"area{n}", "verdict": "verified", "max": 8} for n in range(size)]
+        budgets += [{"source": "rows", "status": "pass", "max": 8 * size + n} for n in range(size)]
+        with_areas(project, size, budgets=budgets).ok("check", "--only", "rules")
+
+    assert_linear(check, 12)

@@ -1,6 +1,8 @@
 import pytest
 
 from support import row
+from support.growth import assert_linear
+from support.shapes import with_areas
 
 
 @pytest.mark.parametrize(
@@ -28,3 +30,19 @@ def test_a_floor_holds_until_the_count_falls_below_it(project):
     project.ok("build")
     for wrong in ("at-least=0", "at-least=two", "at-least=1 at-least=2", "verfied at-least=1", "group=x at-least=1"):
         assert "README.md:1" in project.write("README.md", f"So <!-- proofsite: assert ledger {wrong} -->").refused()
+
+
+@pytest.mark.parametrize(
+    ("rule", "line"),
+    [
+        ("unknown-id", "`row#z`"),
+        ("assertion", "<!-- proofsite: assert rows row#z verified -->"),
+        ("assertion", "<!-- proofsite: assert rows verified group=area# at-least=9 -->"),
+    ],
+)
+def test_many_findings_in_docs_take_linear_work(project, rule, line):
+    def check(size):
+        text = "\n\n".join(line.replace("#", str(number)) for number in range(size))
+        assert len(with_areas(project, size).write("README.md", text).findings(rule)) == size
+
+    assert_linear(check, 15)

@@ -1,8 +1,12 @@
+import json
+
 import pytest
 
 from support import row, task
-from support.findings import waiver
+from support.findings import RULES, waiver
+from support.growth import assert_linear
 from support.records import SOURCES, claim
+from support.shapes import with_areas
 
 
 def test_an_own_rule_on_verdicts(project):
@@ -93,3 +97,14 @@ def test_a_rule_can_ask_for_a_basis(rig):
     rig.config({"sources": SOURCES, "require": rules})
     assert [[each["id"] for each in rig.findings(name)] for name in ("checked", "reviewed")] == [["C", "D"], ["A"]]
     assert "but its basis is word" in rig.findings("checked")[0]["message"]
+
+
+@pytest.mark.parametrize(
+    "where", [{"area": "area#"}, {"owner": ["team-#-lead", "x"], "status": "pass"}, {"owner": ["team-#-*", "*-#-lead"]}]
+)
+def test_many_rules_take_linear_work(project, where):
+    def check(size):
+        rule = json.dumps({"name": "rule#", "source": "rows", "where": where, "fields": {"tier": "t#"}})
+        with_areas(project, size, require=[json.loads(rule.replace("#", str(n))) for n in range(size)]).ok(*RULES)
+
+    assert_linear(check, 12)

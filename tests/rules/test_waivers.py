@@ -1,7 +1,11 @@
+import random
+
 import pytest
 
 from support import row
 from support.findings import RULES, waiver
+from support.growth import assert_linear
+from support.shapes import report_of, with_areas
 
 
 @pytest.mark.parametrize(
@@ -45,3 +49,35 @@ def test_an_ended_waiver_of_a_rule_that_did_not_run_is_unused(project):
 
 def test_a_waiver_of_an_unknown_source_is_refused(project):
     assert 'did you mean "ledger"?' in project.ledger(row()).config(waiver(source="legder")).refused()
+
+
+@pytest.mark.parametrize("key", ["group", "source"])
+def test_many_waivers_take_linear_work(project, key):
+    def check(size):
+        names = [f"area{number}" if key == "group" else "rows" for number in range(size)]
+        waivers = [{"rule": "failed", key: name, "reason": "Known", "until": "2099-01-01"} for name in names]
+        with_areas(project, size, "fail", waivers=waivers).ok(*RULES)
+
+    assert_linear(check, 40)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_finding_has_its_first_waiver_in_force_or_else_its_last(project, seed):
+    pick = random.Random(seed)
+    waivers = []
+    for number in range(10):
+        keys = {"source": "rows", "group": f"AREA{pick.randrange(4)}", "id": f"row{pick.randrange(24)}"}
+        until = pick.choice(["2025-01-01", "2025-01-01", "2099-01-01"])
+        named = dict(pick.sample(list(keys.items()), pick.randint(1, 2)))
+        waivers.append({"rule": "failed", "reason": str(number), "until": until, **named})
+    findings = report_of(with_areas(project, 3, "fail", waivers=waivers)).findings
+    failures = [finding for finding in findings if finding.rule == "failed"]
+    assert len(failures) == 24
+    for finding in failures:
+        expected = None
+        for each in waivers:
+            if each.get("group", finding.group).lower() == finding.group and each.get("id", finding.id) == finding.id:
+                expected = each["reason"]
+                if each["until"] > "2026":
+                    break
+        assert (finding.waiver and finding.waiver.reason) == expected

@@ -75,6 +75,8 @@ class View:
         self.report = report
         self.source = source
         self.order = ReadingOrder(source)
+        # The message of each link's targets, which thousands of claims may share.
+        self._messages: dict[int, str] = {}
 
     def figures(self, group: Group | None = None) -> Figures:
         """Return the figures of the source, or of one of its groups."""
@@ -139,9 +141,13 @@ class View:
 
     def failure_message(self, item: JudgedItem) -> str:
         """Return what a failed item's data says went wrong: a result's message, a field for errors, or its notes."""
-        for result in item.ruling.rests_on():
-            if result.outcome == "failed" and result.shown("message"):
-                return result.shown("message")
+        if message := _first_message(item.ruling.results):
+            return message
+        for link in item.ruling.links:
+            if id(link.targets) not in self._messages:
+                self._messages[id(link.targets)] = _first_message(link.targets.results)
+            if message := self._messages[id(link.targets)]:
+                return message
         for name, value in self.fields_of_failure(item).items():
             if value and _FIELD_FOR_ERRORS.fullmatch(name):
                 return value
@@ -232,6 +238,13 @@ class View:
         for name, value in {**self.other_fields(item), **_filled(self.own_details(item))}.items():
             if name not in ("title", "notes"):
                 yield "Field", f"{name}: {value}"
+
+
+def _first_message(results: Sequence[Result]) -> str:
+    for result in results:
+        if result.outcome == "failed" and result.shown("message"):
+            return result.shown("message")
+    return ""
 
 
 def _filled(fields: Fields) -> Fields:

@@ -2,7 +2,11 @@ import sys
 
 import pytest
 
+from proofsite.kinds.tests.gates import finder_for
+from proofsite.model.facts import ProjectFiles
 from support import case, junit, task
+from support.growth import assert_linear, lines_of
+from support.shapes import report_of
 
 PYTEST = case("bench.test_api.TestGet", "test_one[a::b]")
 JAVA = case("com.shop.CartTest", "adds(int)")
@@ -256,3 +260,25 @@ def test_tests_with_the_same_names_in_two_files_are_two_tests(project):
 def test_a_parameter_that_reads_like_a_row_of_examples_stays_with_its_test(project, parameter):
     project.junit(case(name="test_one[a]"), case(name=f"test_one[{parameter}]", child="failure"))
     assert project.plan(task(test_names=["test_a.py::test_one"])).verdicts("plan") == {"t": "failed"}
+
+
+@pytest.mark.parametrize(
+    "gate", ["test_a.py::TestDoor#", "TestDoor#::test_#", "test_#", "test_a.py::TestDoor#::tset_#"]
+)
+def test_many_gates_take_linear_work(project, gate):
+    def judge(size):
+        project.junit(*[case(f"tests.test_a.TestDoor{number}", f"test_{number}[x]") for number in range(size)])
+        project.plan(*[task(f"T{number}", test_names=[gate.replace("#", str(number))]) for number in range(size)])
+        assert len(project.verdicts("plan")) == size
+
+    assert_linear(judge, 25)
+
+
+def test_a_gate_on_a_class_does_not_look_at_the_other_classes_of_its_file(project):
+    tests = report_of(project.junit(*[case(f"test_a.TestDoor{number}") for number in range(1603)])).items
+
+    def find_each(size):
+        find = finder_for(tests[:size], ProjectFiles())
+        assert all(find(f"test_a.py::{test.results[0].private('classname')[7:]}").items for test in tests[:size])
+
+    assert_linear(find_each, 400, lines_of)

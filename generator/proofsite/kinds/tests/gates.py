@@ -79,6 +79,8 @@ class _Index:
         self._places: dict[str, _Place] = {}
         self._by_ending: dict[str, list[Way]] = {}
         self._by_whole_name: dict[str, list[Way]] = {}
+        # The ways by a file, under each ending of its path, with its extension.
+        self._by_file: dict[tuple[str, str], list[Way]] = {}
         self._by_test: dict[str, list[Shelf]] = {}
         for shelf in shelves:
             for way in ways_to(shelf):
@@ -105,6 +107,8 @@ class _Index:
         self._by_whole_name.setdefault(way.spelling.dotted, []).append(way)
         for ending in way.spelling.tails():
             self._by_ending.setdefault(ending, []).append(way)
+            if way.by == "file" and way.spelling.extension:
+                self._by_file.setdefault((ending, way.spelling.extension), []).append(way)
 
     def _tests_named(self, name: str) -> list[JudgedItem]:
         """Return the tests of the first reading of a name that has any, and each failed test of just that name."""
@@ -162,11 +166,9 @@ class _Index:
     def _files_of_other_languages(self, start: str) -> list[Way]:
         """Return the ways by a file that a runner named, whose ending is none that we know."""
         file = spelling.of_path(start)
-        ways = self._by_ending.get(file.dotted, ())
+        ways = self._by_file.get((file.dotted, file.extension), ())
         return [
-            way._replace(spelling=spelling.of_name(".".join([*way.spelling.parts, file.extension])))
-            for way in ways
-            if way.by == "file" and file.extension and way.spelling.extension == file.extension
+            way._replace(spelling=spelling.of_name(".".join([*way.spelling.parts, file.extension]))) for way in ways
         ]
 
     def _by_name_alone(self, name: str) -> list[JudgedItem]:
