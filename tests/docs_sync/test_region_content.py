@@ -1,6 +1,6 @@
 import pytest
 
-from support import case, row
+from support import case, row, task
 from support.growth import assert_linear
 from support.regions import refreshed, region
 from support.shapes import with_areas
@@ -76,7 +76,6 @@ def test_a_badge_is_the_sites_own_file_and_so_never_changes(project):
         "count rows status=pass",
         "count rows owner=team-#-lead tier=t#",
         "table rows group=area# columns=id",
-        "summary rows",
     ],
 )
 def test_many_regions_take_linear_work(project, words):
@@ -85,3 +84,12 @@ def test_many_regions_take_linear_work(project, words):
         with_areas(project, size, commit_pages=False).write("README.md", text).ok("generate")
 
     assert_linear(generate, 20)
+
+
+@pytest.mark.parametrize("start", ["", "So far "])
+def test_many_summaries_take_linear_work(project, start):
+    def generate(size):
+        project.plan(*[task(f"T{number}") for number in range(4 * size)]).config({"commit_pages": False})
+        project.write("README.md", f"{start}{region('summary plan')}\n\n" * size).ok("generate")
+
+    assert_linear(generate, 80)

@@ -12,6 +12,8 @@ _LETTERS_OR_NUMBER = re.compile(r"[^\W\d_]+|\d+")
 _WORD = re.compile(r"\w(?:[\w./-]*\w)?")
 _LAST_PART = re.compile(r" ([^\W\d_][^\s\d]*\d\S*)$")
 
+_ByHome = dict[str, list[Key]]
+
 
 class Meant(NamedTuple):
     """The items that a name may mean. It is sure only of one that it names exactly."""
@@ -27,6 +29,7 @@ class IdIndex:
         """Take the items, and their former ids. One of those stands for its item, unless another has it now."""
         self._keys = list(dict.fromkeys(keys))
         self._by_id = grouped(self._keys, lambda key: key[2])
+        self._homes: dict[str, tuple[_ByHome, _ByHome]] = {}
         former: dict[str, list[Key]] = {}
         for (source, old), new in renames.items():
             former.setdefault(old, []).extend(key for key in self._by_id.get(new, ()) if key[0] == source)
@@ -44,11 +47,19 @@ class IdIndex:
         """Return the items that a name stands for if it starts with their source."""
         keys = []
         for slash in re.finditer("/", name):
-            home = name[: slash.start()]
-            for key in self._by_id.get(name[slash.end() :], ()):
-                if home == key[0] or home.casefold() == f"{key[0]}/{key[1]}".casefold():
-                    keys.append(key)
+            home, own = name[: slash.start()], name[slash.end() :]
+            if own in self._by_id:
+                by_source, by_group = self._homes_of(own)
+                keys += [*by_source.get(home, ()), *by_group.get(home.casefold(), ())]
         return keys
+
+    def _homes_of(self, name: str) -> tuple[_ByHome, _ByHome]:
+        """Return the items with an id by their source, and by that with their group. Each group may have the id."""
+        if name not in self._homes:
+            keys = self._by_id[name]
+            by_group = grouped(keys, lambda key: f"{key[0]}/{key[1]}".casefold())
+            self._homes[name] = grouped(keys, lambda key: key[0]), by_group
+        return self._homes[name]
 
     def find(self, name: str) -> Meant:
         """Return the items that have a name or, with none, those that it was likely meant for."""
