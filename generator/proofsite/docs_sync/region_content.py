@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from proofsite.files.tree import name_key
 from proofsite.kinds.catalog import kinds_by_name
-from proofsite.kinds.view import NO_RESULTS, View
+from proofsite.kinds.view import NO_RESULTS
 from proofsite.model import addresses
 from proofsite.model.documents import Region
 from proofsite.model.problems import choose_from, quoted, refusal
@@ -122,17 +122,13 @@ def _summary(widgets: Widgets, region: Region, query: Query) -> str:
         return _template(
             widgets, "summary", view=view, source=source, figures=widgets.renderer.figures_of(source, group)
         )
-    line = f"{group.tally.verified} of {group.tally.counted} verified" if group else _summary_line(widgets, view)
+    if group:
+        line = f"{group.tally.verified} of {group.tally.counted} verified"
+    else:
+        line = widgets.renderer.summary_lines[source.name]
     if source.provisional:
         line += " (before this run's results)"
     return escaping.text(line)
-
-
-def _summary_line(widgets: Widgets, view: View) -> str:
-    pieces, key = widgets.renderer.pieces, ("summary", view.source.name)
-    if key not in pieces:
-        pieces[key] = view.summary_line()
-    return pieces[key]
 
 
 def _count(widgets: Widgets, region: Region, query: Query) -> str:

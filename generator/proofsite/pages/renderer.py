@@ -69,6 +69,11 @@ class Renderer:
         """What finds the items of each source for live regions, by the fields that are not hidden."""
         return indexes_of(self.report, sees_hidden=False)
 
+    @cached_property
+    def summary_lines(self) -> dict[str, str]:
+        """One line of plain text for each source, by its name."""
+        return {name: view.summary_line() for name, view in self.views.items()}
+
     def figures_of(self, source: Source, group: Group | None) -> Figures:
         """Return the figures of a source or one of its groups, which any number of live regions may show."""
         key = source.name, group.name if group else None
