@@ -17,38 +17,53 @@ validation:
   anchors: warn
   omitted_files: warn
 nav:
-  - Manual:
-      - Start: index.md
-      - verdicts.md
+  - Guide:
+      - index.md
+      - pull-requests.md
       - trace.md
-      - Inputs:
+      - proof.md
+      - publishing.md
+      - releases.md
+  - Reference:
+      - Basics:
+          - verdicts.md
+          - commands.md
+          - config.md
+      - Kinds of source:
+          - inputs/requirements.md
+          - inputs/plan.md
+          - inputs/tests.md
+          - inputs/ledger.md
+          - inputs/validation.md
+      - Reading your files:
           - inputs/init.md
           - inputs/formats.md
           - inputs/markdown.md
-          - inputs/requirements.md
           - inputs/requirement-tools.md
-          - inputs/ledger.md
-          - inputs/plan.md
-          - inputs/validation.md
-          - inputs/tests.md
           - inputs/test-formats.md
           - inputs/mapping.md
           - inputs/files.md
-      - runs.md
-      - runners.md
-      - environments.md
-      - proof.md
-      - config.md
-      - commands.md
-      - site.md
-      - docs-sync.md
-      - rules.md
-      - rule-reference.md
-      - publishing.md
-      - workflows.md
-      - releases.md
-      - templates.md
-      - limits.md
-      - performance.md
-      - architecture.md
+      - Runs and proof:
+          - runs.md
+          - runners.md
+          - environments.md
+          - records.md
+          - carried-results.md
+      - Checks:
+          - rules.md
+          - rule-reference.md
+          - docs-sync.md
+      - The site:
+          - site.md
+          - trace-matrix.md
+          - templates.md
+      - Publishing:
+          - workflows.md
+          - pages-branch.md
+          - history.md
+          - release-reference.md
+      - The project:
+          - limits.md
+          - performance.md
+          - architecture.md
   - Example report: report/index.md

@@ -1,4 +1,8 @@
-"""The manual's examples, run in order. A fence with a title is a file, and an `sh` fence holds commands."""
+"""The manual's examples, run in order.
+
+An `sh` fence holds commands. A fence with the title "Output" holds lines that those print, with "…" for what is left out.
+A fence with any other title is a file.
+"""
 
 import itertools
 import os
@@ -23,6 +27,8 @@ from support import REPOSITORY
 
 MANUAL = REPOSITORY / "docs_src"
 PAGES = sorted(path for path in MANUAL.rglob("*.md") if "report" not in path.relative_to(MANUAL).parts)
+IN_AN_EMPTY_FOLDER = ("index", "trace", "proof")
+AFTER_THE_START = ("pull-requests", "publishing", "releases")
 IDENTITY = {f"GIT_{role}_{key}": "test" for role in ("AUTHOR", "COMMITTER") for key in ("NAME", "EMAIL")}
 
 
@@ -30,21 +36,42 @@ def fences(page):
     return [token for token in MarkdownIt().parse(page.read_text(encoding="utf-8")) if token.type == "fence"]
 
 
+def assert_shown(expected, output):
+    """The output has the expected lines, in their order."""
+    position = 0
+    for piece in re.split("[…\n]", expected):
+        assert piece.strip() in output[position:], (piece, output)
+        position = output.index(piece.strip(), position) + len(piece.strip())
+
+
+def follow(project, page):
+    """Write a page's files and run its commands, as a reader would."""
+    environment = IDENTITY | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    output = ""
+    for fence in fences(page):
+        if fence.info == 'text title="Output"':
+            assert_shown(fence.content, output)
+        elif title := re.search(r'title="(.*)"', fence.info):
+            project.write(title[1], fence.content)
+        elif fence.info == "sh":
+            output = ""
+            for line in fence.content.splitlines():
+                done = project.spawn("sh", "-c", line, environment=environment)
+                assert done.returncode == ("# exits 1" in line), (line, done.stdout, done.stderr)
+                assert line.partition("prints: ")[2] in done.stdout, line
+                output += done.stderr + done.stdout
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if any(fence.info == "sh" for fence in fences(page))], ids=lambda page: page.stem
 )
 def test_examples(project, page):
-    if page.stem not in ("index", "trace") and page.parent == MANUAL:
+    if page.stem in AFTER_THE_START:
+        follow(project, MANUAL / "index.md")
+    elif page.stem not in IN_AN_EMPTY_FOLDER and page.parent == MANUAL:
         # Without the example's own tests, which the manual's pytest would collect.
         shutil.copytree(REPOSITORY / "site_data", project.path / "site_data", ignore=shutil.ignore_patterns("tests"))
-    environment = IDENTITY | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    for fence in fences(page):
-        if title := re.search(r'title="(.*)"', fence.info):
-            project.write(title[1], fence.content)
-        for line in fence.content.splitlines() if fence.info == "sh" else ():
-            done = project.spawn("sh", "-c", line, environment=environment)
-            assert done.returncode == ("# exits 1" in line), (line, done.stdout, done.stderr)
-            assert line.partition("prints: ")[2] in done.stdout, line
+    follow(project, page)
 
 
 def examples_at(address):
