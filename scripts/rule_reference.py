@@ -9,8 +9,10 @@ HEAD = """# Rule reference
 
 <!-- Written by `make docs` from the rules in the source. -->
 
-A rule that needs more than data shows in `check` and on the built site, but never in generated Markdown.
-[Rules](rules.md) says how to change a level or waive a finding.
+These are the built-in rules of `proofsite check`. [Rules](rules.md) says how to change a level or waive a finding.
+
+"Needs" is what a rule looks at. Generated Markdown shows only the findings of rules that need just `data`. `check` and
+the built site show them all.
 
 | Rule | Default | Needs | It finds that |
 |---|---|---|---|

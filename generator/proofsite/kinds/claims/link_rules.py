@@ -138,16 +138,16 @@ def _about_parent(link: Link) -> str:
 # fmt: off
 RULES = (
     Rule("unknown-link", "error", 150, unknown_link,
-         "A parent is the id of no claim, or of several."),
+         "A name under parents matches no claim, or more than one."),
     Rule("link-cycle", "error", 160, link_cycle,
          "Claims are one another's parents, in a circle."),
     Rule("gate-not-run", "warning", 530, gate_not_run,
-         "This run has test results, but none for a name under the test_names of a claim that is due."),
+         "A requirement or a done task names a test that is missing from this run's results."),
     Rule("unread-links", "warning", 580, unread_links,
-         "A field holds the ids of claims, and is not read as links."),
+         "A field holds the ids of claims, but is not read as links."),
     Rule("excluded-parent", "warning", 590, excluded_parent,
-         "A claim counts, and all its parents are excluded."),
+         "A claim is not excluded, but all its parents are."),
     Rule("unknown-tag", "warning", 570, unknown_tag,
-         "A test or a result is tagged with the id of no claim, or of several."),
+         "A tag on a test or a result matches no claim, or more than one."),
 )
 # fmt: on

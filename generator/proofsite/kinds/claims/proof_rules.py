@@ -163,7 +163,7 @@ RULES = (
     Rule("stale-proof", "warning", 800, stale_proof,
          "The newest proof of a verified claim is older than max_proof_age.", "clock"),
     Rule("changed-since-proof", "warning", 810, changed_since_proof,
-         "A claim's proof has lapsed: its claim, its tests, or a file that it covers or cites has changed.", "git"),
+         "Proof has lapsed: the claim, its tests, or a file that it covers or cites has changed.", "git"),
     Rule("evidence-missing", "off", 910, evidence_missing,
          "Evidence cites a file, line or symbol that is not in the repository.", "files"),
 )

@@ -63,14 +63,14 @@ RULES = (
     Rule("pipeline-without-shared", "error", 200, pipeline_without_shared,
          "A pipeline row does not name the pipeline that it shares."),
     Rule("inject-claimed-live", "error", 210, inject_claimed_live,
-         "A row claims a live level through inject or domain_feed."),
+         "A row claims a live level, but went through inject or domain_feed, which prove only wiring."),
     Rule("unsupported-without-reason", "error", 220, unsupported_without_reason,
-         "An unsupported row of a native ledger has no notes."),
+         "An unsupported row of a coverage ledger has no notes."),
     Rule("pipeline-without-witness", "warning", 600, pipeline_without_witness,
          "No verified id went through the pipeline that a row shares."),
     Rule("not-in-catalog", "warning", 610, not_in_catalog,
          "A ledger has an id that its catalog lacks."),
     Rule("unexplained-none", "off", 900, unexplained_none,
-         "A camera row is at level none and has no notes."),
+         "A ledger row needs live proof, but is at level none and has no notes."),
 )
 # fmt: on

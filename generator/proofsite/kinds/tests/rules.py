@@ -11,4 +11,4 @@ def untraced_test(scope: Scope) -> Findings:
             yield about(test, "No claim rests on it. Tag it with the id of one, or name it under `test_names`.")
 
 
-RULES = (Rule("untraced-test", "off", 920, untraced_test, "No claim rests on a test."),)
+RULES = (Rule("untraced-test", "off", 920, untraced_test, "A test is not linked to any claim."),)
