@@ -8,7 +8,7 @@ from proofsite.judge.whole_skips import WholeSkips
 from proofsite.kinds.catalog import KINDS, kind_named
 from proofsite.kinds.kind import Finder, Found
 from proofsite.model.digests import digest
-from proofsite.model.facts import Key, Link, ProjectFiles, identity_in
+from proofsite.model.facts import Item, Key, Link, ProjectFiles, identity_in
 from proofsite.model.grouping import grouped
 from proofsite.model.names import IdIndex
 from proofsite.model.report import JudgedItem, Source
@@ -38,6 +38,11 @@ class Checks:
                 found = Found(self.whole_skips.without_answered(worst_first))
             self._found[key] = found
         return self._found[key]
+
+    def gate_of(self, claim: Item) -> dict[str, list[Key]]:
+        """Return the tests of each of a claim's `test_names`, by the key that its records know the name by."""
+        named = [link for link in claim.links_of("verified-by") if not link.owner]
+        return {link.record_key: [test.key for test in self.of(link).items] for link in named}
 
     def bad_news_among(self, digests: Iterable[str]) -> list[JudgedItem]:
         """Return the items that failed or are in doubt, of those that a record knows by some digests."""

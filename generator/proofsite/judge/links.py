@@ -10,6 +10,7 @@ from proofsite.judge.finding import Checks
 from proofsite.judge.linked import as_linked
 from proofsite.judge.mending import Mending, mends
 from proofsite.judge.repeats import Row
+from proofsite.judge.shared_failures import SharedFailures
 from proofsite.judge.tagged import Tagged, tag_links
 from proofsite.judge.weighing import Scales
 from proofsite.kinds.claims.records import takes_a_sign_off
@@ -47,15 +48,14 @@ class ProofLinks:
         self.has_broken_run = bool(self._breaks)
         self.environments = sorted({name for source in sources for name in source.environments})
         self._mending = Mending(sources, self._precedes, facts.moves)
+        self._failures_elsewhere = SharedFailures(facts, self._checks, self._mending)
         self._shared: dict[tuple[str, tuple[Lapse, ...], str], Targets] = {}
 
     def resolved(self, claim: Item, identity: Key) -> Item:
         """Return a claim with the links that its tags make, the targets of all, and no mended failure on record."""
         links = (*claim.links, *[link for link in tag_links(identity) if self._is_in_use(link, claim)])
         if claim.records:
-            named = [link for link in links if link.relation == "verified-by" and not link.owner]
-            gate = {link.record_key: [test.key for test in self._checks.of(link).items] for link in named}
-            claim = replace(claim, records=self._mending.standing(claim.records, gate))
+            claim = replace(claim, records=self._mending.standing(claim.records, self._checks.gate_of(claim)))
         if not links:
             return claim
         records = _Records(claim)
@@ -87,6 +87,7 @@ class ProofLinks:
             return link
         records = all_records.of_link(link)
         records += self._doubts_of_other_links(link, records, all_records.doubtful)
+        records += self._failures_elsewhere.for_link(link, claim)
         targets = self._targets(link, records, claim) if records or link.owner else self._shared_targets(link, claim)
         if failures := _unmended(self._facts.earlier_failures.get(link.key_in_history, ()), targets, self._precedes):
             targets = _with_failures(targets, failures)
