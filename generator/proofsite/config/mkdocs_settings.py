@@ -6,6 +6,7 @@ from typing import NamedTuple
 import yaml
 
 from proofsite.files.text import read_text
+from proofsite.files.tree import Tree
 from proofsite.files.yaml_text import KeyPath, parse_yaml
 from proofsite.model.problems import Place
 
@@ -19,11 +20,13 @@ class MkDocsSettings(NamedTuple):
     values: dict[str, str]
     # Where each key stands, whatever its value is.
     places: dict[str, Place]
+    # The names under `plugins`.
+    plugins: list[str]
 
 
 def read_mkdocs_settings(path: Path | None, depth: int = 0) -> MkDocsSettings:
     """Return the settings in a file, or none if there is no file."""
-    settings = MkDocsSettings({}, {})
+    settings = MkDocsSettings({}, {}, [])
     if path is None:
         return settings
     text = read_text(path, path.name)
@@ -36,10 +39,24 @@ def read_mkdocs_settings(path: Path | None, depth: int = 0) -> MkDocsSettings:
         settings.places[key] = Place(path.name, lines.get((key,)))
         if isinstance(value, str) and key not in tagged:
             settings.values[key] = str(value)
+    plugins = documents[0].get("plugins")
+    settings.plugins.extend(_names_in(plugins))
     if "INHERIT" not in settings.values or depth >= _MOST_INHERITED:
         return settings
     inherited = read_mkdocs_settings(path.parent / settings.values["INHERIT"], depth + 1)
-    return MkDocsSettings(inherited.values | settings.values, inherited.places | settings.places)
+    # MkDocs merges a mapping with the inherited one, and replaces a list.
+    if not isinstance(plugins, list):
+        settings.plugins.extend(inherited.plugins)
+    return MkDocsSettings(inherited.values | settings.values, inherited.places | settings.places, settings.plugins)
+
+
+def _names_in(plugins: Tree) -> list[str]:
+    """Return the names in a list or a mapping of plugins, each of which may have options."""
+    if isinstance(plugins, list):
+        return [name for entry in plugins for name in _names_in(entry)]
+    if isinstance(plugins, dict):
+        return list(plugins)
+    return [str(plugins)] if plugins else []
 
 
 def _tagged_keys(text: str) -> set[str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from proofsite.config.project import Project
 from proofsite.docs_sync.conflicts import conflict_markers
+from proofsite.docs_sync.exposure import refuse_exposed_data
 from proofsite.docs_sync.regions import refreshed, refreshes
 from proofsite.files.markdown.parser import is_generated_file
 from proofsite.files.safe_writes import TEMPORARY, replace_file
@@ -48,6 +49,8 @@ def find_edits(
     """Compare the regions, and maybe the generated pages, with what they should be. This writes nothing."""
     edits = Edits(renderer.project)
     problems = Problems()
+    with problems.gathered():
+        refuse_exposed_data(renderer.project)
     for document in documents:
         with problems.gathered():
             _add_regions(edits, renderer, document)
