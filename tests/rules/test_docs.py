@@ -5,6 +5,10 @@ from support.growth import assert_linear
 from support.shapes import with_areas
 
 
+from support.records import SOURCES
+from support.runs import remember
+
+
 @pytest.mark.parametrize(
     ("claim", "holds"),
     [("a verified", True), ("b verified partial", False), ("b status=none group=D", True), ("gone verified", False)],
@@ -46,3 +50,15 @@ def test_many_findings_in_docs_take_linear_work(project, rule, line):
         assert len(with_areas(project, size).write("README.md", text).findings(rule)) == size
 
     assert_linear(check, 15)
+    ("claim", "holds"),
+    [
+        ("one verified", True),
+        ("two verified", False),
+        ("verified at-least=2", False),
+        ("verified suite=pytest at-least=1", True),
+    ],
+)
+def test_an_assertion_is_held_against_carried_results(rig, claim, holds):
+    rig.config({"sources": SOURCES, "hide_fields": ["suite"]})
+    remember(rig.ran(one="pass", two="skip")).forget().write("README.md", f"<!-- proofsite: assert rig {claim} -->")
+    assert len(rig.findings("assertion", "--previous", "old.json")) == 1 - holds

@@ -6,6 +6,7 @@ from support import row, task
 from support.findings import RULES, waiver
 from support.growth import assert_linear
 from support.records import SOURCES, claim
+from support.runs import remember
 from support.shapes import with_areas
 
 
@@ -108,3 +109,14 @@ def test_many_rules_take_linear_work(project, where):
         with_areas(project, size, require=[json.loads(rule.replace("#", str(n))) for n in range(size)]).ok(*RULES)
 
     assert_linear(check, 12)
+
+
+def test_an_own_rule_holds_for_carried_results_unless_it_needs_a_hidden_field(rig):
+    rules = [
+        {"name": "all-pass", "source": "rig", "verdict": "verified"},
+        {"name": "has-suite", "source": "rig", "fields": {"suite": "pytest"}},
+    ]
+    rig.config({"sources": SOURCES, "require": rules, "hide_fields": ["suite"]})
+    remember(rig.ran(one="pass", two="skip")).forget()
+    assert [finding["id"] for finding in rig.findings("all-pass", "--previous", "old.json")] == ["two"]
+    assert rig.findings("has-suite", "--previous", "old.json") == []

@@ -1,12 +1,13 @@
 """What the rules for every kind may look at."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
 from proofsite.config.project import Project
-from proofsite.config.sources import SourceOptions
+from proofsite.config.sources import RecordOptions, SourceOptions
+from proofsite.formats.hiding import hidden_keys, is_hidden
 from proofsite.history.comparison import Comparison
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.scope import Scope
@@ -40,6 +41,15 @@ class Context:
     def indexes(self) -> dict[str, ItemIndex]:
         """What finds the items of each source, hidden fields and all."""
         return indexes_of(self.report, sees_hidden=True)
+
+    def can_ask(self, source: Source, fields: Iterable[str]) -> bool:
+        """Tell whether a source has results with some fields. Carried ones have lost those that are hidden."""
+        if source.presence != "carried":
+            return source.presence == "present"
+        options = self.options_of(source)
+        hidden = hidden_keys(self.project, options, (options.title,) if isinstance(options, RecordOptions) else ())
+        values = self.indexes[source.name].values
+        return not any(is_hidden(hidden, name) or is_hidden(hidden, values.role_of(name)) for name in fields)
 
     def options_of(self, source: Source) -> SourceOptions:
         """Return a source's keys. One that was discovered has the defaults."""

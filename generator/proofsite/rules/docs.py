@@ -39,7 +39,7 @@ def _broken_assertion(context: Context, region: Region) -> Findings:
     place = region.place
     source_name, name, *claims = region.arguments
     query = parse_query(index_named(context.indexes, source_name, place), claims, place)
-    if query.source.presence != "present":
+    if not context.can_ask(query.source, query.field_names):
         return
     if not (query.verdicts or query.statuses):
         raise refusal(place, "this `assert` claims nothing", "add a verdict or `status=`")
@@ -63,7 +63,7 @@ def _broken_floor(context: Context, region: Region) -> Findings:
     source_name, *filters = (argument for argument in region.arguments if argument not in floors)
     query = parse_query(index_named(context.indexes, source_name, place), filters, place)
     found = len(query.items())
-    if query.source.presence != "present" or found >= int(number):
+    if not context.can_ask(query.source, query.field_names) or found >= int(number):
         return
     claim = " ".join(filters) or "items"
     problem = f"The text asserts that {source_name} has at least {int(number):,} {claim}, but it has {found:,}."

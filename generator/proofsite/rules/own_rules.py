@@ -16,12 +16,13 @@ from proofsite.rules.queries import Query
 def unmet(index: int, rule: OwnRule, context: Context) -> Findings:
     """Find the items that match a rule's `where` and lack what it asks for. `index` is its place under `require`."""
     source = context.report.by_name.get(rule.source)
-    if source is None or source.presence != "present":
+    if source is None or not context.can_ask(source, [*rule.where, *rule.fields]):
         return
     items = context.indexes[source.name]
     wants_excluded = "verdict" in map(name_key, rule.where)
     chosen = Query(items, fields=tuple(rule.where.items()), skips_excluded=not wants_excluded).items()
-    if not chosen:
+    # The items that it is for may be newer than carried results.
+    if not chosen and source.presence == "present":
         message = "No item matches this rule's `where`, so the rule cannot fail. Correct it, or remove the rule."
         yield Finding(source=source.name, place=context.project.place("require", index, "where"), message=message)
     remedy = rule.remedy or f"Mend the item, or change the rule {quoted(rule.name)}."

@@ -42,6 +42,12 @@ class Query:
         """Whether it asks for anything but a group."""
         return bool(self.verdicts or self.statuses or self.layer or self.tier or self.fields)
 
+    @property
+    def field_names(self) -> list[str]:
+        """The fields that it filters on."""
+        names = [name for name, _ in self.fields]
+        return [*names, "tier"] if self.tier else names
+
     def items(self) -> Sequence[JudgedItem]:
         """Return the items that it holds for."""
         return self.index.select(self._conditions())
@@ -132,7 +138,7 @@ def _verdicts_in(words: list[str], place: Place) -> tuple[str, ...]:
 def _layer_in(index: ItemIndex, text: str, place: Place) -> tuple[str, list[str]]:
     """Return the layer and the words that `layer=` gives. It takes a layer's name, `name:word`, or a word alone."""
     source = index.source
-    if not text or source.presence != "present":
+    if not text or not source.has_results:
         return "", []
     layers = {}
     for name in source.layers:
@@ -145,4 +151,6 @@ def _layer_in(index: ItemIndex, text: str, place: Place) -> tuple[str, list[str]
         return layers[folded(name)], [word] if word else []
     if source.layers and folded(text) in map(folded, index.status_words):
         return "", [text]
+    if source.presence == "carried":  # The layer may be newer than its results.
+        return name, [word] if word else []
     raise refusal(place, f"{source.name} has no layer {quoted(text)}", choose_from(text, source.layers))
