@@ -22,7 +22,7 @@ from proofsite.formats.catalog import source_types
 from proofsite.formats.loader import Loader
 from proofsite.history.comparison import Comparison
 from proofsite.history.earlier_results import with_earlier_results
-from proofsite.history.moving import moved, with_kept_ids
+from proofsite.history.moving import moved, with_kept_ids, with_kept_sources
 from proofsite.history.recording import begin_history, extend_history
 from proofsite.history.snapshot import published_finding, published_renames, snapshot
 from proofsite.judge.judging import judge
@@ -75,7 +75,8 @@ class Inputs:
         """Return an earlier report with the names that its sources and groups have in this project."""
         if previous is None:
             return None
-        return with_kept_ids(moved(previous, self.facts.moves), published_renames(self.project))
+        previous = with_kept_sources(moved(previous, self.facts.moves), self.project)
+        return with_kept_ids(previous, published_renames(self.project))
 
     def committed_files(self) -> list[str]:
         """Return the config, data and records that were read, and that a commit is meant to have."""

@@ -261,3 +261,17 @@ def test_a_shallow_clone_holds_a_failure_while_the_file_of_its_test_is_there(rig
     assert shallow.standing("A", *previous) == "failed"
     shallow.remove("tests/test_a.py").commit()
     assert ("rig", "one") not in verdicts(shallow.export(*previous))
+
+
+def test_a_suite_that_is_renamed_with_no_entry_keeps_its_results(rig):
+    carried(rig.plan(claim(evidence=[proof()]), claim("B", test_names=["two"])).ran(one="fail", two="pass"))
+    rig.config({"sources": {"plan": SOURCES["plan"], "bench": SOURCES["rig"]}})
+    for _ in range(2):
+        assert (rig.standing("A", *OLD), rig.standing("B", *OLD)) == ("failed", "verified record")
+        again(rig)
+
+
+def test_a_suite_with_another_name_and_path_is_a_new_one(rig):
+    carried(rig.ran())
+    rig.config({"sources": {"plan": SOURCES["plan"], "bench": SOURCES["rig"] | {"path": "bench/*.xml"}}})
+    assert rig.standing("A", *OLD) == "unverified"

@@ -2,11 +2,9 @@ import pytest
 
 from support import row
 from support.growth import assert_linear
-from support.shapes import with_areas
-
-
 from support.records import SOURCES
 from support.runs import remember
+from support.shapes import with_areas
 
 
 @pytest.mark.parametrize(
@@ -50,6 +48,9 @@ def test_many_findings_in_docs_take_linear_work(project, rule, line):
         assert len(with_areas(project, size).write("README.md", text).findings(rule)) == size
 
     assert_linear(check, 15)
+
+
+@pytest.mark.parametrize(
     ("claim", "holds"),
     [
         ("one verified", True),

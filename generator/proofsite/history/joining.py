@@ -19,6 +19,11 @@ def joined(timeline: Timeline, earlier: Timeline) -> Timeline:
     return with_former_pages(replace(timeline, steps=tuple(steps)), earlier.former_pages)
 
 
+def of_another_id(timeline: Timeline) -> Timeline:
+    """Return the timeline of an id that is merged into one which had failed already."""
+    return replace(timeline, steps=tuple(replace(step, is_of_another_id=True) for step in timeline.steps))
+
+
 def joined_late(timeline: Timeline, gone: Timeline, item: PublishedItem) -> Timeline:
     """Return an item's timeline with that of a name which seemed to be removed, and was in truth renamed to it."""
     if not gone.steps or gone.steps[-1].after:
@@ -37,7 +42,10 @@ def joined_late(timeline: Timeline, gone: Timeline, item: PublishedItem) -> Time
     if rename != Step(removal.run, removal.before, removal.before):
         before.append(rename)
     others = tuple(step for step in steps if step is not arrival)
-    return joined(replace(timeline, steps=others), replace(gone, steps=tuple(before)))
+    gone = replace(gone, steps=tuple(before))
+    if arrival is None and _standing_at(removal.run - 1, steps, item).verdict == "failed":
+        gone = of_another_id(gone)
+    return joined(replace(timeline, steps=others), gone)
 
 
 def _standing_at(run: int, steps: list[Step], item: PublishedItem) -> Mark:

@@ -5,7 +5,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from proofsite.config.project import Project
 from proofsite.history.joining import joined, joined_late, with_former_pages
+from proofsite.history.snapshot import settings_of
 from proofsite.model import addresses
 from proofsite.model.facts import Key
 from proofsite.model.kept import KeptClaim, KeptItem, KeptSource
@@ -72,6 +74,26 @@ def with_kept_ids(report: Published, renames: Iterable[PublishedRename]) -> Publ
     return replace(report, kept=replace(report.kept, sources=tuple(sources)))
 
 
+def with_kept_sources(report: Published, project: Project) -> Published:
+    """Return a report whose kept results follow each optional source that has only another name, and no entry yet.
+
+    Its history can wait for the entry. Its results cannot: a failure would be gone with the next report.
+    """
+    if report.kept is None:
+        return report
+    options = project.config.sources
+    former = {(source.kind, source.settings): source.name for source in report.sources if source.name not in options}
+    kept = {source.name: source for source in report.kept.sources}
+    taken = []
+    for name, own in options.items():
+        old_name = former.get((own.kind, settings_of(project, name)))
+        if own.optional and name not in kept and old_name in kept:
+            taken.append(replace(kept[old_name], name=name))
+    if not taken:
+        return report
+    return replace(report, kept=replace(report.kept, sources=(*report.kept.sources, *taken)))
+
+
 def _by_new_name(values: Mapping[str, Value], moves: Moves) -> dict[str, Value]:
     """Return what is kept for each source under its new name. One that had that name already keeps its own."""
     renamed = {moves.source(name): value for name, value in values.items()}
@@ -114,7 +136,9 @@ def _history(report: Published, history: History, items: Iterable[PublishedItem]
 
 def _run(run: PublishedRun, moves: Moves) -> PublishedRun:
     counts, environments = _by_new_name(run.counts, moves), _by_new_name(run.environments, moves)
-    return replace(run, counts=counts, environments=environments, carried=_by_new_name(run.carried, moves))
+    run = replace(run, counts=counts, environments=environments, carried=_by_new_name(run.carried, moves))
+    counts, environments = _by_new_name(run.late_counts, moves), _by_new_name(run.late_environments, moves)
+    return replace(run, late_counts=counts, late_environments=environments)
 
 
 def _left_behind(report: Published, run: int, moves: Moves) -> Iterator[LostGroup]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from proofsite.files.git import Git
 from proofsite.history.comparison import Change, Comparison, changed_environments
 from proofsite.history.former_addresses import groups_before_moves, pages_before_moves, pages_before_renames
-from proofsite.history.joining import joined, joined_late, with_former_pages
+from proofsite.history.joining import joined, joined_late, of_another_id, with_former_pages
 from proofsite.model import addresses
 from proofsite.model.facts import Key
 from proofsite.model.problems import refusal
@@ -54,7 +54,7 @@ def extend_history(comparison: Comparison, run: PublishedRun) -> History:
     # A report from `export` has no history of its own: it becomes the first run.
     earlier = old.history or History((_with_counts(PublishedRun(run.time), old),))
     runs = earlier.runs
-    run = _with_counts(run, new)
+    run = _with_late_counts(_with_counts(run, new), old, new)
     if comparison.changes or not _repeats(run, runs[-1]):
         runs = (*runs, run)
     recorder = _Recorder(comparison, earlier, now=len(runs) - 1)
@@ -102,7 +102,10 @@ class _Recorder:
         timelines = self._earlier_timelines()
         for change in self._comparison.changes:
             timeline = timelines.get(change.item.identity, _blank_timeline(change.item))
-            timelines[timeline.identity] = replace(timeline, steps=(*timeline.steps, _step(self._now, change)))
+            step = _step(self._now, change)
+            if change.old and change.old.identity in self._absorbed:
+                step = replace(step, is_of_another_id=True)
+            timelines[timeline.identity] = replace(timeline, steps=(*timeline.steps, step))
         in_order = [timelines[identity] for identity in sorted(timelines)]
         return tuple(timeline for timeline in in_order if timeline.steps or timeline.former_pages or timeline.away)
 
@@ -130,11 +133,28 @@ class _Recorder:
                 timelines[old.identity] = replace(timeline, away=self._away(old.source, timeline.away), last=last)
             else:
                 # Several ids may be renamed to one.
+                if old.identity in self._absorbed:
+                    timeline = of_another_id(timeline)
                 so_far = timelines.get(new.identity, _blank_timeline(new))
                 is_late = pair.was_removed and new.identity in self._known_before
                 whole = joined_late(so_far, timeline, new) if is_late else joined(so_far, timeline)
                 timelines[new.identity] = with_former_pages(whole, _pages_left(old, new))
         return timelines
+
+    @cached_property
+    def _absorbed(self) -> set[Key]:
+        """The earlier items that are merged with another whose failure goes on, and is older than any of their own."""
+        origins: dict[Key, list[PublishedItem]] = {}
+        for old, new, was_removed in self._comparison.pairs:
+            if new and new.verdict == "failed" and not was_removed:
+                origins.setdefault(new.identity, []).append(old)
+        last_changes = {timeline.identity: _last_change_of_verdict(timeline) for timeline in self._earlier.timelines}
+        absorbed: set[Key] = set()
+        for merged in origins.values():
+            if failed := [old.identity for old in merged if old.verdict == "failed"]:
+                oldest = min(failed, key=lambda identity: last_changes.get(identity, 0))
+                absorbed.update(old.identity for old in merged if old.identity != oldest)
+        return absorbed
 
     @cached_property
     def _known_before(self) -> set[Key]:
@@ -148,9 +168,18 @@ class _Recorder:
         return Away(away.seen, removed=self._now)
 
 
+def _last_change_of_verdict(timeline: Timeline) -> int:
+    for step in reversed(timeline.own_steps):
+        if not (step.before and step.after) or step.before.verdict != step.after.verdict:
+            return step.run
+    return 0
+
+
 def _repeats(run: PublishedRun, last: PublishedRun) -> bool:
     """Tell whether a run has the same commit and counts as another, however each came about."""
     same = replace(run, time=last.time, late_commit=last.late_commit, parent=last.parent, is_rollback=last.is_rollback)
+    if not run.late_counts:
+        same = replace(same, late_counts=last.late_counts, late_environments=last.late_environments)
     return same == last
 
 
@@ -168,6 +197,14 @@ def _with_counts(run: PublishedRun, report: Published) -> PublishedRun:
     present = [source for source in report.sources if source.present]
     environments = {source.name: source.environments for source in present if source.environments}
     return replace(run, counts={source.name: source.verdicts for source in present}, environments=environments)
+
+
+def _with_late_counts(run: PublishedRun, old: Published, new: Published) -> PublishedRun:
+    before = {source.name: (source.verdicts, source.environments) for source in old.sources}
+    carried = [source for source in new.sources if source.carried]
+    late = [source for source in carried if before.get(source.name) != (source.verdicts, source.environments)]
+    environments = {source.name: source.environments for source in late if source.environments}
+    return replace(run, late_counts={source.name: source.verdicts for source in late}, late_environments=environments)
 
 
 def _changes_url_style(old: Published, new: Published) -> bool:

@@ -89,9 +89,14 @@ def published_finding(finding: Finding) -> PublishedFinding:
     )
 
 
-def _source(source: Source, project: Project) -> PublishedSource:
-    options = project.config.sources.get(source.name)
+def settings_of(project: Project, source: str) -> str:
+    """Return a hash of a source's `path` and `optional`."""
+    options = project.config.sources.get(source)
     settings = [options.optional, *sorted(options.path)] if options else []
+    return digest(msgspec.json.encode(settings).decode())
+
+
+def _source(source: Source, project: Project) -> PublishedSource:
     return PublishedSource(
         name=source.name,
         label=project.labels.get(source.name, ""),
@@ -99,7 +104,7 @@ def _source(source: Source, project: Project) -> PublishedSource:
         present=source.presence == "present",
         carried=source.presence == "carried",
         broken_run=source.is_shaken,
-        settings=digest(msgspec.json.encode(settings).decode()),
+        settings=settings_of(project, source.name),
         statuses=source.statuses,
         verdicts=source.tally,
         layers=source.layers,

@@ -170,6 +170,9 @@ class PublishedRun(Struct, frozen=True, omit_defaults=True):
     read_untracked: bool = False
     # For each source that did not run for it: the commit of its newest carried results.
     carried: dict[str, str] = {}
+    # As `counts` and `environments`, for each carried source whose figures changed, as they do with late results.
+    late_counts: dict[str, Tally] = {}
+    late_environments: dict[str, dict[str, Tally]] = {}
 
 
 class Mark(Struct, frozen=True, omit_defaults=True):
@@ -190,6 +193,8 @@ class Step(Struct, frozen=True, omit_defaults=True):
     after: Mark | None = None
     former_group: str = ""
     former_id: str = ""
+    # It is of an id that was merged into one which had failed already, and so says nothing of when that fell.
+    is_of_another_id: bool = False
 
 
 class Away(Struct, frozen=True, omit_defaults=True):
@@ -215,6 +220,11 @@ class Timeline(Struct, frozen=True, omit_defaults=True):
     def identity(self) -> Key:
         """The identity of its item."""
         return identity_of(self.source, self.group, self.id)
+
+    @property
+    def own_steps(self) -> list[Step]:
+        """The steps that lead from one to the next, and so tell when its item fell."""
+        return [step for step in self.steps if not step.is_of_another_id]
 
 
 class LostGroup(Struct, frozen=True):

@@ -49,7 +49,7 @@ def setbacks_of(renderer: Renderer) -> Setbacks | None:
         if timeline.last and timeline.last.stands_for:
             continue
         item = renderer.report.by_key.get(key)
-        steps = renderer.onsets.without_gaps(item, [step for step in timeline.steps if step.run >= first])
+        steps = renderer.onsets.without_gaps(item, [step for step in timeline.own_steps if step.run >= first])
         if falls := _falls_in(steps):
             now, run = _verdict_of(steps[-1].after), falls[-1].run
             span = renderer.span(run, timeline.source)

@@ -1,5 +1,6 @@
 """A source's counts over its runs, as the shapes of a stacked chart."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from proofsite.model.published import PublishedRun
@@ -50,7 +51,7 @@ def trend_of(renderer: Renderer, name: str) -> Trend | None:
     """Return a source's chart, if the site has at least two runs of it."""
     if renderer.site is None:
         return None
-    counts = [(run, run.counts[name]) for run in renderer.history.runs if name in run.counts]
+    counts = [(run, tally) for run, tally, _ in _figures(renderer, name)]
     source = renderer.report.by_name[name]
     return _trend(_up_to_date(renderer, source, counts, source.tally))
 
@@ -59,7 +60,7 @@ def trends_by_environment(renderer: Renderer, source: Source) -> dict[str, Trend
     """Return the chart of each environment that a source has had results in for at least two runs."""
     if renderer.site is None:
         return {}
-    runs = [(run, run.environments.get(source.name, {})) for run in renderer.history.runs]
+    runs = [(run, environments) for run, _, environments in _figures(renderer, source.name)]
     trends = {}
     for name, tally in tallies_by_environment(source, source.items).items():
         counts = [(run, own[name]) for run, own in runs if name in own]
@@ -68,8 +69,17 @@ def trends_by_environment(renderer: Renderer, source: Source) -> dict[str, Trend
     return trends
 
 
+def _figures(renderer: Renderer, name: str) -> Iterator[tuple[PublishedRun, Tally, dict[str, Tally]]]:
+    """Yield each run of a source with its counts, and those of its environments. Late results have their own commit."""
+    for number, run in enumerate(renderer.history.runs):
+        if name in run.counts:
+            yield run, run.counts[name], run.environments.get(name, {})
+        elif name in run.late_counts:
+            yield renderer.span(number, name).run, run.late_counts[name], run.late_environments.get(name, {})
+
+
 def _up_to_date(renderer: Renderer, source: Source, counts: _Counts, shown: Tally) -> _Counts:
-    """Return counts that end with those on the page. The history has none for results that came late."""
+    """Return counts that end with those on the page. A history from an older release has none for late results."""
     if source.presence != "carried" or not counts or counts[-1][1] == shown:
         return counts
     latest = renderer.span(len(renderer.history.runs) - 1, source.name)
