@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from support import junit
+from support import Folder, junit
 from support.branches import BRANCH, published
 from support.receipts import run, writing
 from support.records import SOURCES, cases, claim
@@ -182,3 +182,33 @@ def test_a_trend_ends_with_the_late_results(suites, remote):
     text = site.text("report/slow/", site=".")
     assert "Verified went from 1 of 1 to 0 of 1" in text
     assert "Passed went from 1 of 1 to 0 of 1" in text
+
+
+@pytest.mark.parametrize("is_at_hand", [True, False])
+def test_the_site_is_built_again_with_its_submodules_or_not_at_all(rig, remote, is_at_hand):
+    vendor = Folder(rig.path / "src/vendor").write("v.c", "1")
+    vendor.commit()
+    rig.plan(claim(covers=["src/vendor"]), claim("B", test_names=["test_b.py"])).in_git()
+    rig.git("remote", "add", "origin", remote.path)
+    older = rig.recorded().commit()
+    before = vendor.git("rev-parse", "HEAD")
+    vendor.commit()
+    rig.commit()
+    rig.ok("publish")
+    rig.git("checkout", older)
+    vendor.git("reset", "--hard", before)
+    if not is_at_hand:
+        vendor.git("reflog", "expire", "--expire=now", "--all")
+        vendor.git("gc", "--prune=now")
+    message = rig.ran("test_b").ok("publish").err
+    assert on_site(remote) == {"A": "record", "B": "record" if is_at_hand else "unverified"}
+    assert ("The next publish will show" in message) != is_at_hand
+    assert len(vendor.git("worktree", "list").splitlines()) == 1
+
+
+def test_late_results_stay_in_the_trend_once_newer_ones_come(rig, remote, merges):
+    late(rig, merges[1], one="fail")
+    late(rig, merges[2], one="pass")
+    steps = published(remote).page("report/rig/", site=".").select(".ps-trend title")
+    labels = [step.get_text().split(" ", 1)[1] for step in steps]
+    assert labels == [f"{merges[0][:7]}: 1 of 1", f"{merges[1][:7]}: 0 of 1, 1 failed", f"{merges[2][:7]}: 1 of 1"]

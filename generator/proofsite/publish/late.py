@@ -1,8 +1,9 @@
 """A publish for an older commit than the site shows: which of its results count, and the tree to build them with."""
 
+import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -18,7 +19,7 @@ from proofsite.judge.whole_skips import unopened
 from proofsite.kinds.catalog import kind_named
 from proofsite.model.facts import Facts, Precedes, SourceFacts
 from proofsite.model.kept import Kept, KeptItem, KeptRun, KeptSource
-from proofsite.model.problems import InputError
+from proofsite.model.problems import InputError, refusal
 from proofsite.model.published import History, Published, PublishedRun
 from proofsite.model.runs import Break, all_breaks
 from proofsite.pipeline import Inputs, checked, read_inputs
@@ -27,6 +28,7 @@ from proofsite.proof.keeping import hiding_of, kept_of
 from proofsite.proof.late_results import WasLeftOut, from_commits, only_failures, with_late_results
 from proofsite.proof.replacement import may_be_gone
 from proofsite.proof.restoring import restored
+from proofsite.publish.pages_branch import FETCH
 
 
 class Late(NamedTuple):
@@ -164,10 +166,40 @@ def _required(project: Project) -> list[str]:
 @contextmanager
 def checked_out(git: Git, commit: str, folder: Path) -> Iterator[Path]:
     """Yield the project's folder as it is in a commit. The working tree and index stay as they are."""
-    # A hook could change the files, and --force takes over from a run that was killed.
-    git.must("-c", f"core.hooksPath={folder}-no-hooks", "worktree", "add", "--force", "--detach", str(folder), commit)
-    try:
+    top = Git(git.folder / (git.ask("rev-parse", "--show-cdup") or ""), git.environment)
+    with _worktree(top, commit, folder, no_hooks=f"{folder}-no-hooks"):
         yield folder / git.prefix()
+
+
+@contextmanager
+def _worktree(git: Git, commit: str, folder: Path, no_hooks: str) -> Iterator[None]:
+    """Check out a commit of a repository in a folder, with each submodule that the repository has checked out."""
+    # A hook could change the files, and --force takes over from a run that was killed.
+    git.must("-c", f"core.hooksPath={no_hooks}", "worktree", "add", "--force", "--detach", str(folder), commit)
+    try:
+        with ExitStack() as submodules:
+            for path, own_commit in _submodules_in(git, commit):
+                if (git.folder / path / ".git").exists():
+                    inner = _with_commit(Git(git.folder / path, git.environment), own_commit, path)
+                    submodules.enter_context(_worktree(inner, own_commit, folder / path, no_hooks))
+            yield
     finally:
         git.run("worktree", "remove", "--force", "--force", str(folder))
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def _submodules_in(git: Git, commit: str) -> Iterator[tuple[str, str]]:
+    """Yield the path and the commit of each submodule of a commit."""
+    for line in os.fsdecode(git.must("ls-tree", "-r", "-d", "-z", commit)).split("\0"):
+        about, _, path = line.partition("\t")
+        if " commit " in about:
+            yield path, about.split()[-1]
+
+
+def _with_commit(submodule: Git, commit: str, path: str) -> Git:
+    """Return a submodule once it has a commit, which may be newer than the one that this job checked out."""
+    if not submodule.has(commit):
+        submodule.run(*FETCH, "origin", commit)
+    if not submodule.has(commit):
+        raise refusal(path, f"this submodule lacks the commit {commit[:12]}", "fetch that")
+    return submodule
