@@ -6,7 +6,7 @@ import time_machine
 
 from proofsite.model.published import Mark, Step, Timeline
 from proofsite.pages.onsets import Onsets
-from support import case, task
+from support import case, proof, row, task
 from support.growth import assert_linear
 from support.shapes import report_of
 from support.trace import req, tagged
@@ -111,3 +111,28 @@ def test_the_onsets_of_a_long_chain_take_linear_work(traced):
         assert {onsets.of_failure(claim) for claim in report.claims.values()} == {1}
 
     assert_linear(find_onsets, 30)
+
+
+def test_a_claim_with_typed_proof_fails_on_through_a_run_that_broke(project):
+    project.plan(task("T", "done", proof(), test_names=["test_one"]))
+    for day, cases in enumerate([case(), case(child="failure"), case(name="test_other") + "<testcase/>"], 1):
+        publish(project, day, cases)
+    assert project.verdicts("plan") == {"T": "partial"}
+    publish(project, 4, case(child="failure"))
+    assert "first seen on 2026-03-02" in project.text("report/plan/s1/t/")
+    assert '"flaky"' not in project.read("site/report/report.json")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_late"), [("good", "bad", False), ("bad", "good", False), ("good", "bad", True)]
+)
+def test_an_old_failure_is_not_new_for_being_merged_with_another_id(project, old, new, is_late):
+    publish(project.ledger(row("bad", "fail"), row("good", "none")), 1, case())
+    publish(project.ledger(row("bad", "fail"), row("good")), 10, case())
+    project.ledger(row(new, "fail"))
+    if is_late:
+        publish(project, 11, case())
+    publish(project.config({"renamed": [{"source": "ledger", "from": old, "to": new}]}), 12, case())
+    page = project.text(f"report/ledger/d/{new}/")
+    assert ("first seen on 2026-03-1" in page, f"renamed from {old}" in page) == (False, True)
+    assert project.page("report/").select("#got-worse, .ps-status .ps-tag") == []

@@ -44,7 +44,10 @@ def test_a_loss_stays_on_the_site_until_the_next_run_and_no_longer(project):
         ("failed failed partial partial verified verified", 0, [], False),
         ("partial partial verified verified partial", 0, [], False),
         ("verified unverified verified unverified", 0, ["test_a.py"], False),
-        ("verified failed partial failed", 0, ["test_a.py"], True),
+        ("verified failed verified failed", 0, ["test_a.py"], True),
+        ("verified failed partial failed", 0, ["test_a.py"], False),
+        ("verified failed unverified failed verified", 0, ["test_a.py"], False),
+        ("verified failed unverified failed", 0, [], False),
     ],
 )
 def test_flaky_means_two_turns_in_the_last_twenty_runs(project, verdicts, runs_since, gate, is_flaky):

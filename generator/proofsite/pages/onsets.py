@@ -8,6 +8,8 @@ from proofsite.model.facts import Key
 from proofsite.model.published import Mark, Step, Timeline
 from proofsite.model.report import JudgedItem, Report
 
+_NO_RESULT = ("unverified", "excluded")
+
 
 class Onsets:
     """Reads the timelines of a report's items."""
@@ -20,13 +22,16 @@ class Onsets:
         """Return some steps of an item with each time of no result left out, if that has ended. One step bridges it."""
         kept: list[Step] = []
         gap_start: int | None = None
+        # With typed proof, a claim whose tests did not start is partial.
+        gaps = (*_NO_RESULT, "partial") if self._is_a_failed_claim(item) else _NO_RESULT
         for step in steps:
-            if gap_start is not None and _is_a_result(step.after):
+            had_a_result, has_a_result = _is_a_result(step.before, gaps), _is_a_result(step.after, gaps)
+            if gap_start is not None and has_a_result:
                 if not self._may_hide_a_pass(item, kept[gap_start]):
                     step = Step(step.run, kept[gap_start].before, step.after)
                     del kept[gap_start:]
                 gap_start = None
-            elif _is_a_result(step.before) and not _is_a_result(step.after):
+            elif had_a_result and not has_a_result:
                 gap_start = len(kept)
             kept.append(step)
         return kept
@@ -34,14 +39,17 @@ class Onsets:
     def of_failure(self, item: JudgedItem) -> int:
         """Return the number of the run in which a failed item first failed, of those with no pass after them."""
         timeline = self._timelines.get(item.key)
-        for step in reversed(self.without_gaps(item, timeline.steps if timeline else ())):
+        for step in reversed(self.without_gaps(item, timeline.own_steps if timeline else ())):
             if step.before is None or step.before.verdict != "failed":
                 return step.run
         return 0
 
+    def _is_a_failed_claim(self, item: JudgedItem | None) -> bool:
+        return item is not None and item.verdict == "failed" and self._report.by_name[item.source].has_claims
+
     def _may_hide_a_pass(self, item: JudgedItem | None, into_gap: Step) -> bool:
         """Tell whether a failed claim's checks may have passed in a gap. An unfinished one is unverified even then."""
-        if item is None or item.verdict != "failed" or not self._report.by_name[item.source].has_claims:
+        if item is None or not self._is_a_failed_claim(item):
             return False
         return item.key not in self._earliest_below or self._earliest_below[item.key] >= into_gap.run
 
@@ -82,5 +90,5 @@ class Onsets:
         return min((self.of_failure(check) for check in checks if check.verdict == "failed"), default=None)
 
 
-def _is_a_result(mark: Mark | None) -> bool:
-    return mark is not None and mark.verdict not in ("unverified", "excluded")
+def _is_a_result(mark: Mark | None, gaps: Sequence[str]) -> bool:
+    return mark is not None and mark.verdict not in gaps

@@ -1,13 +1,13 @@
 """Rules that look at earlier runs."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from proofsite.model.facts import FLAKY
 from proofsite.model.findings import Finding, Findings, about
 from proofsite.model.problems import Place
 from proofsite.model.published import History, PublishedItem, Timeline, identity_of
 from proofsite.model.report import JudgedItem
-from proofsite.model.verdicts import RANK
+from proofsite.model.verdicts import RANK, Verdict
 from proofsite.rules.context import Context
 
 FLAKY_RUNS = 20
@@ -90,13 +90,24 @@ def _place_of_source(context: Context, name: str) -> Place:
 
 def _turns(item: JudgedItem, timeline: Timeline, history: History) -> int:
     """Count how often a verdict changed direction lately. Steady progress has no turns."""
-    # A claim also rises and falls as its tests run and its proof lapses, so only its failures count.
-    only_failures = bool(item.links_of("verified-by") or item.records or item.ruling.basis or item.ruling.lapses)
-    rises = []
-    for step in timeline.steps:
-        if step.run < len(history.runs) - FLAKY_RUNS or not (step.before and step.after):
-            continue
-        old, new = step.before.verdict, step.after.verdict
-        if old != new and ("failed" in (old, new) or not only_failures):
-            rises.append(RANK[new] > RANK[old])
+    verdicts: list[Verdict] = []
+    for step in timeline.own_steps:
+        if step.run >= len(history.runs) - FLAKY_RUNS and step.before and step.after:
+            verdicts += [step.before.verdict, step.after.verdict]
+    # A claim also rises and falls as its tests run and its proof lapses, so only its passes and failures count.
+    if item.links_of("verified-by") or item.children or item.records or item.ruling.basis or item.ruling.lapses:
+        verdicts = [verdict for verdict in verdicts if verdict in ("verified", "failed")]
+    steady = _without_gaps_in_a_failure([verdict for verdict, _ in groupby(verdicts)])
+    rises = [RANK[new] > RANK[old] for old, new in pairwise(steady) if old != new]
     return sum(first != second for first, second in pairwise(rises))
+
+
+def _without_gaps_in_a_failure(verdicts: list[Verdict]) -> list[Verdict]:
+    """Leave out each time of no result between two failures, as when a suite did not start."""
+    kept: list[Verdict] = []
+    for verdict in verdicts:
+        if verdict == "failed" and kept[-2:] == ["failed", "unverified"]:
+            kept.pop()
+        else:
+            kept.append(verdict)
+    return kept
