@@ -186,3 +186,20 @@ def test_the_tests_of_another_rootdir_do_not_pass_for_the_projects_own(traced):
         sys.executable, "-m", "pytest", "svc", "--junitxml=results/junit.xml", check=True
     )
     assert traced.verdicts("reqs") == {"top": "unverified", "svc": "verified"}
+
+
+@pytest.mark.parametrize("options", [[], ["-n", "1"], ["--junit-prefix", "ci"]])
+def test_a_run_of_one_file_proves_no_more_and_another_job_may_run_the_rest(suite, options):
+    run(suite.write("tests/rig/test_b.py", OTHER % ("", "'one'")), "tests/test_a.py", *options)
+    assert suite.verdicts("reqs") == ALL | {"one": "partial"}
+    run(suite, "tests/rig", *options, file="rest")
+    assert suite.verdicts("reqs") == ALL
+    assert set(suite.verdicts("unit").values()) == {"verified"}
+
+
+def test_files_that_pytest_would_not_collect_by_itself_are_no_part_of_the_suite(suite):
+    for name in ("tests/build/test_b.py", "tests/old/test_c.py", "tests/helpers.py", "samples/test_d.py"):
+        suite.write(name, OTHER % ("", "'one'"))
+    suite.write("pytest.ini", "[pytest]\ntestpaths = tests\n").write("tests/conftest.py", "collect_ignore = ['old']")
+    run(suite, "tests/test_a.py")
+    assert suite.verdicts("reqs") == ALL

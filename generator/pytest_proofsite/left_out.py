@@ -15,6 +15,7 @@ import pytest
 
 from pytest_proofsite import tags_of
 from pytest_proofsite.rootdir import ROOTDIR_PROPERTY, misleading_rootdir
+from pytest_proofsite.suite_files import files_of_whole_suite
 from pytest_proofsite.written_tags import tags_in_files
 
 PROPERTY = "proofsite.left-out"
@@ -23,6 +24,8 @@ PROPERTY = "proofsite.left-out"
 _Tests = dict[str, dict[str, str]]
 # The properties that proofsite reads as tags, which a project's own hooks may add too.
 _TAG = re.compile(r"(fully|partially)?_?verifies|req(uirements?)?", re.IGNORECASE)
+# It starts as pytest's own message for a whole file does, which tells it from a test under `--junit-prefix` too.
+_NOT_NAMED = "collection skipped: the command did not name this file"
 # pytest escapes `>` in an attribute, and writes a suite's own properties first.
 _START_OF_SUITE = re.compile(rb"<testsuite [^>]*?(?P<empty>/?)>(?P<properties><properties>)?")
 # What XML cannot hold, and pytest writes as `#x1B`.
@@ -59,6 +62,8 @@ class LeftOut:
         for item in self._items():
             self._known[item.nodeid] = _tags_among([*item.user_properties, *tags_of(item).items()])
         self._nodes.clear()
+        if self._config.getoption("file_or_dir"):
+            self._note_files_not_named()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         """Note a test that ran to its end. One whose worker crashed did not, and its case needs the tags of a note."""
@@ -116,6 +121,14 @@ class LeftOut:
         for node_id, own in wholes.items():
             if tags := tags_in_files(own):
                 self._known[node_id] = tags
+
+    def _note_files_not_named(self) -> None:
+        """Note the tags of the suite's other files, so that `pytest one_file.py` cannot pass for a run of all."""
+        root = self._config.rootpath
+        for path in files_of_whole_suite(self._config):
+            node_id = Path(os.path.relpath(path, root)).as_posix()
+            if node_id not in self._opened and (tags := tags_in_files([path])):
+                self._known[node_id] = tags | {"message": _NOT_NAMED}
 
     def _left_out(self) -> _Tests:
         return {node_id: tags for node_id, tags in self._known.items() if node_id not in self._finished}

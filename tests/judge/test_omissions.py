@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from support.trace import PLATFORMS, UNIT, left_out, req, tagged
@@ -48,3 +50,12 @@ def test_its_environment_still_shows_that_it_did_not_run_there(traced):
         {"linux": "verified", "windows": "partial"},
     )
     assert requirement["reason"].endswith("Some did not run on windows.")
+
+
+@pytest.mark.parametrize(("ids", "is_answered"), [("R-1", True), ("R-1,R-2", False)])
+def test_a_file_that_was_left_out_yields_to_results_that_have_all_its_tags(traced, ids, is_answered):
+    note = json.dumps({"classname": "", "name": "tests.test_b", "verifies": ids})
+    notes = f"<properties><property name='proofsite.left-out' value='{note}'/></properties>"
+    traced.reqs(req("R-1"), req("R-2")).ran(notes, tagged("R-2"), file="first")
+    verdicts = traced.ran(tagged("R-1", module="test_b"), file="second").verdicts()
+    assert ("tests.test_b" in verdicts, verdicts["R-2"] == "verified") == (not is_answered, is_answered)

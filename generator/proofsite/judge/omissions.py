@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from proofsite.kinds.catalog import kind_named
 from proofsite.model import tags
 from proofsite.model.claims import name_of_test
-from proofsite.model.facts import LEFT_OUT, Item, Result, SourceFacts
+from proofsite.model.facts import LEFT_OUT, Item, Key, Result, SourceFacts
 
 
 def without_answered_omissions(sources: Sequence[SourceFacts]) -> Sequence[SourceFacts]:
@@ -20,11 +21,34 @@ def without_answered_omissions(sources: Sequence[SourceFacts]) -> Sequence[Sourc
         for item in source.items:
             results = [result for result in item.results if result.check == "test" and LEFT_OUT not in result.flags]
             real.get(name_of_test(item.group, item.id), []).extend(results)
+    files_that_ran = _files_that_ran(sources)
     answered = []
     for source in sources:
-        items = [_without_answered(item, real.get(name_of_test(item.group, item.id), ())) for item in source.items]
+        own = [item for item in source.items if item.key not in files_that_ran]
+        items = [_without_answered(item, real.get(name_of_test(item.group, item.id), ())) for item in own]
         answered.append(replace(source, items=tuple(filter(None, items))))
     return answered
+
+
+def _files_that_ran(sources: Sequence[SourceFacts]) -> set[Key]:
+    """Return the omissions of whole files whose tests have results, with all the tags of the file."""
+    wholes = []
+    for source in sources:
+        stands_for = kind_named(source.kind).stands_for
+        omitted = [item for item in source.items if item.results and len(_omissions_in(item)) == len(item.results)]
+        wholes += [(name, item) for item in omitted if (name := stands_for(item))]
+    tags_in_files: dict[str, set[str]] = {name: set() for name, _ in wholes}
+    for source in sources if wholes else ():
+        homes_of = kind_named(source.kind).homes_of
+        for item in source.items:
+            for home in tags_in_files.keys() & homes_of(item):
+                tags_in_files[home].update(*map(_tags_of, item.results))
+    files = set()
+    for name, item in wholes:
+        found = tags_in_files[name]
+        if found and all(found >= _tags_of(result) for result in item.results):
+            files.add(item.key)
+    return files
 
 
 def _omissions_in(item: Item) -> list[Result]:

@@ -15,7 +15,7 @@ from proofsite.files.workers import each_file
 from proofsite.files.xml_text import parse_xml
 from proofsite.formats.cases import Case, Cases
 from proofsite.formats.format import Format, Sample, file_by_file
-from proofsite.formats.runner_text import day_of, duration, uncoloured
+from proofsite.formats.runner_text import day_of, duration, short_message, uncoloured
 from proofsite.formats.runners.junit_cases import CaseElement, Message
 from proofsite.formats.runners.junit_properties import (
     LEFT_OUT_PROPERTY,
@@ -207,6 +207,7 @@ class _Handler(ContentHandler, LexicalHandler):
         case.outcome, case.is_left_out = "skipped", True
         if self._rootdir:
             put_below(self._rootdir, case)
+        case.message = short_message(attributes.get("message", ""))
         self.left_out.append(case)
         self._properties.open(attributes, case)
         self._properties.close()
