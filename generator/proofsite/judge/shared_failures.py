@@ -4,17 +4,20 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from proofsite.judge.finding import Checks
 from proofsite.judge.mending import Mending, mends
 from proofsite.judge.whole_skips import home_keys
 from proofsite.kinds.catalog import KINDS, kind_named
-from proofsite.kinds.kind import RecordFinder
+from proofsite.kinds.kind import Finder
 from proofsite.model import tags
 from proofsite.model.digests import digest
 from proofsite.model.facts import Facts, Item, Key, Link, Recorded
 from proofsite.model.grouping import grouped
+from proofsite.model.report import JudgedItem, Ruling
+
+_FAILED = Ruling(verdict="failed", claim="", reason="", is_of_runs=True)
 
 
 class _Failure(NamedTuple):
@@ -71,7 +74,7 @@ class SharedFailures:
                 keys.update([digest(test.check_name)], home_keys(self._kinds[test.source], test))
             # A file that skips itself has no results for its tests either.
             if not link.owner and all(self._kinds[test.source].stands_for(test) for test in tests):
-                keys.update(digest(name) for find in self._finders for name in find(link.private_name))
+                keys.update(digest(test.id) for find in self._finders for test in find(link.private_name).items)
             self._of_link[link.private_name, link.owner] = keys & self._by_key.keys()
         return self._of_link[link.private_name, link.owner]
 
@@ -106,10 +109,16 @@ class SharedFailures:
         return keys
 
     @cached_property
-    def _finders(self) -> list[RecordFinder]:
+    def _finders(self) -> list[Finder]:
         """What finds the failed tests by any name for them, as it would if they had failed in this run."""
         records = [failure.record for own in self._by_key.values() for failure in own]
-        return [kind.index_of_records(records, self._facts.project_files) for kind in KINDS if kind.index_of_records]
+        finders = []
+        for kind in KINDS:
+            if kind.index and kind.failures_on:
+                tests = [test for record in records for test in kind.failures_on(record)]
+                judged = [JudgedItem(**asdict(test), page="", ruling=_FAILED) for test in tests]
+                finders.append(kind.index(judged, self._facts.project_files))
+        return finders
 
 
 def _keys_on(record: Recorded) -> Iterable[str]:

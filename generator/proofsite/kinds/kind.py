@@ -30,8 +30,6 @@ class Found(NamedTuple):
 
 Inside = Callable[[str], Iterable[JudgedItem]]
 Finder = Callable[[str], Found]
-# From the name of a link to the names of the failures on record that it may stand for.
-RecordFinder = Callable[[str], Sequence[str]]
 FromRows = Callable[[SourceReader, Iterable[MappedRow]], Contents]
 
 
@@ -128,8 +126,8 @@ class Kind:
     # failure of each whole module or class that an item is in.
     ruling_for: Callable[[Item, SourceFacts], Ruling] = statuses.ruling_for
     index: Callable[[Sequence[JudgedItem], ProjectFiles], Finder] | None = None
-    # The same for the failures on some records, of which only the names are known.
-    index_of_records: Callable[[Sequence[Recorded], ProjectFiles], RecordFinder] | None = None
+    # The failures on a record as items for that index, each with its name there as its id.
+    failures_on: Callable[[Recorded], Iterable[Item]] | None = None
     tags_of: Callable[[Item], Iterable[tags.Tag]] = statuses.tags_of
     failures_around: Callable[[Sequence[JudgedItem]], Mapping[Key, Sequence[JudgedItem]]] = _none_around
     # Its groups and items stay in the order of the files, and are not sorted by group.

@@ -14,7 +14,7 @@ from proofsite.kinds.tests import (
     view,
     words,
 )
-from proofsite.kinds.tests.recorded import finder_of_failures
+from proofsite.kinds.tests.recorded import failures_on
 
 KIND = Kind(
     name="tests",
@@ -28,7 +28,7 @@ KIND = Kind(
     files_of=source_files.files_of,
     ruling_for=verdicts.ruling_for,
     index=gates.finder_for,
-    index_of_records=finder_of_failures,
+    failures_on=failures_on,
     tags_of=cases.tags_of,
     failures_around=shelves.failures_around,
     counts_results=True,
