@@ -32,3 +32,9 @@ def test_results_that_no_receipt_vouches_for_get_the_advice_to_use_run(project):
     assert "proofsite run -- " in project.junit(case()).ok("init").err
     project.ok("run", "--", "true")
     assert "proofsite run -- " not in project.ok("init").err
+
+
+def test_the_site_follows_a_later_title(project):
+    project.ledger(row()).ok("init")
+    project.config(project.read("proofsite.yml").replace("Verification report", "Doors & <locks>")).ok("build")
+    assert project.page("").select_one(".md-header__topic").get_text().strip() == "Doors & <locks>"

@@ -23,6 +23,7 @@ from proofsite.model.web_addresses import refuse_malformed, site_root
 
 CONFIG_FILE = "proofsite.yml"
 DATA_FOLDER = "site_data"
+DEFAULT_TITLE = "Verification report"
 _CONFIG_FILES = (CONFIG_FILE, "proofsite.yaml")
 _MKDOCS_FILES = ("mkdocs.yml", "mkdocs.yaml")
 SETTINGS_FILES = (*_CONFIG_FILES, *_MKDOCS_FILES)
@@ -112,7 +113,7 @@ def load_project(root: Path, config_path: Path | None, source_types: SourceTypes
     return Project(
         root=root,
         config=config,
-        title=config.title or "Verification report",
+        title=config.title or DEFAULT_TITLE,
         docs_dir=Path(os.path.normpath(root / docs)),
         site_dir=Path(os.path.normpath(root / site.values.get("site_dir", "site"))),
         config_file=name,

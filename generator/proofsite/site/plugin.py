@@ -40,7 +40,7 @@ from proofsite.site.fast_files import check_anchors
 from proofsite.site.only_copy import refuse_to_lose_history
 from proofsite.site.other_plugins import others_change_theme, others_read_site
 from proofsite.site.own_pages import OwnFile
-from proofsite.site.plugin_request import request_of, with_previous
+from proofsite.site.plugin_request import follow_title, request_of, with_previous
 from proofsite.site.report_files import ReportFiles
 from proofsite.site.themed_pages import ThemedPages
 from proofsite.site.web_settings import place_of, refuse_malformed_addresses, remove_user_info
@@ -116,6 +116,7 @@ class ProofsitePlugin(BasePlugin[_Options]):
         request = self.request or request_of(config, self._docs_dir)
         if self._preview:
             self._preview.follow(request.project, config)
+        follow_title(config, request.project)
         request = with_previous(request, self.config.previous)
         folder = request.replaces or Path(config.site_dir)
         refuse_to_lose_history(folder, request.project.name_of(folder), request.previous)

@@ -1,10 +1,12 @@
 """What a build is asked for, where MkDocs runs the plugin and `proofsite build` may not have said."""
 
+import html
 from dataclasses import replace
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 
+from proofsite.config.project import DEFAULT_TITLE, Project
 from proofsite.history.loading import is_in_git, load_published
 from proofsite.model.problems import refusal
 from proofsite.pipeline import open_project
@@ -24,3 +26,9 @@ def with_previous(request: Request, previous: str | None) -> Request:
     if not previous or request.previous:
         return request
     return replace(request, previous=load_published(previous, request.project.root), is_copy=is_in_git(previous))
+
+
+def follow_title(config: MkDocsConfig, project: Project) -> None:
+    """Name the site by the project's `title`, while mkdocs.yml has the name that `init` gave it."""
+    if config.site_name == DEFAULT_TITLE:
+        config.site_name = html.escape(project.title)
