@@ -42,7 +42,8 @@ def test_an_environments_count_opens_the_explorer_on_it(visit):
 
 def test_a_word_of_a_layer_is_a_filter_whatever_signs_it_holds(visit, team, tmp_path_factory):
     rows = [{"id": "a", "x:y,z": "bad: 1,2", "w": "ok"}, {"id": "b", "x:y,z": "ok", "w": "ok"}, {"id": "c", "w": "ok"}]
-    verdicts = WORDS.replace("bad", "'bad: 1,2'")
+    rows.append({"id": "d", "x:y,z": "(empty)", "w": "ok"})
+    verdicts = WORDS.replace("bad", "['bad: 1,2', (empty)]")
     source = f"kind: validation, label: Bench runs, path: v.json, id: id, layers: ['x:y,z', w], {verdicts}"
     project = Folder(tmp_path_factory.mktemp("words")).write("v.json", rows).config(f"sources: {{v: {{{source}}}}}")
     project.ok("build", "--site-dir", team.path / "words")
@@ -51,6 +52,8 @@ def test_a_word_of_a_layer_is_a_filter_whatever_signs_it_holds(visit, team, tmp_
     expect(page.locator("td.ps-of-group")).to_have_text("Bench runs › all")
     page.get_by_label("Word in a layer").select_option(label="x:y,z: (empty)")
     expect(ids_in(page)).to_have_text(["c"])
+    page.get_by_label("Word in a layer").select_option(label='x:y,z: "(empty)"')
+    expect(ids_in(page)).to_have_text(["d"])
     page.get_by_role("button", name="Clear filters").click()
     page.get_by_label("Result in a layer").select_option(label="x:y,z: passed")
     expect(ids_in(page)).to_have_text(["b"])

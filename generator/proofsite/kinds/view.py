@@ -12,6 +12,7 @@ from proofsite.model.environments import outcome_word
 from proofsite.model.facts import Fields, Result
 from proofsite.model.reading_order import ReadingOrder
 from proofsite.model.report import Group, JudgedItem, Report, Source
+from proofsite.model.wording import word_or_empty
 
 # What a template is given.
 Variables = dict[str, object]
@@ -108,7 +109,7 @@ class View:
         """Return the count of each of the source's own words, before repeats merge."""
         statuses = self.source.statuses
         separator = ", " if any(" " in word for word in statuses) else " "
-        counts = [f"{word or '(empty)'}={count}" for word, count in statuses.items()]
+        counts = [f"{word_or_empty(word)}={count}" for word, count in statuses.items()]
         if len(counts) > _MOST_WORDS:
             return separator.join(counts[:_MOST_WORDS]) + " …"
         return separator.join(counts)

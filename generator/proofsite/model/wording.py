@@ -7,12 +7,22 @@ from collections.abc import Sequence
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _CONTROL_PICTURES = 0x2400
 
+# What stands for a status, a tier or a layer's word that is empty. The explorer's table knows it too.
+NO_WORD = "(empty)"
+
 
 def plural(count: int, noun: str) -> str:
     """Return a count with its noun, such as "1 item" or "1,200 items"."""
     if count == 1:
         return f"1 {noun}"
     return f"{count:,} {noun}s"
+
+
+def word_or_empty(word: str) -> str:
+    """Return a word of the data as lists and filters spell it. One that could pass for no word gets quotes."""
+    if word.strip('"').casefold() == NO_WORD:
+        return f'"{word}"'
+    return word or NO_WORD
 
 
 def listed(names: Sequence[str], most: int = 5) -> str:

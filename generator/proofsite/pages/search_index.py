@@ -8,6 +8,7 @@ from proofsite.kinds.view import View
 from proofsite.model import addresses
 from proofsite.model.grouping import grouped
 from proofsite.model.report import Group, JudgedItem
+from proofsite.model.wording import word_or_empty
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.summary_pages import summary_pages
 
@@ -85,11 +86,11 @@ def _slug(item: JudgedItem) -> str:
 
 
 def _facets(renderer: Renderer, group: Group, item: JudgedItem) -> _Facets:
-    facets = [("verdict", item.verdict), ("status", item.status or "(empty)")]
+    facets = [("verdict", item.verdict), ("status", word_or_empty(item.status))]
     facets += renderer.views[item.source].facets(item, group)
     for layer in item.layers:
         facets.append(("layer", f"{layer.name}:{layer.verdict}"))
-        facets.append(("word", f"{layer.name}:{layer.word or '(empty)'}"))
+        facets.append(("word", f"{layer.name}:{word_or_empty(layer.word)}"))
     for each in item.standings:
         facets.append(("environment", f"{each.environment}:{each.verdict}"))
     for finding in renderer.findings.get(item.key, ()):

@@ -11,7 +11,7 @@ import jinja2
 from proofsite.config.project import Project
 from proofsite.kinds.catalog import KINDS
 from proofsite.model.problems import Place, quoted, refusal
-from proofsite.model.wording import plural
+from proofsite.model.wording import plural, word_or_empty
 from proofsite.pages import escaping
 from proofsite.pages.glossary import glossary
 
@@ -51,6 +51,7 @@ class Templates:
             plural=plural,
             glossary=glossary,
             with_code=escaping.with_code,
+            or_empty=word_or_empty,
         )
         self._template = cache(self._environment.get_template)
 

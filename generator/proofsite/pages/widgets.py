@@ -13,6 +13,7 @@ from proofsite.model.environments import OUTCOME_WORDS
 from proofsite.model.published import Mark, PublishedItem
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import VERDICTS, Layer, Tally, Verdict
+from proofsite.model.wording import word_or_empty
 from proofsite.pages import escaping
 from proofsite.pages.links import Links, first_of
 
@@ -119,7 +120,7 @@ class Widgets(Links):
         parts = []
         for word, verdict, count in layer.words:
             mark = self.mark(verdict, f"{count:,} {word or 'with no result'}")
-            parts.append(self.count(mark, **filters, word=f"{layer.name}:{word or '(empty)'}"))
+            parts.append(self.count(mark, **filters, word=f"{layer.name}:{word_or_empty(word)}"))
         return Markup(f'<span class="ps-counts ps-words">{" ".join(parts)}</span>')
 
     def shortfall(self, tally: Tally, **filters: str) -> Markup:

@@ -7,10 +7,11 @@ from functools import cached_property
 from proofsite.kinds.figures import Figures
 from proofsite.kinds.plan.tasks import is_dark, state_of
 from proofsite.kinds.plan.waiting import Waiting, is_finished, is_to_do
-from proofsite.kinds.plan.words import NO_TIER, TIERS, tier_label
+from proofsite.kinds.plan.words import TIERS, tier_label
 from proofsite.model.addresses import natural_order
 from proofsite.model.grouping import grouped
 from proofsite.model.report import JudgedItem
+from proofsite.model.wording import NO_WORD, word_or_empty
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,9 @@ class PlanFigures(Figures):
         tiers = []
         for key in (*built_in, *sorted(by_tier.keys() - set(built_in), key=natural_order)):
             tier = by_tier[key][0].shown("tier")
-            tiers.append((tier_label(tier), self._of(by_tier[key], tier=tier)))
+            tiers.append((tier_label(tier), self._of(by_tier[key], tier=word_or_empty(tier))))
         if tiers and untiered:
-            tiers.append(("No tier", self._of(untiered, tier=NO_TIER)))
+            tiers.append(("No tier", self._of(untiered, tier=NO_WORD)))
         return tiers
 
     def _of(self, tasks: list[JudgedItem], **filters: str) -> "PlanFigures":

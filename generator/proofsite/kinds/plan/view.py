@@ -11,11 +11,11 @@ from proofsite.kinds.plan.results import ResultLine, result_lines, unanswered_ga
 from proofsite.kinds.plan.system_map import SystemMap
 from proofsite.kinds.plan.tasks import is_dark, state_of
 from proofsite.kinds.plan.waiting import Waiting, is_to_do
-from proofsite.kinds.plan.words import GATE_TERM, LADDER, NO_TIER, STARTED, TIER_TERM, TIERS, tier_label
+from proofsite.kinds.plan.words import GATE_TERM, LADDER, STARTED, TIER_TERM, TIERS, tier_label
 from proofsite.kinds.view import Aside, Pairs, Terms, Variables
 from proofsite.model.facts import Fields, Item, Key, Link
 from proofsite.model.report import Group, JudgedItem, Report, Source
-from proofsite.model.wording import joined
+from proofsite.model.wording import joined, word_or_empty
 
 
 class PlanView(ClaimView):
@@ -192,7 +192,7 @@ class PlanView(ClaimView):
         """The first spelling of each tier, by its folded case. It is empty for a plan with no tiers."""
         spellings: dict[str, str] = {}
         for task in self.source.items:
-            spellings.setdefault(task.shown("tier").casefold(), task.shown("tier") or NO_TIER)
+            spellings.setdefault(task.shown("tier").casefold(), word_or_empty(task.shown("tier")))
         return spellings if any(spellings) else {}
 
     @cached_property

@@ -11,9 +11,6 @@ STARTED = ("done", "in-progress")
 
 TIERS = {"F": "Floor", "R": "Raise", "E": "Elite"}
 
-# What the explorer calls the tier of a task that has none.
-NO_TIER = "(empty)"
-
 GATE_TERM = ("Gate", "what a task must pass")
 TIER_TERM = (
     "Tier",

@@ -9,7 +9,7 @@ from proofsite.kinds.view import Aside, View
 from proofsite.model.facts import Result
 from proofsite.model.report import ROW, Group, JudgedItem
 from proofsite.model.verdicts import RANK, Verdict
-from proofsite.model.wording import joined
+from proofsite.model.wording import joined, word_or_empty
 from proofsite.pages.check_outcomes import Outcome, outcome_of
 from proofsite.pages.one_file.origins import Origins
 
@@ -99,7 +99,7 @@ def _own_rows(item: JudgedItem) -> list[Result]:
 
 
 def _outcome_in_own_words(view: View, item: JudgedItem, result: Result) -> Outcome:
-    word = result.word or "(empty)"
+    word = word_or_empty(result.word)
     if len(item.layers) > 1 or not (view.source.mapped or result.check == ROW):
         word = f"{view.layer_label(result.check)}: {word}"
     if result.run.is_earlier:
