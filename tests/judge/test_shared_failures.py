@@ -3,6 +3,7 @@ import pytest
 from support import case, junit, proof, task
 from support.receipts import run
 from support.records import cases, claim
+from support.runs import remember, weakened
 
 NOT_LOADED = '<testcase classname="" name="tests.test_a"><error message="collection failure"/></testcase>'
 
@@ -87,3 +88,16 @@ def test_the_other_claims_committed_page_does_not_change(rig):
     page = rig.read("docs_src/report/plan/s1/b.md")
     rig.remove("proof/plan/a.record.jsonl").ok("generate")
     assert rig.read("docs_src/report/plan/s1/b.md") == page
+
+
+def test_a_pass_is_no_loss_and_dropping_the_test_is(rig):
+    remember(rig.recorded(one="fail").plan(claim(), second()))
+    assert "Its failure vanished" in weakened(rig.plan(claim(), second("test_b.py")))[0]
+    assert weakened(rig.plan(claim(), second()).ran()) == []
+    assert weakened(rig.recorded(one="pass")) == []
+
+
+def test_a_pass_is_recorded_for_the_first_claim_though_it_was_reopened(rig):
+    rig.recorded(one="fail").plan(claim(state="open"), second()).recorded(one="pass")
+    assert '"failed"' not in rig.read("proof/plan/a.record.jsonl")
+    assert rig.standing("B") == "verified record"

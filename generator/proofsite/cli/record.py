@@ -25,7 +25,7 @@ def run_record(project: Project, names: Sequence[str], source: str, group: str, 
         recorder = Recorder(inputs.facts, report, inputs.records, inputs.prints, this_run(project.root))
         claims = Report(report.title, tuple(each for each in report.sources if recorder.index.has_claims(each.name)))
         actions: list[Action] = []
-        started = [item for item in claims.items if recorder.index.claim_of(item).is_started]
+        started = [item for item in claims.items if recorder.index.claim_of(item).is_started or _has_failed(item)]
         chosen = _named(claims, names, source, group) or _within(started, source, group)
         if sign_off is None:
             chosen = _with_shared_failures(chosen, started, report)
@@ -36,6 +36,11 @@ def run_record(project: Project, names: Sequence[str], source: str, group: str, 
             _tell(own)
             actions += own
     return _conclude(actions, project)
+
+
+def _has_failed(claim: JudgedItem) -> bool:
+    """Tell whether a claim's record has a failure. That counts for other claims too, even once it is reopened."""
+    return any(record.failed or record.failed_to_run or record.mended or record.doubtful for record in claim.records)
 
 
 def _named(claims: Report, names: Sequence[str], source: str, group: str) -> list[JudgedItem]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from proofsite.history.records import added_records, lost_a_failure
+from proofsite.history.records import added_records, lost_a_failure, shared_failure
 from proofsite.kinds.catalog import layer_label, rung_change
 from proofsite.model.digests import digest
 from proofsite.model.problems import quoted
@@ -129,7 +129,8 @@ def _vanished_failure(old: PublishedItem, new: PublishedItem) -> str:
 def _is_fixed(old: PublishedItem, new: PublishedItem) -> bool:
     if old.broken:
         recorded = {record.check for record in added_records(old, new) if record.passed and not record.failed}
-        return set(old.broken) <= {*new.passed, *recorded}
+        # While the link is there, the claim whose record had the failure answers for it.
+        return set(old.broken) <= {*new.passed, *recorded, *map(shared_failure, new.gate)}
     if any(record.failed or record.failed_to_run for record in old.records):
         return not lost_a_failure(old, new)
     # The same word with a better verdict was only given another meaning.

@@ -28,3 +28,8 @@ def lost_a_failure(old: PublishedItem, new: PublishedItem) -> bool:
 
 def _passes(item: PublishedItem, environment: str) -> set[str]:
     return {key for record in item.records if record.environment == environment for key in record.passed.split()}
+
+
+def shared_failure(link_key: str) -> str:
+    """Return what a report notes under `broken` for a link that fails by the record of another claim."""
+    return f"shared {link_key}"

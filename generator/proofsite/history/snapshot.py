@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from proofsite.config.project import Project
+from proofsite.history.records import shared_failure
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.claims.records import earlier_origins
 from proofsite.kinds.kind import Kind
@@ -141,7 +142,7 @@ def _item(item: JudgedItem, kind: Kind, directory_urls: bool, former_ids: _Forme
     if item.children:
         published = _with_children(published, item.children, former_ids)
     if item.links and (links := item.links_of("verified-by")):
-        return _with_links(published, links)
+        return _with_shared_failures(_with_links(published, links), item, links)
     return published
 
 
@@ -226,6 +227,19 @@ def _with_links(item: PublishedItem, links: list[Link]) -> PublishedItem:
         gate=tuple(link.key for link in links),
         rests_on=tuple(sorted(sources)),
     )
+
+
+def _with_shared_failures(published: PublishedItem, claim: JudgedItem, links: list[Link]) -> PublishedItem:
+    """Return a claim with those of its links that fail by the record of another claim."""
+    if claim.verdict != "failed":
+        return published
+    own = {record.place for record in claim.records}
+    shared = []
+    for link in links:
+        failed = [each for each in link.targets.origins if isinstance(each, Recorded) and each.outcome == "failed"]
+        if any(record.place not in own for record in failed):
+            shared.append(shared_failure(link.key))
+    return replace(published, broken=(*published.broken, *shared))
 
 
 def _has_in_a_run(link: Link, outcome: Verdict) -> bool:
