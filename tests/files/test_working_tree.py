@@ -2,7 +2,9 @@ import os
 
 import pytest
 
+from proofsite.files.working_tree import WorkingTree
 from support import Folder
+from support.growth import assert_linear
 from support.records import Rig, claim
 
 
@@ -51,3 +53,16 @@ def test_a_project_that_its_repository_ignores_stands_alone(project):
     project.commit()
     inner = Rig(project.path / "site/docs").start().recorded()
     assert inner.write("src/door.py", "2").standing() == 'partial "src/door.py" changed'
+
+
+def test_a_link_is_not_held_against_each_change(tmp_path):
+    def compare(size):
+        folder = Folder(tmp_path / str(size)).write("same.txt", "1")
+        for n in range(size):
+            (folder.path / f"link{n}").symlink_to("same.txt")
+        commit = folder.commit()
+        for n in range(size):
+            folder.write(f"new{n}", "1")
+        assert len(WorkingTree(folder.path, folder.path / "site", ()).differences_from(commit)) == size
+
+    assert_linear(compare, 40)

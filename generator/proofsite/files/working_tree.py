@@ -78,9 +78,10 @@ class WorkingTree:
     def _links_to(self, changes: Changes) -> Changes:
         """Return the links that lead to a changed file, or to a folder with one. git sees no change in them."""
         links: Changes = {}
+        changed = PathIndex(changes)
         for link in self._from_root(self._listing.links) if changes else ():
             target = self._target_of(self.root / link)
-            if any(f"{path}/".startswith(f"{target}/") or target == "." for path in changes):
+            if target == "." or changed.has(target):
                 links[link] = "changed"
         return links
 
