@@ -7,13 +7,15 @@ import re
 from collections.abc import Collection, Iterable
 from datetime import date
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
 from proofsite.files.contents import content_hash
 from proofsite.files.git import Git
 
 _TREES = ("*.json", "*.jsonl", "*.ndjson", "*.yml", "*.yaml")
+# git holds each entry of each changed tree against every pathspec.
+_MOST_PATHSPECS = 50
 
 
 class Revision(NamedTuple):
@@ -98,7 +100,7 @@ class FileHistory:
         return posixpath.normpath(self._prefix + path)
 
     def _log(self, paths: set[str]) -> list[list[str]]:
-        """Return each commit that touched some paths: a line with its day, name and parents, and then its files."""
+        """Return the commits that may have touched some paths: for each, its day, name and parents, then its files."""
         # Without --full-history, `%P` and the merges that brought a change are simplified away.
         options = [
             "--format=%x01%cs %H %P",
@@ -109,8 +111,7 @@ class FileHistory:
             "--topo-order",
             "-z",
         ]
-        # Paths go in on standard input, since a large plan has more than a command line holds.
-        listing = "\n".join(["HEAD", "--", *sorted(paths), ""]).encode()
+        listing = "\n".join(["HEAD", "--", *_pathspecs(paths), ""]).encode()
         done = self._git.run("--literal-pathspecs", "log", "--stdin", "--no-follow", *options, stdin=listing)
         return [re.split("[\0\n]+", text) for text in os.fsdecode(done.stdout).split("\x01")[1:]]
 
@@ -139,9 +140,20 @@ class FileHistory:
             return content_hash(stream)
 
 
+def _pathspecs(paths: set[str]) -> list[str]:
+    """Return some paths or, if they are many, the deepest folders above them that are few enough."""
+    depth = max(path.count("/") for path in paths)
+    while len(paths) > _MOST_PATHSPECS:
+        paths = {"/".join(path.split("/")[:depth]) or "." for path in paths}
+        depth -= 1
+    return sorted(paths)
+
+
 def _among(files: Iterable[str], paths: set[str]) -> set[str]:
     """Return those of some paths that are one of some files, or a folder above one."""
     touched = set()
-    for file in filter(None, files):
-        touched.update([file, *map(str, PurePosixPath(file).parents)])
+    for path in filter(None, files):
+        while path not in touched:
+            touched.add(path)
+            path = path.rpartition("/")[0] or "."
     return touched & paths

@@ -1,5 +1,6 @@
 import pytest
 
+from proofsite.files.git import Git
 from support import Folder, case, proof, task
 from support.runs import remember, weakened
 
@@ -112,3 +113,22 @@ def test_a_file_may_be_cited_anywhere_in_the_repository(project):
     project.write("a.py", "1").commit("2026-01-10")
     project.write("a.py", "2").commit("2026-01-11")
     assert lapse(inner) == '"../a.py" changed'
+
+
+@pytest.mark.parametrize("name", ["a{0}.py", "tests/a{0}.py", "tests/part{0}/a{0}.py"])
+def test_git_is_given_few_paths_however_many_are_cited(project, monkeypatch, name):
+    files = [name.format(n) for n in range(60)]
+    for file in files:
+        project.write(file, "1\n")
+    project.plan(*[task(file, "done", proof("2026-01-10", f"{file}:1")) for file in files]).commit("2026-01-10")
+    project.write(files[7], "2\n").write("tests/uncited.py", "2\n").commit("2026-01-12")
+    run, listings = Git.run, []
+
+    def noting(git, *arguments, stdin=b""):
+        if "log" in arguments:
+            listings.append(stdin.split())
+        return run(git, *arguments, stdin=stdin)
+
+    monkeypatch.setattr(Git, "run", noting)
+    assert [id for id, item in project.items().items() if item.get("lapse")] == [files[7]]
+    assert max(map(len, listings)) < 10
