@@ -1,6 +1,8 @@
 import pytest
 
 from proofsite.files.data_file import matching
+from proofsite.files.environment_paths import environment_in
+from support.growth import assert_linear
 
 
 @pytest.mark.parametrize(
@@ -19,3 +21,11 @@ from proofsite.files.data_file import matching
 def test_what_env_stands_for(project, pattern, path, known, environment):
     (file,) = matching(project.write(path, "x").path, pattern, environments=known)
     assert (file.name, file.environment) == (path, environment)
+
+
+def test_the_known_names_are_not_prepared_again_for_each_file():
+    def read(size):
+        known = tuple(f"rig-{n}" for n in range(size))
+        assert all(environment_in(f"out/{name}-1.xml", "out/{env}-*.xml", known) == name for name in known)
+
+    assert_linear(read, 100)

@@ -1,3 +1,4 @@
+import jq
 import pytest
 
 
@@ -29,3 +30,16 @@ def test_such_a_number_is_still_one_to_the_filter(project):
     rows = '[{"id": "a", "ms": 1e3}, {"id": "b", "ms": 1e1}]'
     project.mapped("a.json", rows, """records: '.[] | {id, result: (if .ms < 100 then "pass" else "fail" end)}'""")
     assert project.verdicts() == {"a": "failed", "b": "verified"}
+
+
+@pytest.mark.parametrize(("name", "ids"), [(".n", ["1", "2", "3"]), ("$file", ["a", "b", "c"])])
+def test_a_filter_is_compiled_for_each_file_only_if_it_asks_for_its_name(project, monkeypatch, name, ids):
+    compile, programs = jq.compile, []
+    monkeypatch.setattr(jq, "compile", lambda program, values: programs.append(program) or compile(program, values))
+    program = f'{{id: {name}, result: "pass"}} # of a series'
+    for number, file in enumerate("abc", 1):
+        project.write(f"{file}.json", {"n": number})
+    source = {"kind": "ledger", "path": "*.json", "records": program, "id": "id", "status": "result"}
+    project.config({"sources": {"data": {**source, "verdicts": {"verified": ["pass"]}}}})
+    assert list(project.items()) == ids
+    assert programs.count(program) == (3 if name == "$file" else 1)

@@ -20,14 +20,19 @@ def environment_in(path: str, pattern: str, known: tuple[str, ...]) -> str:
     """Return what `{env}` stands for in a path that a pattern found: a known name, or else the shortest that fits."""
     if IN_PATH not in pattern:
         return ""
-    known_names = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
-    for names in filter(None, [known_names, "[^/]+?"]):
-        if match := _expression(pattern, names).fullmatch(path):
+    for expression in _expressions(pattern, known):
+        if match := expression.fullmatch(path):
             return visible(match["environment"])
     return ""
 
 
 @cache
+def _expressions(pattern: str, known: tuple[str, ...]) -> list[re.Pattern[str]]:
+    """Return the regular expressions to try for a pattern: that of the known names, and then that of any name."""
+    known_names = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+    return [_expression(pattern, names) for names in (known_names, "[^/]+?") if names]
+
+
 def _expression(pattern: str, names: str) -> re.Pattern[str]:
     """Return the regular expression for a pattern whose first `{env}` fits `names`."""
     parts = []

@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from decimal import Decimal, InvalidOperation
+from functools import lru_cache
 from itertools import islice
+from typing import Any
 
 import jq
 
@@ -19,16 +21,16 @@ _PRELUDE = "".join(f'def {name}: error("{name} is not available in a filter"); '
 _PRELUDE += "def env: {}; def debug: .; def debug(f): .; def stderr: .; {} as $ENV | "
 # The numbers that jq writes its own way, as `1E+3` for `1e3` and `1E-7` for `0.0000001`.
 _RESPELT_NUMBER = re.compile(r"[:,\[]\s*(-?\d+(?:\.\d+)?[eE][+-]?\d+|-?0\.0{6}\d+)(?=\s*[,}\]])")
+_VARIABLE = re.compile(r"\$\s*(\w+)")
 
 
 def select(program: str, json_text: str, file: str, place: Place, variables: Mapping[str, str]) -> list[Tree]:
     """Run a filter on a file's JSON, and return what it yields. `place` is where the filter is written."""
-    arguments = {name.removeprefix("$"): value for name, value in variables.items()}
+    arguments = tuple((name.removeprefix("$"), value) for name, value in variables.items())
+    # A filter that takes nothing from its file's name is the same for every file.
+    is_for_one_file = any(name in ("ARGS", *dict(arguments)) for name in _VARIABLE.findall(program))
     try:
-        # Compiled alone first, so that errors point into the user's own text.
-        jq.compile(program, arguments)
-        # `tojson` keeps 14.10 as written, where the package's own conversion gives 14.1.
-        compiled = jq.compile(f"{_PRELUDE}({program}\n) | tojson", arguments)
+        compiled = _compiled(program, arguments if is_for_one_file else ())
     except ValueError as error:
         raise refusal(place, f"the `records` filter does not compile ({_cause(error)})", "mend it") from error
     try:
@@ -49,6 +51,15 @@ def select(program: str, json_text: str, file: str, place: Place, variables: Map
         else:
             records.append(tree)
     return records
+
+
+@lru_cache(maxsize=16)
+def _compiled(program: str, arguments: tuple[tuple[str, str], ...]) -> Any:
+    """Compile a filter, which takes far longer than running it on a small file."""
+    # Compiled alone first, so that errors point into the user's own text.
+    jq.compile(program, dict(arguments))
+    # `tojson` keeps 14.10 as written, where the package's own conversion gives 14.1.
+    return jq.compile(f"{_PRELUDE}({program}\n) | tojson", dict(arguments))
 
 
 def _written_spellings(json_text: str) -> dict[str, str]:

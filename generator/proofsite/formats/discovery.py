@@ -106,7 +106,7 @@ def unread_files(project: Project) -> list[DataFile]:
 
 def logs_with_results(project: Project) -> list[Problem]:
     """Return a warning for each log in the data folder that has test results, and that no source names."""
-    logs = [file for file in _in_data_folder(project) if file.ending == ".log"]
+    logs = [file for file in _in_data_folder(project, "*.[lL][oO][gG]") if file.ending == ".log"]
     warnings = []
     for file in _named_by_no_source(project, logs) if logs else ():
         with suppress(InputError):
@@ -123,8 +123,8 @@ def _named_by_no_source(project: Project, files: list[DataFile]) -> list[DataFil
     return [file for file in files if file.path.resolve() not in named]
 
 
-def _in_data_folder(project: Project) -> list[DataFile]:
-    return matching(project.root, f"{DATA_FOLDER}/**/*", include_hidden=True)
+def _in_data_folder(project: Project, names: str = "*") -> list[DataFile]:
+    return matching(project.root, f"{DATA_FOLDER}/**/{names}", include_hidden=True)
 
 
 def discover(project: Project, problems: Problems) -> dict[str, list[DataFile]]:
