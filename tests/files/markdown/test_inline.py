@@ -25,3 +25,8 @@ def test_plain_text(source, plain):
 def test_prose_keeps_code_and_links_to_the_web():
     source = "**Calls** `lock()`, see [here](https://example.com/a) and [there](b.md)"
     assert InlineReader({}).prose(source) == "Calls `lock()`, see [here](https://example.com/a) and there"
+
+
+def test_a_very_long_row_of_underscores_stays():
+    blank = "Sign here: " + "_" * 50_000 + " in `a` and __init__.py"
+    assert InlineReader({}).plain(blank) == blank.replace("`", "")

@@ -225,3 +225,9 @@ def test_an_id_may_follow_the_word_requirement(project, start):
 def test_proof_below_a_line_that_was_passed_over_is_not_given_to_the_requirement_above(project, start):
     with_source(project, f"**R-1**: Locks\n\n{start} It shall open.\n\nTest names: test_a\n")
     assert 'spec.md:3: this looks like a requirement but is not read as one, so "Test names"' in project.refused()
+
+
+def test_long_padding_and_a_tall_drawing_are_only_text(project):
+    drawing = "+---+\n" * 30_000
+    project.write("r.md", f"## R-1: Opens\n\nOwner: a{' ' * 100_000}b\n\n```\n{drawing}```\n\n## R-2: Shuts\n")
+    assert list(project.config({"sources": {"r": {"kind": "requirements", "path": "r.md"}}}).items()) == ["R-1", "R-2"]

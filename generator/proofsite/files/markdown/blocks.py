@@ -41,7 +41,7 @@ _ANCHOR = re.compile(r"\{:? ?#[^{}]*\}$")
 # The title of a fold is read as a line of text.
 _SUMMARY = re.compile(r"^ {0,3}(?:<details\b[^<>\n]*> *)?<summary>(.*)</summary> *$", re.MULTILINE)
 # A row, a box, or a line that starts with a word with a digit in it, as an id does.
-_MAYBE_AN_ITEM = re.compile(r"\||\[.?\]|^\W*(?:[^\s\d]*\d|\w+ \d)", re.MULTILINE)
+_MAYBE_AN_ITEM = re.compile(r"\||\[.?\]|^[^\w\n]*+(?:[^\s\d]*+\d|\w+ \d)", re.MULTILINE)
 # Markdown right below such a line would pass for HTML.
 _WRAPPER = re.compile(
     r"^ {0,3}(?:</?(?:details|div|section|center)\b[^<>\n]*>|<a [^<>\n]*(?:></a|/)>| )+$",

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _MAYBE_MARKUP = re.compile(r"[`*\[<&\\]|(?<![^\W_])_")
-# As in `__init__.py`, which Markdown would set in bold.
-_SPECIAL_NAME = re.compile(r"`[^`]*`|__(\w+?)__(?=[./]\w|::)")
+# As in `__init__.py`, which Markdown would set in bold. The rest of any other word is passed over at once.
+_SPECIAL_NAME = re.compile(r"`[^`]*`|__(\w+)__(?=[./]\w|::)|__\w*")
 _LINE_BREAK = re.compile(r"</?(?:br|li|p)\s*/?>", re.IGNORECASE)
 # Any other tag is more likely text, as in `List<T>`.
 _STYLE = re.compile(r"</?(?:a|b|i|u|em|strong|code|kbd|span|small|mark|nobr|font|img|ul|ol)(?:\s[^>]*)?/?>")

@@ -19,7 +19,7 @@ _PAIR = re.compile(rf"[^\w`]*{_KEY}(\s*)(.*)", re.DOTALL)
 _BEFORE_DASH = re.compile(r"[^\w`]*([^\W\d][\w /&]{0,40}?)(?: ?[—–→]| --?>? )(.*)", re.DOTALL)
 _STANDS_OUT = re.compile(r"(?:[*_]{1,3}|<\w+>)([^\W\d][\w /&]{0,40}?)\.?(?:[*_]{1,3}|</\w+>)\.? +(\S.*)", re.DOTALL)
 _KEY_IN_LINE = re.compile(rf"(?:[,;.|·•] +|\(|\n){_KEY}")
-_BETWEEN_PAIRS = re.compile(r" +[|·•] +|\n(?=[^\n:]{1,40}:\s)")
+_BETWEEN_PAIRS = re.compile(r"(?<! ) +[|·•] +|\n(?=[^\n:]{1,40}:\s)")
 _BEFORE_BOLD_KEY = re.compile(r"(?<=[^\s|·•]) +(?=\*\*[^*:]{1,40}(?::\*\*|\*\*:))")
 _OBLIGATION = re.compile(r"\b(?:shall|must|should)\b", re.IGNORECASE)
 # The names of fields that point to other items. The ids in a list below one are no new items.
