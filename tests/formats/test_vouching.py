@@ -1,8 +1,14 @@
 import shutil
+from datetime import UTC, datetime
 
 import pytest
 
+from proofsite.files.receipts import Receipt
+from proofsite.formats.vouching import with_receipts
+from proofsite.model.facts import Facts, SourceFacts
+from proofsite.model.runs import Run
 from support import Folder, case, junit, ledger, row, task
+from support.growth import assert_linear, lines_of
 from support.receipts import RED_B, WRITES, A, B, gated, run, standing, writing
 
 
@@ -146,3 +152,15 @@ def test_a_shard_that_crashed_is_not_forgotten_when_another_writes_the_old_file(
     run(gated(project).write("results/a.xml", junit(A)), "--name", "api", code=134)
     run(project, "--name", "unit", a=A + A)
     assert standing(project) == ("verified", "unverified", True)
+
+
+def test_a_file_with_no_receipt_is_not_held_against_each_shard():
+    def vouch(size):
+        files = tuple(f"old{n}.xml" for n in range(size))
+        runs = tuple(Run("unit", (file,)) for file in files)
+        source = SourceFacts(name="unit", kind="tests", per_run=True, files=files, runs=runs)
+        ended = {"format": 1, "environment": "", "started": datetime(2026, 1, 1, tzinfo=UTC), "exit_code": 0}
+        receipts = {f"{n}.json": Receipt(name=str(n), wrote={f"{n}.xml": "1"}, **ended) for n in range(size)}
+        assert len(with_receipts(Facts("Doors", (source,)), receipts, {}, ()).sources[0].runs) == size
+
+    assert_linear(vouch, 30, lines_of)

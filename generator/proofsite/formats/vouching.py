@@ -41,6 +41,7 @@ class _Vouching:
         for source in sources:
             self._take_in(source)
         self._receipts = dict(receipts)
+        self._positions = {key: position for position, key in enumerate(receipts)}
         self._vouchers = self._find_vouchers()
         self._vouched: dict[str, list[str]] = {key: [] for key in receipts}
         for file, keys in self._vouchers.items():
@@ -48,10 +49,16 @@ class _Vouching:
                 self._vouched[key].append(file)
         self._receipts = {key: receipt for key, receipt in receipts.items() if not self._is_void(key)}
         self._breaks = {key: self._breaks_of(key) for key in self._receipts}
+        self._written = {file for receipt in self._receipts.values() for file in receipt.wrote}
+        self._unfinished = [key for key, receipt in self._receipts.items() if receipt.exit_code is None]
+        self._left_by: dict[str, list[str]] = {}
+        for key, receipt in self._receipts.items():
+            for file in receipt.left:
+                self._left_by.setdefault(file, []).append(key)
 
     def runs_of(self, source: SourceFacts) -> tuple[Run, ...]:
         """Return the runs that a source's files are from."""
-        has_receipt = any(not receipt.wrote.keys().isdisjoint(source.files) for receipt in self._receipts.values())
+        has_receipt = not self._written.isdisjoint(source.files)
         runs = []
         for keys, files in grouped(source.files, lambda file: self._vouchers.get(file, ())).items():
             if keys:
@@ -158,14 +165,11 @@ class _Vouching:
         breaks = self._marks[file]
         if not source.per_run:
             return Run(source.name, (file,), breaks=breaks)
-        is_left_over = has_receipt
-        for key, receipt in self._receipts.items():
-            was_left = file in receipt.left and receipt.left[file] == self._hash(file)
-            # Nobody saw which files an unfinished command wrote.
-            if receipt.exit_code is None or (was_left and not receipt.wrote):
-                breaks += self._breaks[key]
-            is_left_over = is_left_over or was_left
-        return Run(source.name, (file,), breaks=breaks, is_left_over=is_left_over)
+        left_by = [key for key in self._left_by.get(file, ()) if self._receipts[key].left[file] == self._hash(file)]
+        # Nobody saw which files an unfinished command wrote.
+        suspects = {*self._unfinished, *[key for key in left_by if not self._receipts[key].wrote]}
+        breaks += tuple(sign for key in sorted(suspects, key=self._positions.__getitem__) for sign in self._breaks[key])
+        return Run(source.name, (file,), breaks=breaks, is_left_over=has_receipt or bool(left_by))
 
 
 def _with_runs(source: SourceFacts, runs: tuple[Run, ...], placed: Collection[str]) -> SourceFacts:

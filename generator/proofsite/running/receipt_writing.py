@@ -99,9 +99,8 @@ def _left_behind(project: Project, receipt: Receipt, replaced: Receipt | None, f
     if receipt.wrote:
         older &= _expected_files(receipt, replaced, files)
     hashes = {file: hash_of(files[file].path) for file in sorted(older)}
-    for other in read_receipts(project.root).values():
-        hashes = {file: known for file, known in hashes.items() if other.wrote.get(file) != known}
-    return hashes
+    vouched = {pair for other in read_receipts(project.root).values() for pair in other.wrote.items()}
+    return {file: known for file, known in hashes.items() if (file, known) not in vouched}
 
 
 def _expected_files(receipt: Receipt, replaced: Receipt | None, files: Mapping[str, _State]) -> set[str]:
