@@ -1,6 +1,7 @@
 import pytest
 
-from support import broken_links, row
+from support import Folder, broken_links, row
+from support.growth import assert_linear, lines_of
 from support.records import SOURCES, claim
 from support.runs import rebuild
 
@@ -112,3 +113,13 @@ def test_a_carried_failure_follows_its_id(rig):
     rig.forget().plan(claim(test_names=["opened"]))
     rig.config({"sources": sources, "renamed": [{"source": "rig", "from": "open", "to": "opened"}]})
     assert rig.standing("A", "--previous", "site") == "failed"
+
+
+def test_many_renamed_groups_and_ids_take_linear_work(tmp_path):
+    def export(size):
+        renamed = [{"source": "ledger", "group": f"old{n}", "to_group": f"new{n}"} for n in range(size)]
+        renamed += [{"source": "ledger", "from": f"a{n}", "to": f"b{n}"} for n in range(size)]
+        folder = Folder(tmp_path / str(size)).ledger(*[row(f"b{n}", domain=f"new{n}") for n in range(size)])
+        assert len(folder.config({"renamed": renamed}).export()["moves"]) == size
+
+    assert_linear(export, 60, lines_of)

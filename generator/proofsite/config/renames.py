@@ -1,6 +1,6 @@
 """The entries under `renamed`: each is of an id, a group or a source."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from msgspec import field
 from msgspec.structs import replace
@@ -30,9 +30,10 @@ class Rename(Section, frozen=True, kw_only=True):
         return bool(self.group and self.to_group)
 
 
-def source_now(name: str, renames: Sequence[Rename], sources: Collection[str]) -> str:
-    """Return the name that a source has after all its renames. One of today's `sources` keeps its own."""
-    return _last_name(name, {rename.source: rename.to_source for rename in renames if rename.to_source}, sources)
+def sources_now(renames: Sequence[Rename], sources: Collection[str]) -> Callable[[str], str]:
+    """Return a function that gives a source's name after all its renames. One of today's `sources` keeps its own."""
+    steps = {rename.source: rename.to_source for rename in renames if rename.to_source}
+    return lambda name: _last_name(name, steps, sources)
 
 
 def of_ids(renames: Sequence[Rename], sources: Collection[str]) -> dict[int, Rename]:
@@ -40,7 +41,8 @@ def of_ids(renames: Sequence[Rename], sources: Collection[str]) -> dict[int, Ren
     entries = {index: rename for index, rename in enumerate(renames) if rename.old}
     if not any(rename.to_source for rename in renames):
         return entries
-    return {index: replace(each, source=source_now(each.source, renames, sources)) for index, each in entries.items()}
+    source_now = sources_now(renames, sources)
+    return {index: replace(each, source=source_now(each.source)) for index, each in entries.items()}
 
 
 def final_ids(renames: Collection[Rename]) -> Renames:
@@ -59,8 +61,9 @@ def final_ids(renames: Collection[Rename]) -> Renames:
 def moves_in(renames: Sequence[Rename], groups: Mapping[str, Collection[str]]) -> Iterator[Move]:
     """Yield the renames of sources and groups whose old name is gone. `groups` has each source's, in lower case."""
     steps: dict[str, dict[str, Rename]] = {}
+    source_now = sources_now(renames, groups)
     for rename in renames:
-        source = source_now(rename.source, renames, groups)
+        source = source_now(rename.source)
         if rename.to_source and source != rename.source:
             yield Move(source=rename.source, to=source)
         elif rename.to_group and not rename.old:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from proofsite.history.claims import Gates, edited_parts
@@ -153,12 +154,17 @@ class Comparison:
 
     def _runs_again(self, old: PublishedItem) -> bool:
         """Tell whether an item stood for a whole group that could not be run, and something in that now passes."""
-        if not old.stands_for or old.source not in self._new_sources:
-            return False
-        for group in self._new_sources[old.source].groups:
-            if group.verdicts.verified and f"{group.name}.".startswith(f"{old.stands_for}."):
-                return True
-        return False
+        return bool(old.stands_for) and (old.source, old.stands_for) in self._wholes_with_passes
+
+    @cached_property
+    def _wholes_with_passes(self) -> set[tuple[str, str]]:
+        """Each group with a pass and all that it lies in, such as `a` for `a.b`, with their source."""
+        wholes: set[tuple[str, str]] = set()
+        for source in self.new.sources:
+            for group in source.groups:
+                if group.verdicts.verified:
+                    wholes.update((source.name, name) for name in accumulate(group.name.split("."), "{}.{}".format))
+        return wholes
 
     @cached_property
     def _new_sources(self) -> dict[str, PublishedSource]:

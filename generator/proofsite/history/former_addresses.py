@@ -32,10 +32,11 @@ def pages_before_moves(report: Published, groups: Iterable[LostGroup]) -> Iterat
 
 def groups_before_moves(report: Published, groups: Iterable[LostGroup]) -> Iterator[LostGroup]:
     """Yield some sources and groups at every address that its old names gave it."""
+    of_sources = grouped([move for move in report.moves if not move.group], lambda move: move.to)
+    of_groups = grouped([move for move in report.moves if move.group], lambda move: (move.source, move.to.casefold()))
     for group in groups:
-        sources = [move.source for move in report.moves if move.to == group.source and not move.group]
-        own = [move for move in report.moves if move.group and move.source == group.source]
-        names = [move.group for move in own if move.to.casefold() == group.name.casefold()]
+        sources = [move.source for move in of_sources.get(group.source, ())]
+        names = [move.group for move in of_groups.get((group.source, group.name.casefold()), ())]
         for source, name in product([group.source, *sources], [group.name, *names]):
             if (page := replace(group, source=source, name=name).page_by_name) != group.page:
                 yield replace(group, page=page)

@@ -62,7 +62,8 @@ def undone(entries: Iterable[Move], names: Container[str]) -> list[Move]:
 
 def with_kept_ids(report: Published, renames: Iterable[PublishedRename]) -> Published:
     """Return a report whose kept results go by the ids that some entries give them, if it had not had those yet."""
-    new = {(each.source, each.group.casefold(), each.old): each for each in renames if each not in report.renamed}
+    known = set(report.renamed)
+    new = {(each.source, each.group.casefold(), each.old): each for each in renames if each not in known}
     if not new or report.kept is None:
         return report
 

@@ -1,5 +1,6 @@
 """How the records of a claim differ between two reports."""
 
+from proofsite.model.grouping import grouped
 from proofsite.model.published import PublishedItem, PublishedRecord
 
 
@@ -9,25 +10,33 @@ def added_records(old: PublishedItem, new: PublishedItem) -> list[PublishedRecor
     added = [
         record for record in new.records if (record.check, record.environment, record.time, record.by) not in before
     ]
-    return added or [record for record in new.records if set(record.passed.split()) - _passes(old, record.environment)]
+    if added:
+        return added
+    passes = _passes(old)
+    return [record for record in new.records if set(record.passed.split()) - passes.get(record.environment, set())]
 
 
 def lost_a_failure(old: PublishedItem, new: PublishedItem) -> bool:
     """Tell whether a failure left a claim's records, and no pass in its environment took its place."""
+    by_environment = grouped(new.records, lambda record: record.environment)
     for record in old.records:
-        passed = _passes(new, record.environment)
-        failed = {key for own in new.records if own.environment == record.environment for key in own.failed.split()}
-        if set(record.failed.split()) - passed - failed:
+        if not record.failed and not record.failed_to_run:
+            continue
+        now = by_environment.get(record.environment, [])
+        if set(record.failed.split()) - {key for own in now for key in (*own.passed.split(), *own.failed.split())}:
             return True
         # A module that could not be run has no pass of its own.
-        is_answered = any(own.check and own.environment == record.environment for own in new.records)
-        if record.failed_to_run and not is_answered:
+        if record.failed_to_run and not any(own.check for own in now):
             return True
     return False
 
 
-def _passes(item: PublishedItem, environment: str) -> set[str]:
-    return {key for record in item.records if record.environment == environment for key in record.passed.split()}
+def _passes(item: PublishedItem) -> dict[str, set[str]]:
+    """Return what a claim has on record as passed, in each environment."""
+    passes: dict[str, set[str]] = {}
+    for record in item.records:
+        passes.setdefault(record.environment, set()).update(record.passed.split())
+    return passes
 
 
 def shared_failure(link_key: str) -> str:

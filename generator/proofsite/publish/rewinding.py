@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from proofsite.config.project import Project
-from proofsite.config.renames import source_now
+from proofsite.config.renames import sources_now
 from proofsite.history.moving import moved, undone
 from proofsite.model import addresses
 from proofsite.model.facts import Key
@@ -88,9 +88,8 @@ class Rewinding:
     def _as_named_here(self, report: Published) -> Published:
         """Return a report under this commit's names for its sources, whether that is before a rename or after it."""
         config = self._project.config
-        later = [
-            Move(source=each.name, to=source_now(each.name, config.renamed, config.sources)) for each in report.sources
-        ]
+        source_now = sources_now(config.renamed, config.sources)
+        later = [Move(source=each.name, to=source_now(each.name)) for each in report.sources]
         return moved(
             report, [*[move for move in later if move.to != move.source], *undone(report.moves, config.sources)]
         )

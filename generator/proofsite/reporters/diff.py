@@ -52,7 +52,8 @@ def as_markdown(comparison: Comparison, site_url: str) -> str:
         head += ["No verdict, status, layer or claim changed.", ""]
     elif any(entry.url for entry in entries):
         head += ["Links show the published state, from before this change.", ""]
-    if moves := [move for move in comparison.new.moves if move not in comparison.old.moves]:
+    known_moves = set(comparison.old.moves)
+    if moves := [move for move in comparison.new.moves if move not in known_moves]:
         renames = [f"{comments.code(move.group or move.source)} is now {comments.code(move.to)}" for move in moves]
         head += [f"Renamed, with redirects: {listed(renames)}.", ""]
     head += ["| Source | Verified before | Verified now | Failed now |", "|---|--:|--:|--:|", *_source_rows(comparison)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from proofsite.config.project import Project
-from proofsite.config.renames import source_now
+from proofsite.config.renames import sources_now
 from proofsite.kinds.catalog import kinds_by_name
 from proofsite.model.findings import Finding, Rule, RuleSetting
 from proofsite.model.problems import Place, Problems, choose_from, quoted
@@ -81,9 +81,10 @@ def _rules_named(project: Project) -> Iterator[tuple[str, Place]]:
 def _sources_named(project: Project) -> Iterator[tuple[str, Place]]:
     yield from _sources_with_limits(project)
     config = project.config
+    source_now = sources_now(config.renamed, config.sources)
     for index, rename in enumerate(config.renamed):
         key = "to_source" if rename.to_source else "source"
-        name = source_now(rename.to_source or rename.source, config.renamed, config.sources)
+        name = source_now(rename.to_source or rename.source)
         yield name, project.place("renamed", index, key)
     for index, waiver in enumerate(project.config.waivers):
         # Dropping a whole source is a weakening that a waiver must be able to name.

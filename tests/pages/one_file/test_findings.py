@@ -1,7 +1,13 @@
 """Findings and waivers."""
 
+from datetime import date
+
+from proofsite.pages.one_file.findings import numbered, waiver_rows
+from proofsite.pipeline import open_project
 from support import row
+from support.growth import assert_linear
 from support.one_file import Document
+from support.shapes import report_of, with_areas
 
 
 def waiver(id, until):
@@ -32,3 +38,15 @@ def test_a_rule_that_is_turned_off_is_named(project):
     document = Document(project.ledger(row("a", "fail")).config({"rules": {"failed": "off"}}))
     assert "Turned off by the project: failed." in document.text("-/findings")
     assert "The project has turned off 1 rule." in document.text("-/summary")
+
+
+def test_a_waiver_by_group_is_not_held_against_each_finding(project):
+    def list_waivers(size):
+        waivers = [
+            {"rule": "failed", "group": f"Area{n}", "reason": "Known.", "until": "2027-06-30"} for n in range(size)
+        ]
+        findings = numbered(report_of(with_areas(project, size, "fail", waivers=waivers)))
+        rows = waiver_rows(open_project(project.path).config, findings, date(2026, 1, 1))
+        assert [len(each.findings) for each in rows] == [8] * size
+
+    assert_linear(list_waivers, 25)

@@ -1,6 +1,7 @@
 """The findings by rule, and each waiver of the config with the findings that it covers."""
 
 from datetime import date
+from itertools import product
 from typing import Literal, NamedTuple
 
 from proofsite.config.schema import Config, Waiver
@@ -53,21 +54,19 @@ def rules_turned_off(config: Config) -> list[str]:
 
 def waiver_rows(config: Config, findings: list[Numbered], today: date) -> list[WaiverRow]:
     """Return every waiver. One with findings has ended if those say so, since the rules may have had another day."""
-    candidates: dict[tuple[str, str, str, date], list[Numbered]] = {}
+    by_scope: dict[tuple[str, str, date, str, str, str], list[Numbered]] = {}
     for each in findings:
-        if waived := each.finding.waiver:
-            for id in {"", each.finding.id}:
-                candidates.setdefault((each.finding.rule, id, waived.reason, waived.until), []).append(each)
+        finding = each.finding
+        if waived := finding.waiver:
+            # A waiver may leave out any of these.
+            for scope in product({"", finding.source}, {"", folded(finding.group)}, {"", finding.id}):
+                by_scope.setdefault((finding.rule, waived.reason, waived.until, *scope), []).append(each)
     rows = []
     for waiver in config.waivers:
-        alike = candidates.get((waiver.rule, waiver.id, waiver.reason, waiver.until), [])
-        covered = [each for each in alike if _is_within(waiver, each.finding)]
+        scope = waiver.source, folded(waiver.group), waiver.id
+        covered = by_scope.get((waiver.rule, waiver.reason, waiver.until, *scope), [])
         if covered:
             rows.append(WaiverRow(waiver, "in use" if covered[0].finding.waived else "ended", covered))
         else:
             rows.append(WaiverRow(waiver, "ended" if today > waiver.until else "not in use", []))
     return rows
-
-
-def _is_within(waiver: Waiver, finding: Finding) -> bool:
-    return waiver.source in ("", finding.source) and folded(waiver.group) in ("", folded(finding.group))
