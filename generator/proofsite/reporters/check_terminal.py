@@ -3,7 +3,7 @@
 import difflib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import accumulate, islice
 
 from proofsite.model.drift import Drift
 from proofsite.model.findings import Finding
@@ -17,6 +17,8 @@ _MOST_PASSING = 3
 _MOST_PAGES = 20
 _MOST_DIFFS = 3
 _MOST_DIFF_LINES = 8
+# difflib goes over all the lines again for each change.
+_MOST_COMPARED_WHOLE = 1000
 
 
 def as_text(result: CheckResult, everything: bool = False) -> str:
@@ -79,7 +81,10 @@ def _noun_for(state: str) -> str:
 
 
 def _short_diff(drift: Drift) -> Iterator[str]:
-    lines = difflib.unified_diff(drift.old.strip().splitlines(), drift.new.strip().splitlines(), n=0, lineterm="")
+    old, new = drift.old.strip().splitlines(), drift.new.strip().splitlines()
+    if len(old) > _MOST_COMPARED_WHOLE:
+        old, new = _up_to_first_changes(old, new)
+    lines = difflib.unified_diff(old, new, n=0, lineterm="")
     after_file_names = islice(lines, 2, None)
     changed = (line for line in after_file_names if not line.startswith("@@"))
     for position, line in enumerate(changed):
@@ -87,6 +92,20 @@ def _short_diff(drift: Drift) -> Iterator[str]:
             yield "…"
             return
         yield shortened(line, 160)
+
+
+def _up_to_first_changes(old: list[str], new: list[str]) -> tuple[list[str], list[str]]:
+    """Cut two texts at a line that each has once, as soon as more lines differ above it than are shown."""
+    old_counts, new_counts = Counter(old), Counter(new)
+    positions = {line: position for position, line in enumerate(new)}
+    added_above = list(accumulate(line not in old_counts for line in new))
+    removed = 0
+    for position, line in enumerate(old):
+        if line not in new_counts:
+            removed += 1
+        elif old_counts[line] == new_counts[line] == 1 and removed + added_above[positions[line]] > _MOST_DIFF_LINES:
+            return old[:position], new[: positions[line]]
+    return old, new
 
 
 def _counts(result: CheckResult, findings: list[Finding]) -> str:
