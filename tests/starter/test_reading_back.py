@@ -1,4 +1,9 @@
-from support import case, junit
+from datetime import date
+
+from proofsite.pipeline import open_project
+from proofsite.starter.reading_back import read_back
+from support import Folder, case, junit
+from support.growth import assert_linear
 
 RESULTS = "id,result\na,pass\nb,fail\n"
 
@@ -46,3 +51,16 @@ def test_rows_and_tags_that_do_not_count_are_told_of(project):
     assert 'tag tests with "door ID"' in said
     assert "2 passed-over findings, such as at specs/door/tasks.md:2: " in said
     assert "1 unknown-tag finding, such as at site_data/junit.xml" in said
+
+
+def test_the_source_that_does_not_load_is_found_among_many_with_linear_work(tmp_path):
+    def read(size):
+        folder = Folder(tmp_path / str(size))
+        mapping = {"kind": "ledger", "id": "id", "status": "result", "verdicts": {"verified": ["pass"]}}
+        for n in range(size):
+            folder.write(f"site_data/{n}.csv", f"id,result\na,{'pass' if n else 'odd'}\n")
+        folder.config({"sources": {f"s{n}": {**mapping, "path": f"site_data/{n}.csv"} for n in range(size)}})
+        reading = read_back(open_project(folder.path), date(2026, 1, 1))
+        assert not reading.has_loaded and len(reading.lines) == size
+
+    assert_linear(read, 8)

@@ -3,6 +3,7 @@
 import glob
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
@@ -12,6 +13,8 @@ from proofsite.files.data_file import DataFile, matching
 from proofsite.model.grouping import grouped
 
 _NUMBER = re.compile(r"\d+(?:[-_.]\d+)*")
+# Each glob with `**` walks all its folders in every build. Among more files than this, none gets one for itself alone.
+_MOST_WALKS = 20
 
 
 def patterns_for(project: Project, files: Sequence[DataFile], takes_ending: bool, stem: str = "") -> list[str]:
@@ -25,11 +28,9 @@ def patterns_for(project: Project, files: Sequence[DataFile], takes_ending: bool
     patterns = []
     # By their ending and top folder, since a glob across all of a project's folders would be slow.
     for alike in grouped(paths, lambda path: (path.parent.parts[:1], path.suffix)).values():
-        folders = {path.parent for path in alike}
-        above = posixpath.commonpath(list(folders)) if len(folders) > 1 else ""
-        for path in alike:
+        for path, patterns_to_try in _candidates(alike, takes_ending, stem).items():
             chosen = str(path)
-            for pattern in _globs(path, above, _stems(path, takes_ending, stem, has_siblings=len(alike) > 1)):
+            for pattern in patterns_to_try:
                 if pattern not in is_safe:
                     is_safe[pattern] = own.issuperset(file.path for file in matching(project.root, pattern))
                 if is_safe[pattern]:
@@ -42,6 +43,17 @@ def patterns_for(project: Project, files: Sequence[DataFile], takes_ending: bool
 def without_numbers(stem: str) -> str:
     """Return what the files of a series have in common: `shard*` for `shard1` and `shard2`."""
     return _NUMBER.sub("*", glob.escape(stem))
+
+
+def _candidates(alike: list[PurePosixPath], takes_ending: bool, stem: str) -> dict[PurePosixPath, list[str]]:
+    """Return the globs that might stand for each of some like files, the widest first."""
+    folders = {path.parent for path in alike}
+    above = posixpath.commonpath(list(folders)) if len(folders) > 1 else ""
+    globs = {path: list(_globs(path, above, _stems(path, takes_ending, stem, len(alike) > 1))) for path in alike}
+    if len(alike) <= _MOST_WALKS:
+        return globs
+    uses = Counter(pattern for own in globs.values() for pattern in set(own))
+    return {path: [each for each in own if uses[each] > 1 or "/**/" not in each] for path, own in globs.items()}
 
 
 def _stems(path: PurePosixPath, takes_ending: bool, known: str, has_siblings: bool) -> list[str]:

@@ -81,8 +81,10 @@ def _report(project: Project, today: date, unread: Collection[str]) -> Report:
 
 
 def _loads(project: Project, name: str) -> bool:
+    sources = project.config.sources
     try:
-        Loader(project, project.config.sources.keys() - {name}).load(with_run=True)
+        # With this run, the files of all other sources are looked up too.
+        Loader(project, sources.keys() - {name}).load(with_run=sources[name].is_per_run)
     except InputError:
         return False
     return True
