@@ -4,6 +4,8 @@ import time
 
 import pytest
 
+from proofsite.files.working_tree import WorkingTree
+from support import task
 from support.receipts import run, writing
 from support.records import Rig, cases, claim
 from support.trace import BENCH, req
@@ -124,3 +126,14 @@ def test_a_row_that_needs_two_runs_is_not_renewed_by_one(traced, source, header)
     assert not traced.has("proof/reqs")
     stage(traced, "b", f"{header.format('b')}\nV-1,pass\n")
     assert traced.standing("R") == "verified run"
+
+
+def test_shards_that_saw_the_same_files_share_what_changed_since(rig, monkeypatch):
+    rig.plan(*[task(name, test_names=[f"test_{name}.py"], covers=["src"]) for name in "abc"]).in_git()
+    for name in "abc":
+        run(rig, "--name", name, **{name: cases(f"test_{name}", one="pass")})
+    index, indexed = WorkingTree.index_of, []
+    monkeypatch.setattr(WorkingTree, "index_of", lambda *own: indexed.append(own[1]) or index(*own))
+    rig.write("src/door.py", "2\n")
+    assert [item["lapse"] for item in rig.items("plan").values()] == ['"src/door.py" changed'] * 3
+    assert indexed.count({"src/door.py": "changed"}) == 1

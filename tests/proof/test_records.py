@@ -1,4 +1,5 @@
 import json
+import shutil
 import tempfile
 from itertools import product
 from pathlib import Path
@@ -7,7 +8,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from support import REPOSITORY, proof
+from support import REPOSITORY, Folder, case, junit, proof, task
+from support.growth import assert_linear
 from support.records import RECORD, SOURCES, Rig, claim
 
 FILES = ["src/door.py", "src/door_2.py", "src/deep/x.c", "src/deep/er/y.c", "src/other.py", "tests/test_a.py"]
@@ -153,3 +155,23 @@ def test_a_claim_that_is_only_saved_another_way_keeps_its_record(rig):
     rig.plan(claim(title="Die Tür geht\nauf", covers=["src/door.py", "tests"])).recorded()
     rig.plan(claim(title="Die Tu\u0308r\u00a0geht\r\nauf", covers="tests, src/door.py"))
     assert rig.standing() == "verified record"
+
+
+def test_claims_that_cover_the_same_changed_files_share_the_work(tmp_path):
+    def lapse(size):
+        sources = {
+            "plan": {"kind": "plan", "path": "*/plan.json"},
+            "t": {"kind": "tests", "path": "*/*.xml", "optional": True},
+        }
+        folder = Folder(tmp_path / str(size)).config({"sources": sources})
+        folder.plan(*[task(f"A{n}", test_names=["test_a.py"], covers=["src"]) for n in range(size)])
+        for n in range(size):
+            folder.write(f"src/{n}.py", "1")
+        folder.commit()
+        folder.write("results/r.xml", junit(case())).ok("record")
+        shutil.rmtree(folder.path / "results")
+        for n in range(size):
+            folder.write(f"src/{n}.py", "2")
+        assert all('"src/0.py" changed' in item["lapse"] for item in folder.items("plan").values())
+
+    assert_linear(lapse, 40)

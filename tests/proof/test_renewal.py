@@ -4,8 +4,12 @@ import re
 
 import pytest
 
+from proofsite.proof.renewal import ThisRun
+from support import Folder, case, junit
+from support.growth import calls_of
 from support.receipts import run
 from support.records import RECORD, cases, claim
+from support.shapes import report_of
 from support.trace import PLATFORMS, req, tagged, whole_module
 
 
@@ -70,3 +74,14 @@ def test_a_pass_of_an_earlier_commit_does_not_take_its_place(rig):
     run(rig, rig=cases(one="pass"))
     rig.ok("record")
     assert not rig.forget().standing().startswith("verified")
+
+
+def test_what_passed_is_sorted_by_environment_once(tmp_path):
+    def ask(size):
+        folder = Folder(tmp_path / str(size)).config("sources: {rig: {kind: tests, path: 'results/{env}.xml'}}")
+        for n in range(size):
+            folder.write(f"results/rig{n}.xml", junit(case()))
+        run = ThisRun(report_of(folder), None, None)
+        return calls_of(lambda: [run.passed_in(f"rig{n}") for n in range(size)])
+
+    assert ask(80) < 5 * ask(20)

@@ -1,3 +1,5 @@
+from string import ascii_lowercase
+
 import pytest
 import yaml
 
@@ -57,3 +59,10 @@ def test_numbered_files_with_one_mapping_are_one_source(project):
     project.write("site_data/rig2.csv", "id,result\nc,pass\nd,fail\n").ok("init")
     assert paths_in(project) == {"rig": "site_data/rig*.csv"}
     assert project.write("site_data/rig3.csv", "id,result\ne,fail\n").verdicts()["e"] == "failed"
+
+
+def test_among_many_files_none_gets_a_glob_of_its_own_across_folders(project):
+    for letter in ascii_lowercase:
+        project.write(f"mods/{letter}/reports/TEST-{letter}.xml", junit(case(letter)))
+    project.write("mods/pom.xml", "<project/>").ok("init")
+    assert paths_in(project) == {"tests": [f"mods/{letter}/reports/*.xml" for letter in ascii_lowercase]}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from proofsite.config.sources import SourceOptions, StatusOptions
 from proofsite.kinds import statuses
@@ -28,6 +28,7 @@ class Found(NamedTuple):
     hint: str = ""
 
 
+AnyItem = TypeVar("AnyItem", bound=Item)
 Inside = Callable[[str], Iterable[JudgedItem]]
 Finder = Callable[[str], Found]
 FromRows = Callable[[SourceReader, Iterable[MappedRow]], Contents]
@@ -49,7 +50,14 @@ def _unchecked(source: SourceFacts, root: Path, today: date) -> SourceFacts:
     return source
 
 
-def _no_contents(items: Sequence[JudgedItem]) -> Inside:
+class ContentsOf(Protocol):
+    """Indexes some items, judged or not."""
+
+    def __call__(self, items: Sequence[AnyItem], /) -> Callable[[str], Iterable[AnyItem]]:
+        """Return a function from a whole to those of the items that lie in it."""
+
+
+def _no_contents(items: Sequence[AnyItem]) -> Callable[[str], Iterable[AnyItem]]:
     return lambda whole: ()
 
 
@@ -141,7 +149,7 @@ class Kind:
     stands_for: Callable[[Item], str] = _only_itself
     lies_in: Callable[[Item, str], bool] = _in_nothing
     # For many questions about the same items: a function from such a group to the items that lie in it.
-    contents_of: Callable[[Sequence[JudgedItem]], Inside] = _no_contents
+    contents_of: ContentsOf = _no_contents
     # The class and the module that an item is in, as `stands_for` would name them.
     homes_of: Callable[[Item], set[str]] = _nowhere
     rules: tuple[Rule[Scope], ...] = ()

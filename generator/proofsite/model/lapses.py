@@ -1,6 +1,8 @@
 """What has changed since some proof was made, so that it no longer applies."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -22,7 +24,7 @@ _UNNAMED: dict[Part, str] = {
 }
 
 
-class Change(Struct, frozen=True):
+class Change(Struct, frozen=True, dict=True, cache_hash=True):
     """One difference from what a proof vouched for."""
 
     part: Part
@@ -31,6 +33,11 @@ class Change(Struct, frozen=True):
     how: How = "changed"
 
     def __str__(self) -> str:
+        return self.phrase
+
+    @cached_property
+    def phrase(self) -> str:
+        """The change in words. Thousands of claims that cover one file share it."""
         if self.part == "commit":
             return f"any file may have changed, as this clone lacks their commit {self.name}"
         if self.part == "child":
@@ -55,5 +62,5 @@ def what_changed(lapses: Iterable[Lapse]) -> str:
     """Return the changes behind some lapses as a clause, with each named once."""
     phrases: dict[str, None] = {}
     for lapse in lapses:
-        phrases.update(dict.fromkeys(map(str, lapse.changes)))
+        phrases.update(dict.fromkeys(map(attrgetter("phrase"), lapse.changes)))
     return listed(list(phrases))

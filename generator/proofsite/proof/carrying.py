@@ -35,7 +35,7 @@ def with_carried(facts: Facts, kept: Kept, hide: Hide, prints: Fingerprints, aga
             joined = hide(restored(own, source, is_repeat=True))
         elif own and own.items and options and options.optional:
             earlier = hide(restored(own, source, breaks=unsettled))
-            joined = _beside(source, earlier, Replacement(source, facts.project_files.precedes, prints))
+            joined = _beside(source, earlier, Replacement(source, earlier, facts.project_files.precedes, prints))
         if own and joined is not source:
             joined = replace(joined, items=_with_rows_joined(joined))
             pairs.append(([run for run in joined.runs if run.is_earlier or source.name in again], own))

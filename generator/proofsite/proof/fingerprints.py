@@ -86,15 +86,17 @@ class Fingerprints:
             for name, value in self._summary(glob).items():
                 yield Detail(of="covers", glob=glob, name=name, hash=value)
 
-    def changed_files(self, test_files: Iterable[str], details: Sequence[Detail], commit: str) -> Iterator[Change]:
-        """Yield the files that differ from a record's details. git names those in a folder, if it has the commit."""
+    def changed_files(self, test_files: Iterable[str], details: Sequence[Detail], commit: str) -> list[Change]:
+        """Return the files that differ from a record's details. git names those in a folder, if it has the commit."""
         tests = _hashes_by_name(detail for detail in details if detail.of == "test")
+        changes = []
         for path in test_files:
             if how := _how(tests.get(path, frozenset()), self.tree.hash(path)):
-                yield Change("test", path, how)
+                changes.append(Change("test", path, how))
         covers = grouped((detail for detail in details if detail.of == "covers"), lambda detail: detail.glob)
         for glob, own in covers.items():
-            yield from self._differences(glob, tuple(own), commit)
+            changes += self._differences(glob, tuple(own), commit)
+        return changes
 
     def covered_since(self, commit: str, globs: tuple[str, ...]) -> list[Change]:
         """Return the files of some globs that git shows to differ from a commit, which is none if it cannot tell."""
@@ -176,8 +178,9 @@ def publishable(changes: Iterable[Change], project: Project) -> tuple[Change, ..
         hidden.add("covers")
     if project.hides("test_names", "file", "classname", "suite"):
         hidden.add("test")
-    shown = [Change(change.part, "", change.how) if change.part in hidden else change for change in changes]
-    return tuple(dict.fromkeys(shown))
+    if hidden:
+        changes = [Change(change.part, "", change.how) if change.part in hidden else change for change in changes]
+    return tuple(dict.fromkeys(changes))
 
 
 def _hashes_by_name(details: Iterable[Detail]) -> EarlierHashes:

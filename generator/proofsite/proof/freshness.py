@@ -1,9 +1,10 @@
 """Whether the files of a claim have changed since this run's results were made."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
-from itertools import takewhile
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from proofsite.model.claims import Claim
 from proofsite.model.facts import Facts, Item, Key, Link, Result
 from proofsite.model.lapses import Change, Lapse
 from proofsite.model.report import JudgedItem, Report
-from proofsite.model.runs import Run
+from proofsite.model.runs import Run, TreeView
 from proofsite.model.wording import visible
 from proofsite.proof.changed_files import ChangedFiles
 from proofsite.proof.claim_index import ClaimIndex, with_claims
@@ -21,6 +22,16 @@ from proofsite.proof.fingerprints import Fingerprints, publishable
 # A day that a runner wrote has ended everywhere by this long after its start in UTC.
 _LONGEST_DAY = timedelta(hours=36)
 
+_Hashes = frozenset[tuple[str, str]]
+
+
+class _Checkout(NamedTuple):
+    """The files that a run saw: a commit, and the hashes of those that differed from it. Shards share one."""
+
+    commit: str
+    at_start: _Hashes | None = None
+    at_end: _Hashes | None = None
+
 
 class Freshness:
     """Holds the runs of a judged report against the project's files."""
@@ -28,6 +39,7 @@ class Freshness:
     def __init__(self, report: Report, prints: Fingerprints) -> None:
         self._report = report
         self._prints = prints
+        self._checkout = cache(_checkout_of)
         self._since_start = cache(self._changes_since_start)
         self._since_end = cache(self._changes_since_end)
         self._written_at = cache(self._time_written)
@@ -39,7 +51,7 @@ class Freshness:
         `known` are files that an earlier record had, so that the times show one which is gone.
         """
         run = result.run
-        if changed := self._since_start(run):
+        if changed := self._since_start(self._checkout(run.commit, run.view)):
             return self._among(changed, run, claim, [link])
         if self._lacks_commit(run):
             return [Change("commit", run.commit[:7])]
@@ -50,7 +62,7 @@ class Freshness:
         """Return what changed since a run with a receipt ended."""
         assert run.view
         links = item.links_of("verified-by")
-        if changed := self._since_end(run):
+        if changed := self._since_end(self._checkout(run.commit, run.view)):
             return self._among(changed, run, claim, links)
         if claim.covers and self._lacks_commit(run):
             return [Change("commit", run.commit[:7])]
@@ -85,27 +97,27 @@ class Freshness:
             found += [Change("test", path, changes[path]) for path in files if path in changes]
         return found + changed.covered_by(claim.covers)
 
-    def _changes_since_start(self, run: Run) -> ChangedFiles | None:
-        changes = self._changes_from(run.commit, run.view.at_start if run.view else None)
+    def _changes_since_start(self, checkout: _Checkout) -> ChangedFiles | None:
+        changes = self._changes_from(checkout.commit, checkout.at_start)
         return None if changes is None else ChangedFiles(self._prints.tree, changes)
 
-    def _changes_since_end(self, run: Run) -> ChangedFiles | None:
+    def _changes_since_end(self, checkout: _Checkout) -> ChangedFiles | None:
         """Return what is neither as the run found it nor as it left it. Files that git never had stay in its job."""
-        at_start = self._since_start(run)
-        at_end = self._changes_from(run.commit, run.view.at_end if run.view else None)
+        at_start = self._since_start(checkout)
+        at_end = self._changes_from(checkout.commit, checkout.at_end)
         if at_start is None or at_end is None:
             return at_start
         tree = self._prints.tree
-        from_commit = tree.differences_from(run.commit) or {}
+        from_commit = tree.differences_from(checkout.commit) or {}
         in_both = {path: how for path, how in at_end.items() if path in at_start.changes}
         changes = {path: how for path, how in in_both.items() if how != "was deleted" or path in from_commit}
         return ChangedFiles(tree, changes)
 
-    def _changes_from(self, commit: str, view: Mapping[str, str] | None) -> Changes | None:
+    def _changes_from(self, commit: str, hashes: _Hashes | None) -> Changes | None:
         """Return the files that differ from a commit with the changes in a view, or None if git cannot tell."""
-        if view is None:
+        if hashes is None:
             return None
-        tree = self._prints.tree
+        tree, view = self._prints.tree, dict(sorted(hashes))
         from_commit = tree.differences_from(commit)
         if from_commit is None:
             return None
@@ -126,12 +138,14 @@ class Freshness:
         files += [Change("covers", path, "was deleted") for path in known if tree.hash(path) == GONE]
         changes = [change for change in files if self._written_at(change.name) > moment]
         for glob in claim.covers:
-            newer = takewhile(lambda path: self._written_at(path) > moment, self._newest_first(glob))
-            changes += [Change("covers", path) for path in newer]
+            covered = self._newest_first(glob)
+            first_older = bisect_left(covered, True, key=lambda change: self._written_at(change.name) <= moment)
+            changes += covered[:first_older]
         return changes
 
-    def _covered_by_time(self, glob: str) -> list[str]:
-        return sorted(self._prints.tree.matching(glob), key=self._written_at, reverse=True)
+    def _covered_by_time(self, glob: str) -> list[Change]:
+        paths = sorted(self._prints.tree.matching(glob), key=self._written_at, reverse=True)
+        return [Change("covers", path) for path in paths]
 
     def _time_written(self, path: str) -> datetime:
         return datetime.fromtimestamp(self._prints.tree.written_at(path), UTC)
@@ -155,6 +169,15 @@ def with_outdated_runs(facts: Facts, report: Report, index: ClaimIndex, prints: 
         return replace(item, lapses=(*item.lapses, *lapses.get(index.identity(item), ())))
 
     return with_claims(facts, with_own)
+
+
+def _checkout_of(commit: str, view: TreeView | None) -> _Checkout:
+    if view is None:
+        return _Checkout(commit)
+    at_start, at_end = (
+        None if hashes is None else frozenset(hashes.items()) for hashes in (view.at_start, view.at_end)
+    )
+    return _Checkout(commit, at_start, at_end)
 
 
 def _runs_with_receipts(claim: JudgedItem) -> list[Run]:

@@ -1,6 +1,7 @@
 """Results that come for an older commit than the one on the site. They count where nothing newer is kept."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -25,8 +26,9 @@ def with_late_results(
     late = replace(late, runs=tuple(replace(run, was_carried=True) for run in late.runs))
     if kept is None or kept.kind != late.kind:
         return late
+    kept_runs = grouped(_newest_of_each_commit(kept.runs), lambda run: run.environment)
     for run in late_runs:
-        if any(_is_as_new(other, run, precedes) for other in kept.runs if other.environment == run.environment):
+        if any(_is_as_new(other, run, precedes) for other in kept_runs.get(run.environment, ())):
             newest.discard(run.environment)
     outdated = {run.environment for run in late_runs} - newest
     if _repeats(_only(kept, newest, first_run=0), _only(late, newest, first_run=0)):
@@ -79,13 +81,21 @@ def _unanswered(
             newer.setdefault((item.group, item.id, result.check, kept.runs[result.run].environment), []).append(result)
     by_environment = grouped(kept.runs, lambda run: run.environment)
 
+    @cache
+    def last_run_after(environment: str, commit: str) -> KeptRun | None:
+        runs = [run for run in by_environment.get(environment, ()) if _may_follow(run.commit, commit, precedes)]
+        return runs[-1] if runs else None
+
     def stands(item: KeptItem, failure: KeptResult) -> bool:
         failed = late.runs[failure.run]
-        runs = [run for run in by_environment.get(failed.environment, ()) if _may_follow(run, failed, precedes)]
         key = item.group, item.id, failure.check, failed.environment
-        if results := [result for result in newer.get(key, ()) if kept.runs[result.run] in runs]:
+        results = [
+            each for each in newer.get(key, ()) if _may_follow(kept.runs[each.run].commit, failed.commit, precedes)
+        ]
+        if results:
             return not any(_answers(result, kept.runs[result.run], failure, failed) for result in results)
-        return not runs or was_left_out(item, runs[-1])
+        last = last_run_after(failed.environment, failed.commit)
+        return last is None or was_left_out(item, last)
 
     items = []
     for item in late.items:
@@ -103,14 +113,20 @@ def _answers(result: KeptResult, run: KeptRun, failure: KeptResult, failed: Kept
     return result.outcome != "unverified" or WEAK_PASS in result.flags
 
 
-def _may_follow(run: KeptRun, other: KeptRun, precedes: Precedes) -> bool:
-    """Tell whether a run is of another's commit or of a descendant, as far as their commits are known."""
-    return not (run.commit and other.commit) or run.commit == other.commit or precedes(other.commit, run.commit)
+def _may_follow(commit: str, other: str, precedes: Precedes) -> bool:
+    """Tell whether a commit is another or a descendant of it, as far as they are known."""
+    return not (commit and other) or commit == other or precedes(other, commit)
+
+
+def _newest_of_each_commit(runs: Iterable[KeptRun]) -> list[KeptRun]:
+    """Return the newest run of each commit in each environment. The commit's other shards are no newer than it."""
+    shards = grouped(runs, lambda run: (run.environment, run.commit)).values()
+    return [max(own, key=lambda run: (run.time is not None, run.time)) for own in shards]
 
 
 def _is_as_new(kept: KeptRun, late: KeptRun, precedes: Precedes) -> bool:
     """Tell whether a kept run keeps its place. Of two runs of one commit, the later counts."""
-    if not _may_follow(late, kept, precedes):
+    if not _may_follow(late.commit, kept.commit, precedes):
         return True
     if precedes(kept.commit, late.commit):
         return False

@@ -14,7 +14,7 @@ from proofsite.kinds.claims.records import takes_a_sign_off
 from proofsite.kinds.claims.wording import own_covers
 from proofsite.model import addresses
 from proofsite.model.claims import CHECKED_BY_A_PERSON, Claim
-from proofsite.model.facts import MAY_LACK_TESTS, Facts, Result
+from proofsite.model.facts import MAY_LACK_TESTS, Facts, Key, Result
 from proofsite.model.lapses import Lapse, what_changed
 from proofsite.model.problems import quoted
 from proofsite.model.published import PublishedRun
@@ -78,7 +78,12 @@ class Recorder:
         self._prints = prints
         self._now = now
         self._breaks = facts.breaks
-        self._files = by_claim(files, self.index)
+        self._files: dict[tuple[Key | None, str], list[RecordFile]] = {}
+        self._failing: dict[Key | None, list[RecordFile]] = {}
+        for claim, own in by_claim(files, self.index).items():
+            self._failing[claim] = [file for file in own if any(entry.outcome == "failed" for entry in file.entries)]
+            for file in own:
+                self._files.setdefault((claim, file.subject.environment), []).append(file)
         self._taken = {file.name.casefold() for file in files}
         self._freshness = Freshness(report, prints)
         self._skips = WholeSkips(report.sources, facts.project_files)
@@ -109,10 +114,8 @@ class Recorder:
         return self._write(slot, [entry])
 
     def _slot(self, item: JudgedItem, environment: str, is_sign_off: bool) -> _Slot:
-        files = []
-        for file in self._files.get(self.index.identity(item), ()):
-            if file.subject.environment == environment and is_sign_off == (not file.entries[0].check):
-                files.append(file)
+        own = self._files.get((self.index.identity(item), environment), ())
+        files = [file for file in own if is_sign_off == (not file.entries[0].check)]
         return _Slot(item, self.index.claim_of(item), environment, is_sign_off, files)
 
     def _unsound(self, slot: _Slot, checks: Sequence[Outcomes]) -> str:
@@ -185,8 +188,7 @@ class Recorder:
 
     def _failures_elsewhere(self, slot: _Slot) -> list[str]:
         """Return a remark on each other record that still fails the claim."""
-        files = [file for file in self._files.get(self.index.identity(slot.item), ()) if file not in slot.files]
-        failing = [file for file in files if any(entry.outcome == "failed" for entry in file.entries)]
+        failing = [file for file in self._failing.get(self.index.identity(slot.item), ()) if file not in slot.files]
         return [f"The failure in {file.name} stands: it is of another environment or check." for file in failing]
 
     def _longest_age(self, slot: _Slot) -> timedelta:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, cached_property
 
 from msgspec.structs import replace
 
@@ -39,11 +39,19 @@ class ThisRun:
     def _passed_in(self, environment: str) -> frozenset[str]:
         """Return the digests of all that passed in an environment, and of their classes and modules."""
         keys: set[str] = set()
+        for kind, item in self._passes.get(environment, ()):
+            keys.update([digest(item.check_name)], home_keys(kind_named(kind), item))
+        return frozenset(keys)
+
+    @cached_property
+    def _passes(self) -> dict[str, list[tuple[str, JudgedItem]]]:
+        """What passed in each environment, with its kind."""
+        passes: dict[str, list[tuple[str, JudgedItem]]] = {}
         for kind, items in self._results.items():
             for item in items:
-                if any(each.outcome == "verified" and each.run.environment == environment for each in item.checks):
-                    keys.update([digest(item.check_name)], home_keys(kind_named(kind), item))
-        return frozenset(keys)
+                for environment in {each.run.environment for each in item.checks if each.outcome == "verified"}:
+                    passes.setdefault(environment, []).append((kind, item))
+        return passes
 
     def _unopened_in(self, environment: str) -> frozenset[str]:
         """Return the digests of the files and classes that were skipped in an environment, or did not load."""

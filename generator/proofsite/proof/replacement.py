@@ -1,6 +1,7 @@
 """Which of an optional source's earlier results are replaced by those that it has in this run."""
 
-from functools import cache, partial
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 
 from msgspec.structs import replace
 
@@ -19,19 +20,20 @@ class Replacement:
     A failure, even an expected one, goes only if its check has passed or failed since, or may no longer exist.
     """
 
-    def __init__(self, source: SourceFacts, precedes: Precedes, prints: Fingerprints) -> None:
+    def __init__(self, source: SourceFacts, earlier: SourceFacts, precedes: Precedes, prints: Fingerprints) -> None:
         self._source = source
+        self._earlier = earlier
         self._kind = kind_named(source.kind)
         self._precedes = precedes
         self._prints = prints
         empty = set(source.empty_files)
         self._environments = {run.environment for run in source.runs if not empty.issuperset(run.files)}
         self._has_finished = all(run.is_sound for run in source.runs)
-        self._unopened_in = cache(partial(unopened, self._kind, source.items))
+        self._unopened_in = cache(self._earlier_items_unopened_in)
         self._rows = grouped(source.items, lambda item: (item.group.casefold(), item.id))
 
     def replaces(self, item: Item, result: Result) -> bool:
-        """Tell whether an earlier result of an item is replaced."""
+        """Tell whether a result of one of the earlier items is replaced."""
         environment = result.run.environment
         # A test that did not run may not have told its environment, so a run elsewhere must not take it for its own.
         if not environment and result.outcome == "unverified" and any(self._environments):
@@ -47,10 +49,22 @@ class Replacement:
         return self._runs_again(item, result) or self._is_gone(item, result)
 
     def _is_gone(self, item: Item, result: Result) -> bool:
-        wholes = self._unopened_in(result.run.environment)
-        if not self._has_finished or any(self._kind.lies_in(item, whole) for whole in wholes):
+        if not self._has_finished or id(item) in self._unopened_in(result.run.environment):
             return False
         return may_be_gone(item, self._kind, result.run.commit, self._prints)
+
+    def _earlier_items_unopened_in(self, environment: str) -> set[int]:
+        """Return the identities of the earlier items in the files and classes that this run did not open there."""
+        wholes = unopened(self._kind, self._source.items, environment)
+        return {id(item) for whole in wholes for item in self._earlier_inside(whole)}
+
+    @cached_property
+    def _inside(self) -> Callable[[str], Iterable[Item]]:
+        return self._kind.contents_of(self._source.items)
+
+    @cached_property
+    def _earlier_inside(self) -> Callable[[str], Iterable[Item]]:
+        return self._kind.contents_of(self._earlier.items)
 
     def _answers(self, result: Result, failure: Result) -> bool:
         # In a team's own words, a weaker pass or a decision to leave it out says that the fault is gone.
@@ -64,7 +78,7 @@ class Replacement:
         module = self._kind.stands_for(item)
         if not module:
             return False
-        inside = (test for test in self._source.items if self._kind.lies_in(test, module))
+        inside = self._inside(module)
         results = (each for test in inside for each in test.results if each.run.environment == failure.run.environment)
         return any(self._answers(result, failure) for result in results)
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
+from proofsite.kinds.kind import AnyItem
 from proofsite.kinds.tests.spelling import is_source_file
 from proofsite.model.facts import Item
-from proofsite.model.report import JudgedItem
 
 
 def lies_in(test: Item, whole: str) -> bool:
@@ -15,15 +15,15 @@ def lies_in(test: Item, whole: str) -> bool:
     return any(f"{home}.".startswith(f"{whole}.") for home in _homes(test))
 
 
-def contents_of(tests: Sequence[JudgedItem]) -> Callable[[str], Iterator[JudgedItem]]:
+def contents_of(tests: Sequence[AnyItem]) -> Callable[[str], Iterator[AnyItem]]:
     """Return a function that yields the tests for which `lies_in` holds, without a look at the others."""
     in_any_file = [test for test in tests if _has_no_file(test)]
-    by_whole: dict[str, list[JudgedItem]] = {}
+    by_whole: dict[str, list[AnyItem]] = {}
     for test in tests:
         for whole in _wholes_around(test):
             by_whole.setdefault(whole, []).append(test)
 
-    def inside(whole: str) -> Iterator[JudgedItem]:
+    def inside(whole: str) -> Iterator[AnyItem]:
         yield from by_whole.get(whole, ())
         if is_source_file(whole):
             yield from in_any_file
