@@ -22,6 +22,7 @@ from proofsite.model.marker import is_generated
 from proofsite.model.problems import InputError, Place, Problem, Problems, refusal
 from proofsite.pages.catalog import pages_of
 from proofsite.pages.page import Page, render
+from proofsite.pages.pieces import Pieces
 from proofsite.pages.renderer import Renderer
 from proofsite.pages.widgets import Widgets
 
@@ -57,7 +58,7 @@ def find_edits(
     if with_pages:
         with problems.gathered():
             merges = renderer.project.config.commit_pages is True
-            edits.pages = _page_drift(replace(renderer, merges=merges, pieces={}), progress)
+            edits.pages = _page_drift(replace(renderer, merges=merges, pieces=Pieces()), progress)
     problems.raise_any()
     return edits
 

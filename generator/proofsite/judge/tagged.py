@@ -1,7 +1,7 @@
 """Which tests and rows of results are tagged with each claim."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -32,7 +32,8 @@ class Tagged:
         self.unknown: list[UnknownTag] = []
         self.is_in_use = False
         self._claims = claims
-        self._meant = cache(self._claims_meant)
+        # With `functools.cache` this object would refer to itself, and its indexes would stay for the whole build.
+        self._meanings: dict[tuple[str, str], Meant] = {}
         # By the claim, and whether they are only partial proof.
         self._checks: dict[tuple[Key, bool], dict[Key, JudgedItem]] = {}
         # For an item whose tags may differ by environment: what each one names, as in `_checks`.
@@ -102,6 +103,11 @@ class Tagged:
             candidates = first_choices([self._claims.name_of(key) for key in meant.keys], _MOST_CANDIDATES)
             written = tag._replace(name=meant.keys[0][2]) if tag.sort == tags.FREE else tag
             self.unknown.append(UnknownTag(item.key, written, candidates))
+
+    def _meant(self, name: str, sort: str) -> Meant:
+        if (name, sort) not in self._meanings:
+            self._meanings[name, sort] = self._claims_meant(name, sort)
+        return self._meanings[name, sort]
 
     def _claims_meant(self, name: str, sort: str) -> Meant:
         if sort == tags.NEAR:

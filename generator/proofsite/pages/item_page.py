@@ -37,7 +37,7 @@ def _context(view: View, group: Group, item: JudgedItem, neighbours: Neighbours,
         "view": view,
         "item": item,
         "source": source,
-        "crumbs": _crumbs(pen, view, group),
+        "crumbs": renderer.pieces.get(("crumbs", group.page), _crumbs, pen, view, group),
         "stepper": pen.stepper(view.noun, neighbours),
         "is_stated": is_stated,
         "verdict_box": verdict_box(pen, view, item, steps.verified_since) if is_stated else None,
@@ -60,20 +60,14 @@ def _context(view: View, group: Group, item: JudgedItem, neighbours: Neighbours,
 
 def _crumbs(pen: TraceWidgets, view: View, group: Group) -> Markup:
     """Return the links from the overview down to a group, which are the same on the pages of all its items."""
-    pieces, key = pen.renderer.pieces, ("crumbs", group.page)
-    if key not in pieces:
-        label = group.name if pen.merges else group.label
-        pieces[key] = pen.crumbs((view.source.label, view.source.page), (label, group.page))
-    return pieces[key]
+    label = group.name if pen.merges else group.label
+    return pen.crumbs((view.source.label, view.source.page), (label, group.page))
 
 
 def _files(pen: TraceWidgets, view: View, item: JudgedItem) -> Markup:
     """Return the names of an item's data files. Their links lead out of the site, and so suit every page."""
     names = (item.place.file, *item.other_files)
-    pieces, key = pen.renderer.pieces, ("files", item.source, names)
-    if key not in pieces:
-        pieces[key] = pen.files(names, view.source)
-    return pieces[key]
+    return pen.renderer.pieces.get(("files", item.source, names), pen.files, names, view.source)
 
 
 def _table_of(fields: Fields) -> Markup | None:

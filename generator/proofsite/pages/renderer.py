@@ -1,11 +1,10 @@
 """What pages are rendered from: a report, for the files in git or for the built site, and look-ups into it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import jinja2
-from markupsafe import Markup
 
 from proofsite.config.project import Project
 from proofsite.kinds.catalog import kind_named
@@ -21,6 +20,7 @@ from proofsite.model.published import History, Timeline
 from proofsite.model.report import Group, JudgedItem, Report, Source
 from proofsite.pages.list_order import ListOrder
 from proofsite.pages.onsets import Onsets
+from proofsite.pages.pieces import Pieces
 from proofsite.pages.ranges import Span, span_of
 from proofsite.pages.repository import Repository
 from proofsite.pages.stating import has_links
@@ -51,8 +51,7 @@ class Renderer:
     site: Site | None = None
     # Its pages must merge as the data does, so none may sum over items or tell of another item than its own.
     merges: bool = False
-    # Pieces of Markdown that many pages share.
-    pieces: dict[Hashable, Markup] = field(default_factory=dict, compare=False)
+    pieces: Pieces = field(default_factory=Pieces, compare=False)
 
     @cached_property
     def templates(self) -> Templates:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+import msgspec
 from markupsafe import Markup
 
 from proofsite.kinds.claims.gates import gates_of
@@ -44,10 +45,14 @@ def trace_page() -> Page:
     return Page(addresses.TRACE, "Trace", "pages/trace.md", _context)
 
 
-def trace_rows(renderer: Renderer) -> list[tuple[int, bool, str]]:
-    """Return each row for the page's script: its level, whether it is a gap, and its HTML."""
+def trace_rows(renderer: Renderer) -> list[msgspec.Raw]:
+    """Return each row for the page's script, as JSON: its level, whether it is a gap, and its HTML.
+
+    As Python's text, a row would take twice the memory, and three times once it had been encoded.
+    """
     rows = _Rows(Widgets(renderer, addresses.TRACE))
-    return [(node.level, _is_gap(node.claim), rows.html(node)) for node in nodes_of(renderer.report)]
+    each = ((node.level, _is_gap(node.claim), rows.html(node)) for node in nodes_of(renderer.report))
+    return [msgspec.Raw(msgspec.json.encode(row)) for row in each]
 
 
 def nodes_of(report: Report) -> Iterator[Node]:

@@ -106,30 +106,24 @@ class TraceWidgets(Widgets):
         """Return the first items of an aside. All the rows of a group that share a pipeline have the same ones."""
         first = tuple(item.key for item in items[:MOST_IN_ASIDE])
         key = "aside", first, len(items), addresses.folder_of(self._page)
-        if key not in self.renderer.pieces:
-            self.renderer.pieces[key] = self.items(items, MOST_IN_ASIDE)
-        return self.renderer.pieces[key]
+        return self.renderer.pieces.get(key, self.items, items, MOST_IN_ASIDE)
 
     def runs(self, test: JudgedItem, view: View, missing: Sequence[str]) -> Markup:
         """Return the table of a test's runs. If its source has environments, that is its matrix too."""
-        pieces = self.renderer.pieces
         lines = [_RUNS_BY_ENVIRONMENT if view.environments else _RUNS]
         for result in test.results:
             key = id(result.run), result.place.file, result.own_day, result.word, result.flags
-            if key not in pieces:
-                pieces[key] = Markup(self._start_of_row(result, view))
+            start = self.renderer.pieces.get(key, self._start_of_row, result, view)
             seconds = "" if result.seconds is None else f"{result.seconds:.3f} s"
             message = result.shown("message")
-            lines.append(f"{pieces[key]} {seconds} | {message and escaping.text(message)} |")
+            lines.append(f"{start} {seconds} | {message and escaping.text(message)} |")
         lines += [f"| {escaping.name(name)} | No result | | | |" for name in missing]
         return Markup("\n".join(lines))
 
     def _kept(self, piece: Callable[[JudgedItem], str], claim: JudgedItem) -> str:
         """Return a piece about a claim. Its links are the same on all the pages of one group."""
         key = piece.__name__, claim.key, addresses.folder_of(self._page)
-        if key not in self.renderer.pieces:
-            self.renderer.pieces[key] = Markup(piece(claim))
-        return self.renderer.pieces[key]
+        return self.renderer.pieces.get(key, piece, claim)
 
     def _titled(self, claim: JudgedItem) -> str:
         return joined(" ", self._link(claim.id, claim.page), self.prose(claim.title, claim.source))

@@ -53,7 +53,7 @@ class Bulk:
         _write_versions(folder, [self._write_set(folder, name) for name in self.data])
 
     def _write_set(self, folder: str, name: str) -> DataSet:
-        data_set, scripts = versioned_scripts(name, self.data[name]())
+        data_set, scripts = versioned_scripts(name, self.data[name])
         for file, content in scripts.items():
             write_file(f"{folder}/{addresses.OWN}/{file}.js", content)
         return data_set

@@ -12,6 +12,9 @@ from proofsite.model.facts import UNSURE, Item, Key, Link, SourceFacts, Targets,
 from proofsite.model.names import IdIndex
 from proofsite.model.wording import first_choices
 
+# Shared, since even an empty set is large.
+_NO_GLOBS: frozenset[str] = frozenset()
+
 
 class Parents:
     """The claims of some sources, as parents of one another."""
@@ -38,7 +41,7 @@ class Parents:
             return replace(claim, links=links)
         # Their ids are left out, so that a parent can be renamed.
         words = " ".join(sorted(map(self._hash_of, parents)))
-        covers = frozenset(self._covers.get(identity, ()))
+        covers = frozenset(self._covers.get(identity) or _NO_GLOBS)
         return replace(claim, links=links, parents_hash=digest(words, HASH_LENGTH), covers_above=covers)
 
     @cached_property
@@ -46,7 +49,9 @@ class Parents:
         """The globs of each claim and of all above it. Each goes down each link once."""
         covers = {key: {glob for row in rows for glob in own_covers(row)} for key, rows in self._rows.items()}
         waiting = [(key, set(globs)) for key, globs in covers.items() if globs]
-        children = self._children() if waiting else {}
+        if not waiting:
+            return {}
+        children = self._children()
         while waiting:
             parent, globs = waiting.pop()
             for child in children.get(parent, ()):
