@@ -55,3 +55,16 @@ def test_a_theme_that_a_hook_changes_is_compiled_with_that_change(project):
     project.write("mkdocs.yml", "site_name: News\ntheme: {name: material, custom_dir: own}\nhooks: [filters.py]")
     compiled_in_build(project, cores=2)
     assert "News of Home" in project.read("on-2/index.html")
+
+
+def test_the_theme_gets_no_template_that_was_compiled_for_pages_though_both_have_one_folder(project):
+    project.ledger(row()).config("templates: own").write("docs/index.md", "---\ntemplate: home.html\n---\n# Home")
+    project.write(
+        "own/home.html", "{% extends 'base.html' %}{% block hero %}{% include 'parts/hero.html' %}{% endblock %}"
+    )
+    project.write("own/parts/hero.html", "{{ config.extra.hero }}")
+    project.write(
+        "mkdocs.yml", "site_name: News\ntheme: {name: material, custom_dir: own}\nextra: {hero: <b>Hello</b>}"
+    )
+    compiled_in_build(project, cores=2)
+    assert "<b>Hello</b>" in project.read("on-2/index.html")

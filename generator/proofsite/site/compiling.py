@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import jinja2
+from jinja2.bccache import Bucket
 from mkdocs.commands.build import get_context
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File
@@ -22,11 +23,19 @@ from proofsite.pages.templates import Templates
 _FOLDERS = ("pages/", "overview/", "parts/", "theme/")
 
 
+class CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """A folder of compiled templates, in which ours and the theme's stay apart."""
+
+    def get_bucket(self, environment: jinja2.Environment, name: str, filename: str | None, source: str) -> Bucket:
+        """Find a template's code. Both may load one file of a team's, and the code differs, since only ours escape."""
+        return super().get_bucket(environment, f"{environment.autoescape}:{name}", filename, source)
+
+
 @contextmanager
 def compiling_ahead(project: Project, theme_of: MkDocsConfig | None) -> Iterator[jinja2.BytecodeCache]:
     """Yield a cache that fills with our templates, and with a theme's if one is given. It ends with the block."""
     with tempfile.TemporaryDirectory(prefix="proofsite-") as folder:
-        cache = jinja2.FileSystemBytecodeCache(folder)
+        cache = CompiledTemplates(folder)
 
         def compile_all() -> None:
             # The theme is needed last. So with little data, the build compiles ours itself while this does the theme.

@@ -6,11 +6,11 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-import jinja2
 from mkdocs.livereload import LiveReloadServer
 
 from proofsite.config.project import Project
 from proofsite.site.building import replace_site
+from proofsite.site.compiling import CompiledTemplates
 from proofsite.site.content import Request
 from proofsite.site.on_demand import OnDemand
 from proofsite.site.preview import Preview
@@ -31,7 +31,7 @@ def serve(load: Callable[[], Project], port: int, say: Callable[[str], None]) ->
         url = f"http://{HOST}:{port}/"
         watcher = Watcher(scratch)
         on_demand = OnDemand(str(folder), say)
-        compiled = jinja2.FileSystemBytecodeCache(scratch)
+        compiled = CompiledTemplates(scratch)
 
         def build() -> None:
             project = load()
