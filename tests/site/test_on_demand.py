@@ -1,14 +1,34 @@
+import sys
 from contextlib import suppress
+from threading import Thread
 
 import pytest
 
 from proofsite.files.workers import no_progress
 from proofsite.site.bulk import Bulk
 from proofsite.site.on_demand import OnDemand
-from support import row, wait_for
+from support import Folder, free_port, row, wait_for
 from support.previews import fetch, preview
 
 FAILS_ON_B = '{% extends "builtin/pages/item.md" %}{% block lead %}{{ nothing if item.id == "b" }}{% endblock %}'
+DATA = "report/-/items.js"
+# The data is slow to make, as that of many ids is. It is ready when the command has ended, or has waited long for it.
+INTERRUPTED_IN_A_REQUEST = """
+import os, signal, sys, threading
+from proofsite.cli.main import run
+from proofsite.site.bulk import Bulk
+write_data, has_ended, has_written = Bulk.write_data, threading.Event(), threading.Event()
+def write_slowly(*arguments):
+    os.kill(os.getpid(), signal.SIGINT)
+    has_ended.wait(timeout=2)
+    write_data(*arguments)
+    has_written.set()
+Bulk.write_data = write_slowly
+code = run(["serve", "--port", sys.argv[1]])
+has_ended.set()
+has_written.wait()
+sys.exit(code)
+"""
 
 
 class Site:
@@ -88,3 +108,17 @@ def test_a_template_that_fails_on_one_page_is_reported_there_and_in_the_terminal
         assert "mine/pages/item.md:1: this template fails" in fetch(f"{site}report/ledger/d/b/")
         assert "mine/pages/item.md:1: this template fails" in project.read("serve.log")
         assert "✓ verified" in fetch(f"{site}report/ledger/d/a/")
+
+
+def test_ctrl_c_while_a_request_is_answered_leaves_no_file_behind(project, tmp_path):
+    project.ledger(row())
+    scratch, port = Folder(tmp_path / "scratch"), free_port()
+    request = Thread(target=wait_for, args=(lambda: project.has("ended") or fetch(f"http://127.0.0.1:{port}/{DATA}"),))
+    request.start()
+    done = project.spawn(
+        sys.executable, "-c", INTERRUPTED_IN_A_REQUEST, str(port), environment={"TMPDIR": str(scratch.path)}
+    )
+    project.write("ended", "")
+    request.join()
+    assert done.returncode == 130, done.stderr
+    assert [name for name in scratch.files() if not name.endswith(".lock")] == []

@@ -58,6 +58,11 @@ class OnDemand:
         """Keep a build's files for later. Its folder will have taken the served one's place by then."""
         self._held = _Unwritten(bulk)
 
+    def close(self) -> None:
+        """Wait for a request that is writing, and let no other write. It would bring back a folder that was deleted."""
+        with self._is_busy:
+            self._unwritten = None
+
     def in_front_of(self, serve_files: WSGIApplication) -> WSGIApplication:
         """Return an application that writes the file for each request, and has another one serve it."""
 

@@ -58,6 +58,7 @@ def serve(load: Callable[[], Project], port: int, say: Callable[[str], None]) ->
         finally:
             server.shutdown()
             preview.stop()
+            on_demand.close()
 
 
 def _free_memory_soon() -> None:
