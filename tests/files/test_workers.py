@@ -140,3 +140,30 @@ def test_each_large_file_that_is_cut_off_is_named(traced):
     result = traced.spawn(*python(TELLING_PARSER), "check")
     assert (result.returncode, result.stderr.count("worker"), result.stderr.count("is cut off")) == (2, 3, 2)
     assert "macos" not in result.stderr
+
+
+def test_a_process_that_may_have_no_children_does_the_work_itself(project):
+    script = """
+import multiprocessing
+from proofsite.files.workers import in_background
+def build():
+    with in_background(print):
+        print(len(for_each(range(2000), str)))
+multiprocessing.get_context("fork").Process(target=build, daemon=True).start()
+multiprocessing.active_children()[0].join()
+"""
+    done = project.spawn(*python(script))
+    assert (done.stdout, done.stderr) == ("2000\n", "")
+
+
+def test_work_in_the_background_is_left_undone_if_the_system_has_no_process_for_it(project):
+    script = """
+from proofsite.files.workers import in_background
+def refuse():
+    raise BlockingIOError
+os.fork = refuse
+with in_background(print):
+    print("built")
+"""
+    done = project.spawn(*python(script))
+    assert (done.stdout, done.stderr) == ("built\n", "")

@@ -71,14 +71,16 @@ def in_background(work: Callable[[], None]) -> Iterator[None]:
         yield
         return
     worker = multiprocessing.get_context("fork").Process(target=_try, args=(work,), daemon=True)
-    with _ctrl_c_held():
-        worker.start()
     try:
+        # The system may have no process or memory to spare.
+        with _ctrl_c_held(), suppress(OSError):
+            worker.start()
         yield
     finally:
         with _ctrl_c_held():
-            worker.kill()
-            worker.join()
+            if worker.is_alive():
+                worker.kill()
+                worker.join()
 
 
 def _try(work: Callable[[], None]) -> None:
@@ -91,6 +93,9 @@ def _try(work: Callable[[], None]) -> None:
 def _cores() -> int:
     # Forking is unsafe on macOS and beside other threads, and Windows lacks it.
     if sys.platform != "linux" or threading.active_count() > 1:
+        return 1
+    # A worker of somebody else's pool may have no children.
+    if multiprocessing.current_process().daemon:
         return 1
     return len(os.sched_getaffinity(0))
 
