@@ -8,8 +8,12 @@ PAGE = "report/ledger/e/c/index.html"
 COPIES_PAGES = """
 from pathlib import Path
 
-def on_post_build(config):
-    for page in Path(config.site_dir).rglob("*.html"):
+def on_config(config):
+    global site
+    site = Path(config.site_dir)
+
+def %s(**others):
+    for page in site.rglob("*.html"):
         page.with_suffix(".copy").write_bytes(page.read_bytes())
 """
 
@@ -43,6 +47,16 @@ def test_a_page_that_was_edited_on_the_branch_is_made_again(team, remote):
     assert published(remote).read(PAGE) == good
 
 
+def test_a_file_that_the_site_no_longer_has_leaves_the_branch(team, remote):
+    team.write("docs_src/old.txt", "text").commit()
+    team.ok("publish")
+    assert published(remote).has("old.txt")
+    team.git("rm", "docs_src/old.txt")
+    team.commit()
+    team.ok("publish")
+    assert not published(remote).has("old.txt")
+
+
 def test_a_file_can_take_the_place_of_a_folder_and_back(team, remote):
     for name, gone in (("x/y.txt", ""), ("x", "docs_src/x"), ("x/y.txt", "docs_src/x")):
         if gone:
@@ -52,9 +66,12 @@ def test_a_file_can_take_the_place_of_a_folder_and_back(team, remote):
         assert remote.git("ls-tree", "-r", "--name-only", BRANCH, "x") == name
 
 
-def test_a_hook_that_reads_the_site_finds_the_unchanged_pages_too(team, remote):
+@pytest.mark.parametrize("event", ["on_post_build", "on_shutdown"])
+def test_a_hook_that_reads_the_site_finds_the_unchanged_pages_too(team, remote, event):
     team.ok("init")
-    team.write("copy_pages.py", COPIES_PAGES).write("mkdocs.yml", team.read("mkdocs.yml") + "hooks: [copy_pages.py]\n")
+    team.write("copy_pages.py", COPIES_PAGES % event).write(
+        "mkdocs.yml", team.read("mkdocs.yml") + "hooks: [copy_pages.py]\n"
+    )
     for level in ("none", "fail"):
         team.ledger(row("a", level), row("c", domain="e")).commit()
         team.ok("publish")

@@ -84,6 +84,12 @@ def test_nothing_of_a_failed_build_is_served(site):
     assert site.get("/a/index.html") == "first"
 
 
+def test_a_build_that_writes_its_own_pages_gets_none_from_the_one_before(site):
+    with site.on_demand.building():
+        site.folder.write("a/index.html", "second")
+    assert (site.get("/a/index.html"), site.get("/é/index.html")) == ("second", "none")
+
+
 def test_no_page_comes_back_once_a_failure_took_the_site_away(site):
     (site.folder.path / "report/report.json").unlink()
     assert site.get("/a/index.html") == "none"
