@@ -1,8 +1,12 @@
+import tempfile
+from pathlib import Path
+
 import pytest
 
 from support import case, junit, proof, task
+from support.growth import assert_linear
 from support.receipts import run
-from support.records import cases, claim
+from support.records import Rig, cases, claim
 from support.runs import remember, weakened
 
 NOT_LOADED = '<testcase classname="" name="tests.test_a"><error message="collection failure"/></testcase>'
@@ -101,3 +105,13 @@ def test_a_pass_is_recorded_for_the_first_claim_though_it_was_reopened(rig):
     rig.recorded(one="fail").plan(claim(state="open"), second()).recorded(one="pass")
     assert '"failed"' not in rig.read("proof/plan/a.record.jsonl")
     assert rig.standing("B") == "verified record"
+
+
+def test_a_claim_with_many_links_and_records_takes_linear_work(tmp_path):
+    def judge(size):
+        rig = Rig(Path(tempfile.mkdtemp(dir=tmp_path))).start()
+        names = [f"test_{number}" for number in range(size)]
+        rig.plan(claim(test_names=[f"test_a.py::{name}" for name in names]))
+        assert rig.recorded(**dict.fromkeys(names, "fail")).standing() == "failed"
+
+    assert_linear(judge, 25)

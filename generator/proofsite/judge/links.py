@@ -10,7 +10,7 @@ from proofsite.judge.finding import Checks
 from proofsite.judge.linked import as_linked
 from proofsite.judge.mending import Mending, mends
 from proofsite.judge.repeats import Row
-from proofsite.judge.shared_failures import SharedFailures
+from proofsite.judge.shared_failures import SharedFailures, failure_keys
 from proofsite.judge.tagged import Tagged, tag_links
 from proofsite.judge.weighing import Scales
 from proofsite.kinds.claims.records import takes_a_sign_off
@@ -30,6 +30,7 @@ class _Records:
     def __init__(self, claim: Item) -> None:
         self._by_link = grouped(claim.records, lambda record: record.link_key)
         self.doubtful = [record for record in claim.records if record.doubtful]
+        self.failures = failure_keys(claim.records) if claim.records else frozenset()
 
     def of_link(self, link: Link) -> list[Recorded]:
         return list(self._by_link.get(link.record_key, ())) if self._by_link else []
@@ -86,8 +87,8 @@ class ProofLinks:
         if link.relation != "verified-by":
             return link
         records = all_records.of_link(link)
-        records += self._doubts_of_other_links(link, records, all_records.doubtful)
-        records += self._failures_elsewhere.for_link(link, claim)
+        elsewhere = self._failures_elsewhere.for_link(link, records, all_records.failures)
+        records += self._doubts_of_other_links(link, records, all_records.doubtful) + elsewhere
         targets = self._targets(link, records, claim) if records or link.owner else self._shared_targets(link, claim)
         if failures := _unmended(self._facts.earlier_failures.get(link.key_in_history, ()), targets, self._precedes):
             targets = _with_failures(targets, failures)

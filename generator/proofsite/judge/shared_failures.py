@@ -1,6 +1,6 @@
 """A failure on the record of one claim is a failure of that test, and so of every claim that rests on it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,11 +13,14 @@ from proofsite.kinds.catalog import KINDS, kind_named
 from proofsite.kinds.kind import Finder
 from proofsite.model import tags
 from proofsite.model.digests import digest
-from proofsite.model.facts import Facts, Item, Key, Link, Recorded
+from proofsite.model.facts import Facts, Key, Link, Recorded
 from proofsite.model.grouping import grouped
 from proofsite.model.report import JudgedItem, Ruling
 
 _FAILED = Ruling(verdict="failed", claim="", reason="", is_of_runs=True)
+
+# The digest of a test's name, and an environment.
+FailureKey = tuple[str, str]
 
 
 class _Failure(NamedTuple):
@@ -39,13 +42,14 @@ class SharedFailures:
         self._kinds = {source.name: kind_named(source.kind) for source in facts.sources}
         self._of_link: dict[tuple[str, Key | None], set[str]] = {}
 
-    def for_link(self, link: Link, claim: Item) -> list[Recorded]:
-        """Return the failures of a link's tests that only the records of other claims have."""
+    def for_link(self, link: Link, own: Sequence[Recorded], known: Set[FailureKey]) -> list[Recorded]:
+        """Return the failures of a link's tests that only the records of other claims have.
+
+        `own` has the link's records, and `known` the failures on all those of its claim.
+        """
         if not self._by_key:
             return []
-        own = [record for record in claim.records if record.link_key == link.record_key]
         keys = self._keys_by_name_or_run(link).union(*[_keys_on(record) for record in own])
-        known = {(each.key, each.record.run.environment) for record in claim.records for each in _failures_on(record)}
         records = []
         for key in sorted(keys & self._by_key.keys()):
             for failure in self._by_key[key]:
@@ -119,6 +123,11 @@ class SharedFailures:
                 judged = [JudgedItem(**asdict(test), page="", ruling=_FAILED) for test in tests]
                 finders.append(kind.index(judged, self._facts.project_files))
         return finders
+
+
+def failure_keys(records: Iterable[Recorded]) -> set[FailureKey]:
+    """Return the failures on some records."""
+    return {(each.key, record.run.environment) for record in records for each in _failures_on(record)}
 
 
 def _keys_on(record: Recorded) -> Iterable[str]:
