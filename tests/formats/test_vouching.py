@@ -164,3 +164,9 @@ def test_a_file_with_no_receipt_is_not_held_against_each_shard():
         assert len(with_receipts(Facts("Doors", (source,)), receipts, {}, ()).sources[0].runs) == size
 
     assert_linear(vouch, 30, lines_of)
+
+
+@pytest.mark.parametrize("code", [124, 127])
+def test_no_failure_explains_a_timeout_or_a_command_that_could_not_start(project, code):
+    run(gated(project), code=code, j=A + RED_B)
+    assert standing(project) == ("partial", "failed", True)

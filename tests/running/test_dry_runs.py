@@ -31,3 +31,8 @@ def test_no_pass_of_a_dry_run_is_proof(project):
     assert "asked for a dry run" in project.findings("broken-run")[0]["message"]
     project.ok("run", "--", *writing(j=A + B))
     assert standing(project) == ("verified", "verified", False)
+
+
+def test_or_by_a_variable_with_options_for_java():
+    assert is_dry_run(["mvn", "test"], {"JAVA_TOOL_OPTIONS": "-Xmx1g -Dcucumber.execution.dry-run=true"})
+    assert not is_dry_run(["mvn", "test"], {"CI_COMMIT_MESSAGE": "Drop -Dcucumber.execution.dry-run=true"})

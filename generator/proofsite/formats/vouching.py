@@ -13,6 +13,11 @@ from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place
 from proofsite.model.runs import Break, Cause, Command, Run, TreeView, all_breaks
 
+# What `timeout`, a container's runtime and a shell exit with if a command ran out of time or could not be started.
+_NOT_RUN_TO_ITS_END = range(124, 128)
+# Windows has no signals. A process that crashed there exits with a status from here on.
+_CRASHED_ON_WINDOWS = 0xC0000000
+
 
 def with_receipts(
     facts: Facts, receipts: Mapping[str, Receipt], paths: Mapping[str, Path], placed: Collection[str]
@@ -134,7 +139,7 @@ class _Vouching:
             return None
         if not self._hiding_failures.isdisjoint(self._vouched[key]):
             return "untold"
-        if self._shows_a_failure(key):
+        if not _is_of_no_test(receipt.exit_code) and self._shows_a_failure(key):
             return None
         if self._vouched[key]:
             return "exit"
@@ -170,6 +175,11 @@ class _Vouching:
         suspects = {*self._unfinished, *[key for key in left_by if not self._receipts[key].wrote]}
         breaks += tuple(sign for key in sorted(suspects, key=self._positions.__getitem__) for sign in self._breaks[key])
         return Run(source.name, (file,), breaks=breaks, is_left_over=has_receipt or bool(left_by))
+
+
+def _is_of_no_test(exit_code: int) -> bool:
+    """Tell whether an exit code says more than that tests failed. Any other may be a wrapper's word for just that."""
+    return exit_code in _NOT_RUN_TO_ITS_END or exit_code >= _CRASHED_ON_WINDOWS
 
 
 def _with_runs(source: SourceFacts, runs: tuple[Run, ...], placed: Collection[str]) -> SourceFacts:

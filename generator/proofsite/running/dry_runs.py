@@ -8,10 +8,13 @@ _OPTIONS = ("--dry-run", "--dryrun")
 _IN_SCRIPT = re.compile(r"\b(?:behave|cucumber|mocha|pabot|robot|rspec)\b[^;&|\n]*\s--dry-?run(?![\w=-])")
 # Cucumber-JVM takes it as a property of Java or from the environment.
 _SETTING = re.compile(r"cucumber[._]execution[._]dry[-_]run=[\"']?true", re.IGNORECASE)
+_JAVA_OPTIONS = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "JAVA_OPTS", "MAVEN_OPTS", "MAVEN_ARGS")
 
 
 def is_dry_run(command: Sequence[str], variables: Mapping[str, str]) -> bool:
     """Tell whether a command or its environment asks a test runner for a dry run."""
     if any(word in _OPTIONS or _IN_SCRIPT.search(word) or _SETTING.search(word) for word in command):
+        return True
+    if any(_SETTING.search(variables.get(name, "")) for name in _JAVA_OPTIONS):
         return True
     return any(_SETTING.match(f"{name}={value}") for name, value in variables.items())
