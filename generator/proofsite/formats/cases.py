@@ -9,11 +9,12 @@ from msgspec import Struct
 
 from proofsite.files.data_file import DataFile
 from proofsite.formats.name_tags import tags_in_names
-from proofsite.formats.private_text import without_machine, without_root, without_tokens
+from proofsite.formats.private_text import without_machine, without_root
 from proofsite.kinds.reader import SourceReader
 from proofsite.kinds.tests.options import TestsOptions
 from proofsite.kinds.tests.words import OF_SUITE, WORDS, Doubt, Outcome
 from proofsite.model.facts import DOUBTFUL, FLAKY, LEFT_OUT, NO_FIELDS, Item, Result
+from proofsite.model.name_tokens import without_tokens
 from proofsite.model.problems import Place
 from proofsite.model.runs import Break, Run
 

@@ -7,7 +7,6 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from proofsite.model.digests import digest
 from proofsite.model.facts import HIDDEN
 
 # Stands for the start of a path that was cut off.
@@ -49,12 +48,6 @@ _CUT_NAME = re.compile(rf"(\.\.\.\w{{0,40}}{_IS})({_QUOTED})")
 _TOKEN = re.compile(
     r"(?<![\w-])(?:gh[pousr]_|github_pat_|gl(?:pat|cbt|dt)-|xox[a-z]-|A[KS]IA|sk_live_|sk-|eyJ)[\w.-]{16,}"
 )
-# A name has no other sign of a secret, and its parameters are joined by hyphens, so here the shapes are stricter.
-_TOKEN_IN_NAME = re.compile(
-    r"(?<![^\W_])(?:(?:gh[pousr]_|github_pat_|sk_live_)\w{16,}|A[KS]IA[A-Z0-9]{16}\b|eyJ[\w-]{8,}\.eyJ[\w.-]{8,}"
-    r"|(?:gl(?:pat|cbt|dt)-|xox[a-z]-\d|sk-(?:proj-|ant-|(?=[^\W_]{20})))[\w.-]{16,})"
-)
-_SHORTEST_TOKEN = 20
 _IS_SET_TO = r"""(?:["']?: ?(?=b?["'])|["']=>|=(?!=))"""
 _VARIABLE = re.compile(rf"((?<!\w)[A-Z][A-Z0-9_]{{1,60}}{_IS_SET_TO})(?!\(hidden){_VALUE}")
 _WELL_KNOWN_VARIABLE = re.compile(
@@ -92,13 +85,6 @@ def without_secrets(text: str) -> str:
     if values:
         text = _CUT_NAME.sub(rf"\1{HIDDEN}", text)
     return _without_variables(_TOKEN.sub(HIDDEN, text))
-
-
-def without_tokens(name: str) -> str:
-    """Hide the well-known kinds of token in a test's name. A short hash keeps the tests of two tokens apart."""
-    if len(name) < _SHORTEST_TOKEN:
-        return name
-    return _TOKEN_IN_NAME.sub(lambda token: f"(hidden {digest(token[0], 6)})", name)
 
 
 def _without_variables(text: str) -> str:

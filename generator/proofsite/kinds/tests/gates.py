@@ -15,6 +15,7 @@ from proofsite.kinds.tests.shelves import Shelf, Way, bad_news, shelves_of, ways
 from proofsite.kinds.tests.spelling import Parts, Spelling
 from proofsite.kinds.tests.suspects import Suspects
 from proofsite.model.facts import ProjectFiles
+from proofsite.model.name_tokens import without_tokens
 from proofsite.model.report import JudgedItem
 
 
@@ -90,7 +91,7 @@ class _Index:
 
     def find(self, name: str) -> Found:
         """Return the tests that a name stands for or, with none, what may lie behind that."""
-        name = spelling.normal(name)
+        name = without_tokens(spelling.normal(name))
         tests = self._tests_named(name) or self._failures_around(name)
         if not name.isascii():
             # One stray byte makes a file of UTF-8 read as Windows-1252, and must not hide the failures in it.
