@@ -10,6 +10,9 @@ import msgspec
 from proofsite.model.grouping import grouped
 from proofsite.model.problems import Place, quoted, refusal
 
+# A unit or a remark after the name of a field.
+UNIT = r" ?[(\[][^()\[\]\n]{1,40}[)\]]"
+
 
 class Bare(str):
     """A scalar that was written without quotes: text to us, but maybe a number or a boolean to a jq filter."""
@@ -37,6 +40,11 @@ class FileObject(dict[str, Tree]):
 def name_key(name: str) -> str:
     """Return what a field's name is compared by, so that `Live Level`, `live-level` and `liveLevel` are one."""
     return re.sub(r"[\s_\-\ufeff\u200b]+", "", name.casefold())
+
+
+def without_unit(name: str) -> str:
+    """Return a field's name without the brackets at its end, as in `Cost (EUR)`."""
+    return re.sub(rf"{UNIT}\Z", "", name)
 
 
 def child(tree: Tree, name: str) -> Tree:

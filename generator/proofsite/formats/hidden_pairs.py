@@ -6,6 +6,7 @@ The time is linear: each search goes on from where the last ended, and what may 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from proofsite.files.tree import UNIT
 from proofsite.model.facts import HIDDEN
 
 # What `name_key` leaves out of a name.
@@ -19,6 +20,7 @@ _SEPARATOR = rf"{_SUBKEYS}{_KEY_END}(?:=++>?|%3d)|{_KEY_END}(?::(?!:|//)=?|%3a|\
 # A label in prose needs no colon: a dash or an arrow follows it, or it starts a line in bold or italics.
 _END_OF_EMPHASIS = r"(?:[*_`]{1,3}+|</(?:b|i|em|strong)>)"
 _DASH = rf"{_END_OF_EMPHASIS}?+(?:[ \t]*+[—–→]|[ \t]++-{{1,2}}+>?[ \t])"
+_UNIT = rf"(?:{_END_OF_EMPHASIS}?+{UNIT})?"
 _BEFORE_LABEL = r"(?m:^)[ \t>]*+(?:(?:[-*+]|\d++[.)])[ \t]++)?+(?:[*_]{1,3}+|<(?:b|i|em|strong)>)"
 _AFTER_LABEL = rf"\.?{_END_OF_EMPHASIS}\.?[ \t]++(?![-—–→:=\r\n]|(?:shall|must|should)\b)"
 
@@ -40,8 +42,8 @@ class HiddenPairs:
         any_key = "|".join(_spellings(key) for key in sorted(keys) if key) or "(?!)"
         self._any_key = re.compile(any_key)
         self._pair_start = re.compile(
-            rf"{_KEY_START}({any_key})(?:{_SEPARATOR}|{_DASH})|(?<=--)({any_key})[ \t]|(?<=<)({any_key})>"
-            rf"|{_BEFORE_LABEL}({any_key}){_AFTER_LABEL}"
+            rf"{_KEY_START}({any_key}){_UNIT}(?:{_SEPARATOR}|{_DASH})|(?<=--)({any_key})[ \t]|(?<=<)({any_key})>"
+            rf"|{_BEFORE_LABEL}({any_key}){_UNIT}{_AFTER_LABEL}"
         )
         self._boundary = re.compile(f"{_VALUE_END}|{self._pair_start.pattern}")
         # Each key that was met, as the text spells it but in lower case.

@@ -14,7 +14,7 @@ from proofsite.config.consistency import always_shown
 from proofsite.config.project import Project
 from proofsite.config.sources import SourceOptions
 from proofsite.files.tables import EXTRA_CELLS
-from proofsite.files.tree import name_key
+from proofsite.files.tree import name_key, without_unit
 from proofsite.formats.catalog import source_types
 from proofsite.formats.hidden_pairs import HiddenPairs
 from proofsite.formats.pairs import pairs_in
@@ -217,8 +217,9 @@ def _following(changed: _ChangedPairs, originals: Fields, shown: Fields) -> Fiel
 
 
 def _parts(name: str) -> list[str]:
-    """Return every slice of a dotted name, so that `owner` hides `economics.owner`. Numbers are left out."""
+    """Return every slice of a dotted name, so that `owner` hides `economics.owner`. Numbers and units may go."""
     slices = [name, *name.split(".")]
+    slices += [plain for part in slices if (plain := without_unit(part)) != part]
     parts = [part for part in name.split(".") if not part.isdigit()][-_MOST_PARTS:]
     for start in range(len(parts)):
         for end in range(start + 1, len(parts) + 1):

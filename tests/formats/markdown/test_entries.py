@@ -143,3 +143,30 @@ def test_filling_a_region_in_its_text_leaves_the_docs_in_sync(project):
     text = "## R-1: Locks\n\nAbove.\n<!-- proofsite: table spec -->\n<!-- /proofsite -->\nBelow.\n"
     with_source(project, text, name="docs_src/spec.md").ok("generate")
     project.ok("check", "--only", "sync")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Parents - and other guardians - shall be told within 2 s.",
+        "Covers — the lid and the hatch — are made of steel.",
+        "Environments - hot, cold or wet - make no difference",
+        "Evidence — such as logs — is kept for a year.",
+        "**Parents** approve.",
+    ],
+)
+def test_a_sentence_that_starts_with_a_key_for_links_is_prose(project, line):
+    with_tests(project, f"## R-1: Locks\n\n{line}\n", {"R-1": ""})
+    assert (fields(project, "text")["R-1"], project.rule_counts()) == (line, {})
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [("Test names", "the latch opens"), ("Test names", "latch.test.js::it should open")]
+)
+def test_a_name_with_spaces_may_follow_a_dash(project, key, value):
+    assert fields(with_source(project, f"## R-1: Locks\n\n{key} — {value}\n"), "test_names") == {"R-1": value}
+
+
+def test_colour_codes_are_passed_over(project):
+    with_source(project, f"{OTHERS}\x1b[1;32m## R-1: Locks\x1b[0m\n\n\x1b[33mParents:\x1b[m S-1\n")
+    assert fields(project, "parents") == {"S-1": None, "S-2": None, "R-1": "S-1"}

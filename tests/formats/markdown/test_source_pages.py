@@ -168,3 +168,19 @@ def test_a_hidden_field_needs_no_colon(project):
     text = "".join(f"- R-{number}: Locks\n  {label} SECRET\n" for number, label in enumerate(labels))
     assert "SECRET" not in published(with_source(project, text, "kind: requirements, hide_fields: cost", PAGE))
     assert {item["title"] for item in project.items().values()} == {"Locks"}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Cost (EUR): SECRET",
+        "**Cost [€]:**\n\nSECRET",
+        "**Cost (EUR)** SECRET",
+        "It locks. Cost (net, in EUR) — SECRET",
+        "| Part | Cost (€) |\n|---|---|\n| Latch | SECRET |",
+        "\x1b[1mCost\x1b[0m: SECRET",
+    ],
+)
+def test_a_hidden_field_may_have_a_unit_or_a_colour(project, lines):
+    with_source(project, f"## R-1: Locks\n\n{lines}\n", "kind: requirements, hide_fields: cost", PAGE)
+    assert "SECRET" not in published(project)

@@ -51,6 +51,8 @@ _WRAPPER = re.compile(
 _LONE_TAG = re.compile(
     r"^( {0,3})</?(?!(?:table|t[rhd]|pre|script|style|textarea)\b)[a-z][\w-]*(?: [^<>\n]*)?/?> *$", re.MULTILINE
 )
+# Text that was saved from a terminal has these.
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _UNCLOSED_REMEDY = "close it, since nothing after it would be read"
 
 
@@ -111,6 +113,7 @@ class Markdown:
 
 def parse_markdown(text: str, name: str) -> Markdown:
     """Return a file's blocks. Refuse a file in which something that is never closed swallows the rest."""
+    text = _COLOUR.sub("", text)
     if re.match(_OPENS_FRONT_MATTER, text) and not _FRONT_MATTER.match(text):
         raise refusal(Place(name, 1), "this front matter is never closed", "end it with a line of `---`")
     references: dict[str, Any] = {}

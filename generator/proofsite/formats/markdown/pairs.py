@@ -7,7 +7,7 @@ from functools import cache, partial
 from proofsite.files.layout import Layout
 from proofsite.files.markdown.blocks import Block, Markdown
 from proofsite.files.markdown.tables import plain_cells
-from proofsite.files.tree import name_key
+from proofsite.files.tree import UNIT, name_key, without_unit
 from proofsite.kinds.claims.words import LIST_KEYS
 from proofsite.model.problems import closest, quoted, refusal
 
@@ -16,8 +16,12 @@ TEXT_KEYS = ("text", "description", "statement")
 _KEY = r"([^\W\d][\w/&()'.-]*(?: [\w/&()'.-]+){0,3}) ?(?::(?!//|:)|：)"
 _PAIR = re.compile(rf"[^\w`]*{_KEY}(\s*)(.*)", re.DOTALL)
 # A key with no colon has a dash or an arrow after it, or stands out.
-_BEFORE_DASH = re.compile(r"[^\w`]*([^\W\d][\w /&]{0,40}?)(?: ?[—–→]| --?>? )(.*)", re.DOTALL)
-_STANDS_OUT = re.compile(r"(?:[*_]{1,3}|<\w+>)([^\W\d][\w /&]{0,40}?)\.?(?:[*_]{1,3}|</\w+>)\.? +(\S.*)", re.DOTALL)
+_LABEL = rf"([^\W\d][\w /&]{{0,40}}?(?:{UNIT})?)"
+_BEFORE_DASH = re.compile(rf"[^\w`]*{_LABEL}(?: ?[—–→]| --?>? )(.*)", re.DOTALL)
+_STANDS_OUT = re.compile(rf"(?:[*_]{{1,3}}|<\w+>){_LABEL}\.?(?:[*_]{{1,3}}|</\w+>)\.? +(\S.*)", re.DOTALL)
+_WITH_UNIT = re.compile(rf"[^\w`]*([\w /&-]{{1,40}}?{UNIT}) ?[:：](\s*)(.*)", re.DOTALL)
+# What an id, a path or the name of a test has, and a plain word does not.
+_SIGN_OF_NAME = re.compile(r"[\d_`*]|::|\w[./]\w|[a-z][A-Z]|[A-Z]{2}")
 _KEY_IN_LINE = re.compile(rf"(?:[,;.|·•] +|\(|\n){_KEY}")
 _BETWEEN_PAIRS = re.compile(r"(?<! ) +[|·•] +|\n(?=[^\n:]{1,40}:\s)")
 _BEFORE_BOLD_KEY = re.compile(r"(?<=[^\s|·•]) +(?=\*\*[^*:]{1,40}(?::\*\*|\*\*:))")
@@ -63,7 +67,7 @@ class PairReader:
 
     def is_hidden(self, key: str) -> bool:
         """Tell whether the config hides a field."""
-        return name_key(key) in self._layout.hidden_keys
+        return not self._layout.hidden_keys.isdisjoint([name_key(key), name_key(without_unit(key))])
 
     def is_asked_for(self, key: str) -> bool:
         """Tell whether the config reads or hides a field, so that its name surely starts one."""
@@ -83,20 +87,27 @@ class PairReader:
         text = self._document.inline.plain(_BEFORE_BOLD_KEY.sub("<br>", source))
         if self.is_asked_for(text):  # A term in bold or in a definition list, with its value below.
             return [Pair(text, "", [line])]
-        matches = [_PAIR.fullmatch(part) for part in self._parts(text)]
+        matches = [self._as_pair(part) for part in self._parts(text)]
         if not all(matches):
-            matches = [_PAIR.fullmatch(text)]
+            matches = [self._as_pair(text)]
         pairs = [Pair(match[1], match[3].strip(), [line]) for match in matches if match]
         if len(pairs) == 1 and matches[0] and not self._is_a_field(pairs[0], is_spaced=bool(matches[0][2])):
             return []
         return pairs
+
+    def _as_pair(self, text: str) -> re.Match[str] | None:
+        """Match a key and its value. A hidden key may have any unit, as in `Cost [€]: 5`."""
+        with_unit = _WITH_UNIT.fullmatch(text)
+        if with_unit and self.is_hidden(with_unit[1]):
+            return with_unit
+        return _PAIR.fullmatch(text)
 
     def _with_no_colon(self, source: str, line: int) -> Pair | None:
         """Return a link or a hidden field that is written as `Cost — 5` or `**Cost** 5`. Any other stays prose."""
         label = _STANDS_OUT.match(source)
         text = f"{label[1]} {label[2]}" if label else source
         dashed = _BEFORE_DASH.match(text)
-        if dashed and (self.is_link(dashed[1]) or self.is_hidden(dashed[1])):
+        if dashed and (self.is_hidden(dashed[1]) or (self.is_link(dashed[1]) and not _is_sentence(dashed[2]))):
             return Pair(dashed[1].strip(), self._document.inline.plain(dashed[2]), [line])
         if label and self._is_label(label[1], label[2]):
             return Pair(label[1], self._document.inline.plain(label[2]), [line])
@@ -107,7 +118,7 @@ class PairReader:
         if rest.startswith((":", "：")):
             return False
         if self.is_link(key):
-            return self.is_only_names(rest)
+            return self.is_only_names(rest) and not _is_sentence(rest)
         return self.is_hidden(key) and not _OBLIGATION.match(rest)
 
     def within(self, source: str) -> list[Pair]:
@@ -199,6 +210,14 @@ class PairReader:
         if any(map(self.is_hidden, [*header, *keys.values()])):
             return [pair for pair in pairs if not self.is_hidden(keys.get(pair.lines[0], ""))], False
         return [pair for pair in pairs if self.is_link(pair.key)], True
+
+
+def _is_sentence(words: str) -> bool:
+    """Tell whether the words after a key go on as prose, as in "Covers — the lid and the hatch — are steel."."""
+    first, *others = re.split(r"[—–]| --? ", words)
+    if _SIGN_OF_NAME.search(first):
+        return False
+    return bool(others) or words.rstrip().endswith((".", "?", "!"))
 
 
 def _names_a_relation(key: str) -> bool:
