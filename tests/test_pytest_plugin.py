@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from support.trace import req
+from support.trace import PLATFORMS, req
 
 SUITE = """
 import os, pytest
@@ -203,3 +203,107 @@ def test_files_that_pytest_would_not_collect_by_itself_are_no_part_of_the_suite(
     suite.write("pytest.ini", "[pytest]\ntestpaths = tests\n").write("tests/conftest.py", "collect_ignore = ['old']")
     run(suite, "tests/test_a.py")
     assert suite.verdicts("reqs") == ALL
+
+
+def test_a_run_from_inside_one_folder_proves_no_more(suite):
+    suite.write("other/test_b.py", OTHER % ("", "'one'"))
+    suite.spawn("sh", "-c", 'cd tests && "$0" -m pytest --junitxml=../results/j.xml', sys.executable, check=True)
+    assert suite.verdicts("reqs") == ALL | {"one": "partial"}
+
+
+@pytest.mark.parametrize(
+    ("conftest", "setting"),
+    [("tests/rig", "collect_ignore = ['test_b.py']"), ("tests", "collect_ignore_glob = ['rig/*_b.py']")],
+)
+def test_a_file_is_ignored_though_the_command_never_came_to_its_folder(suite, conftest, setting):
+    suite.write("tests/rig/test_b.py", OTHER % ("", "'one'")).write(f"{conftest}/conftest.py", setting)
+    run(suite, "tests/test_a.py")
+    assert suite.verdicts("reqs") == ALL
+
+
+def test_another_job_answers_for_a_file_whose_markers_were_misread(suite):
+    suite.write("tests/test_b.py", OTHER % ("IDS = {'a': 'one', 'b': 'case'}", "IDS['a']"))
+    run(suite, "tests/test_a.py")
+    run(suite, "tests/test_b.py", file="rest")
+    assert suite.verdicts("reqs") == ALL
+
+
+MARKS = """
+import enum, pytest
+ID = 'one'
+locks, opens = pytest.mark.verifies(ID), None
+shuts = pytest.mark.verifies(ID)
+unused = pytest.mark.verifies('case')
+class Ids(enum.Enum):
+    LOCKS = 'one'
+    OPENS = 'case'
+class Checks:
+    @shuts
+    def test_b(self): ...
+class Base(Checks): ...
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "from marks import Base\nclass TestB(Base): ...",
+        "import marks as m\n@m.shuts\ndef test_b(): ...",
+        "import pytest\nfrom marks import ID as LOCKS\n@pytest.mark.verifies(LOCKS)\ndef test_b(): ...",
+        "import pytest\nfrom marks import *\n@pytest.mark.verifies(Ids.LOCKS)\ndef test_b(): ...",
+    ],
+)
+def test_a_file_that_did_not_run_has_the_tags_that_it_inherits_or_imports(suite, text):
+    run(suite.write("tests/marks.py", MARKS).write("tests/test_b.py", text), "tests/test_a.py")
+    assert suite.verdicts("reqs") == ALL | {"one": "partial"}
+
+
+def test_jobs_that_split_the_suite_of_another_rootdir_name_its_tests_alike(traced):
+    traced.reqs(req("one")).write("svc/pytest.ini", "").write("tests/test_api.py", "def test_a(): ...")
+    traced.write("svc/tests/test_api.py", "def test_a(): ...").write("svc/tests/test_b.py", OTHER % ("", "'one'"))
+    run(traced, "svc/tests/test_api.py")
+    run(traced, "svc/tests/test_b.py", file="rest")
+    assert traced.verdicts("reqs") == {"one": "verified"}
+
+
+def test_a_platform_that_ran_only_some_files_shows_that_in_the_matrix(suite):
+    suite.sources(unit=PLATFORMS).reqs(req("one"))
+    suite.write("tests/test_b.py", OTHER % ("", "'one'"))
+    run(suite, file="linux/j")
+    run(suite, "tests/test_a.py", file="windows/j")
+    assert suite.items("reqs")["one"]["environments"] == {"linux": "verified", "windows": "partial"}
+    run(suite, "tests/test_b.py", file="windows/rest")
+    assert suite.items("reqs")["one"]["environments"] == {"linux": "verified", "windows": "verified"}
+
+
+SHARED = """
+import pytest
+@pytest.fixture(scope="module")
+def sound(): yield
+@pytest.fixture(scope="class")
+def leaky():
+    yield
+    assert False
+@pytest.mark.usefixtures("sound")
+class TestB:
+    %s
+    def test_first(self, %s): ...
+    def test_last(self): ...
+def test_apart(sound): ...
+"""
+
+
+@pytest.mark.parametrize(
+    ("method", "fixture", "options"), [("def teardown_class(cls): 1 / 0", "", []), ("", "leaky", ["-n", "1"])]
+)
+def test_a_failed_teardown_puts_each_test_that_shared_the_fixture_in_doubt(traced, method, fixture, options):
+    traced.reqs(req("R")).write("pytest.ini", "").write("tests/test_b.py", SHARED % (method, fixture))
+    run(traced, *options)
+    assert traced.verdicts("unit") == {"test_first": "unverified", "test_last": "failed", "test_apart": "verified"}
+
+
+@pytest.mark.parametrize("stop", ["pytest.exit('the rig is gone')", "raise KeyboardInterrupt"])
+def test_a_run_that_is_stopped_after_a_failure_is_broken(suite, stop):
+    stops = f"import pytest\n@pytest.fixture\ndef rig():\n    yield\n    {stop}\n"
+    run(suite.write("tests/test_b.py", stops + "def test_red(): 1 / 0\ndef test_b(rig): ...\n"))
+    assert (suite.verdicts("reqs")["one"], len(suite.findings("broken-run"))) == ("partial", 1)

@@ -17,8 +17,11 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", _DESCRIPTION)
     if getattr(config.option, "xmlpath", None):
         from pytest_proofsite.left_out import LeftOut
+        from pytest_proofsite.mishaps import Mishaps
 
-        config.pluginmanager.register(LeftOut(config), "proofsite-left-out")
+        mishaps = Mishaps()
+        config.pluginmanager.register(mishaps, "proofsite-mishaps")
+        config.pluginmanager.register(LeftOut(config, mishaps), "proofsite-left-out")
 
 
 @pytest.hookimpl(tryfirst=True)

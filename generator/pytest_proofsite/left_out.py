@@ -8,15 +8,17 @@ import json
 import os
 import re
 from collections.abc import Generator, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import pytest
 
 from pytest_proofsite import tags_of
+from pytest_proofsite.mishaps import STOPPED_PROPERTY, TEARDOWN_PROPERTY, Mishaps
 from pytest_proofsite.rootdir import ROOTDIR_PROPERTY, misleading_rootdir
 from pytest_proofsite.suite_files import files_of_whole_suite
-from pytest_proofsite.written_tags import tags_in_files
+from pytest_proofsite.written_tags import WrittenTags
 
 PROPERTY = "proofsite.left-out"
 
@@ -35,8 +37,10 @@ _NOT_IN_XML = re.compile("[^\t\n\r\x20-\x7e\x80-\ud7ff\ue000-\ufffd\U00010000-\U
 class LeftOut:
     """Follows one session. Under pytest-xdist the workers collect, and tell the controller what they found."""
 
-    def __init__(self, config: pytest.Config) -> None:
+    def __init__(self, config: pytest.Config, mishaps: Mishaps) -> None:
         self._config = config
+        self._mishaps = mishaps
+        self._written = WrittenTags(config.rootpath)
         # A test may change the working directory.
         self._file = Path(os.path.expandvars(config.option.xmlpath)).expanduser().absolute()
         self._nodes: list[pytest.Item | pytest.Collector] = []
@@ -62,7 +66,8 @@ class LeftOut:
         for item in self._items():
             self._known[item.nodeid] = _tags_among([*item.user_properties, *tags_of(item).items()])
         self._nodes.clear()
-        if self._config.getoption("file_or_dir"):
+        # With no names, pytest collects only the folder that it was started in.
+        if self._config.getoption("file_or_dir") or self._config.invocation_params.dir != self._config.rootpath:
             self._note_files_not_named()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
@@ -102,10 +107,14 @@ class LeftOut:
     def _notes(self) -> bytes:
         """Return the properties to add. That of the rootdir comes first, as it holds for the others too."""
         notes = []
-        rootdir = misleading_rootdir(self._config.rootpath, self._known)
+        # By the whole suite, so that jobs which split it agree on the names.
+        rootdir = misleading_rootdir(self._config.rootpath, chain(self._known, self._files_of_suite()))
         if rootdir and not self._config.option.junitprefix:
             notes.append((ROOTDIR_PROPERTY, rootdir))
         notes += [(PROPERTY, json.dumps(self._names(node_id) | tags)) for node_id, tags in self._left_out().items()]
+        notes += [(TEARDOWN_PROPERTY, json.dumps(self._names(test))) for test in self._mishaps.with_failed_teardown]
+        if self._mishaps.was_stopped:
+            notes.append((STOPPED_PROPERTY, "true"))
         return "".join(f'<property name="{name}" value="{html.escape(value)}"/>' for name, value in notes).encode()
 
     def _note_as_a_whole(self, collector: pytest.Collector, is_skipped: bool = False) -> None:
@@ -119,16 +128,18 @@ class LeftOut:
             else:
                 wholes = {collector.nodeid: paths}
         for node_id, own in wholes.items():
-            if tags := tags_in_files(own):
+            if tags := self._written.of_files(own):
                 self._known[node_id] = tags
 
     def _note_files_not_named(self) -> None:
         """Note the tags of the suite's other files, so that `pytest one_file.py` cannot pass for a run of all."""
-        root = self._config.rootpath
-        for path in files_of_whole_suite(self._config):
-            node_id = Path(os.path.relpath(path, root)).as_posix()
-            if node_id not in self._opened and (tags := tags_in_files([path])):
+        for node_id in self._files_of_suite():
+            if node_id not in self._opened and (tags := self._written.of_files([self._config.rootpath / node_id])):
                 self._known[node_id] = tags | {"message": _NOT_NAMED}
+
+    def _files_of_suite(self) -> Iterator[str]:
+        for path in files_of_whole_suite(self._config):
+            yield Path(os.path.relpath(path, self._config.rootpath)).as_posix()
 
     def _left_out(self) -> _Tests:
         return {node_id: tags for node_id, tags in self._known.items() if node_id not in self._finished}

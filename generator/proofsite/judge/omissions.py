@@ -24,10 +24,34 @@ def without_answered_omissions(sources: Sequence[SourceFacts]) -> Sequence[Sourc
     files_that_ran = _files_that_ran(sources)
     answered = []
     for source in sources:
-        own = [item for item in source.items if item.key not in files_that_ran]
+        own = _with_files_as_tests(source, files_that_ran)
         items = [_without_answered(item, real.get(name_of_test(item.group, item.id), ())) for item in own]
         answered.append(replace(source, items=tuple(filter(None, items))))
     return answered
+
+
+def _with_files_as_tests(source: SourceFacts, files_that_ran: set[Key]) -> Sequence[Item]:
+    """Return a source's items without some omitted files. Their tests are omitted wherever they have no result."""
+    kind = kind_named(source.kind)
+    omitted = {kind.stands_for(item): item.results for item in source.items if item.key in files_that_ran}
+    if not omitted:
+        return source.items
+    items = []
+    for item in source.items:
+        if item.key in files_that_ran:
+            continue
+        notes = {note.run.environment: note for home in kind.homes_of(item) for note in omitted.get(home, ())}
+        for result in item.results:
+            notes.pop(result.run.environment, None)
+        omissions = [_as_omitted(item.results[0], note) for note in notes.values()]
+        items.append(replace(item, results=(*item.results, *omissions)) if omissions else item)
+    return items
+
+
+def _as_omitted(test: Result, file: Result) -> Result:
+    """Return the omission of a file as that of one test in it."""
+    known = {name: text for name, text in test.known.items() if name != "message"}
+    return replace(file, known=known, originals=test.originals)
 
 
 def _files_that_ran(sources: Sequence[SourceFacts]) -> set[Key]:

@@ -20,9 +20,11 @@ from proofsite.formats.runners.junit_cases import CaseElement, Message
 from proofsite.formats.runners.junit_properties import (
     LEFT_OUT_PROPERTY,
     ROOTDIR_PROPERTY,
+    STOPPED_PROPERTY,
+    TEARDOWN_PROPERTY,
     Properties,
     Property,
-    left_out_attributes,
+    noted_attributes,
     put_below,
 )
 from proofsite.formats.runners.junit_totals import Suite, Totals
@@ -104,6 +106,7 @@ class _Handler(ContentHandler, LexicalHandler):
         self._suite_names: tuple[str, ...] = ()
         self._suite_files = [""]
         self._rootdir = ""
+        self._with_failed_teardown: set[tuple[str, str]] = set()
         self._open_cases: list[CaseElement] = []
         # The message or property that needs the text of the element that is open now.
         self._awaits_text: Message | Property | None = None
@@ -165,6 +168,7 @@ class _Handler(ContentHandler, LexicalHandler):
             self._suite_names = self._suite_names[:-1]
             self._suite_files.pop()
             self._rootdir = ""
+            self._with_failed_teardown.clear()
 
     def _place(self) -> Place:
         return Place(self._file, self._position.getLineNumber())
@@ -197,12 +201,20 @@ class _Handler(ContentHandler, LexicalHandler):
         self._properties.open(values, self._open_cases[-1].case)
 
     def _take_property(self, values: dict[str, str]) -> None:
-        if values.get("name") == ROOTDIR_PROPERTY:
+        name = values.get("name")
+        if name == ROOTDIR_PROPERTY:
             self._rootdir = values.get("value", "")
-        if values.get("name") != LEFT_OUT_PROPERTY:
+        elif name == STOPPED_PROPERTY:
+            self.totals.breaks.append(Break("cut short", self._place()))
+        elif name == TEARDOWN_PROPERTY:
+            case = self._new_case(noted_attributes(values, self._place()))
+            self._with_failed_teardown.add((case.classname, case.name))
+        elif name == LEFT_OUT_PROPERTY:
+            self._add_left_out(noted_attributes(values, self._place()))
+        else:
             self._awaits_text = self._properties.take(values)
-            return
-        attributes = left_out_attributes(values.get("value", ""), self._place())
+
+    def _add_left_out(self, attributes: dict[str, str]) -> None:
         case = self._new_case(attributes)
         case.outcome, case.is_left_out = "skipped", True
         if self._rootdir:
@@ -235,6 +247,8 @@ class _Handler(ContentHandler, LexicalHandler):
         self._properties.close()
         if cause := element.break_cause:
             self.totals.breaks.append(Break(cause, element.case.place))
+        if (element.case.classname, element.case.name) in self._with_failed_teardown:
+            element.case.doubt_pass("failed teardown")
         if self._rootdir and element.is_test:
             put_below(self._rootdir, element.case)
         if element.is_test:

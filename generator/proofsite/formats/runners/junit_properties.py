@@ -15,6 +15,10 @@ from proofsite.model.problems import Place, refusal
 LEFT_OUT_PROPERTY = "proofsite.left-out"
 # It gives a suite this one where its names, which start at pytest's rootdir, would pass for those of other files.
 ROOTDIR_PROPERTY = "proofsite.rootdir"
+# One of these for each test that used a shared fixture whose teardown failed, with the attributes of its case.
+TEARDOWN_PROPERTY = "proofsite.failed-teardown"
+# And this one after Ctrl-C or `pytest.exit`.
+STOPPED_PROPERTY = "proofsite.stopped"
 
 _ENVIRONMENT = "environment"
 # By `name_key`.
@@ -110,9 +114,9 @@ def put_below(rootdir: str, case: Case) -> None:
         case.file = f"{rootdir}/{case.file}"
 
 
-def left_out_attributes(value: str, place: Place) -> dict[str, str]:
-    """Return the attributes of a test that did not run."""
+def noted_attributes(note: Mapping[str, str], place: Place) -> dict[str, str]:
+    """Return the attributes of the test that a property of our plugin is about."""
     try:
-        return msgspec.json.decode(value, type=dict[str, str])
+        return msgspec.json.decode(note.get("value", ""), type=dict[str, str])
     except msgspec.DecodeError as error:
-        raise refusal(place, f"this {LEFT_OUT_PROPERTY} cannot be read", "run the tests again") from error
+        raise refusal(place, f"this {note['name']} cannot be read", "run the tests again") from error

@@ -28,6 +28,7 @@ Doubt = Literal[
     "unwritten step",
     "no result",
     "nothing checked",
+    "failed teardown",
 ]
 
 DOUBTS: dict[Doubt, str] = {
@@ -42,6 +43,7 @@ DOUBTS: dict[Doubt, str] = {
     "unwritten step": "One of its steps is undefined or pending, so it was never carried out.",
     "no result": "The runner gave no result for it, or for one of its steps.",
     "nothing checked": "It ran to its end and checked nothing: it has no steps or no subtests.",
+    "failed teardown": "It passed, but a fixture that it shares with other tests then failed in its teardown.",
 }
 
 # The flag of an error that belongs to a suite itself, and not to a case in it.
