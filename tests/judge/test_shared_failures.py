@@ -115,3 +115,17 @@ def test_a_claim_with_many_links_and_records_takes_linear_work(tmp_path):
         assert rig.recorded(**dict.fromkeys(names, "fail")).standing() == "failed"
 
     assert_linear(judge, 25)
+
+
+@pytest.mark.parametrize("file", ["rig/latch.test.js", "unit/latch.test.js"])
+def test_the_failure_of_a_namesake_does_not_take_its_place(rig, file):
+    files = ["rig/latch.test.js", "unit/latch.test.js"]
+    rig.plan(claim(test_names=files[:1]), claim("C", test_names=files[1:]), second(file))
+    rig.write(files[0], "").write(files[1], "")
+    rig.write("results/rig.xml", junit(case("the latch", "opens", "", f'file="{file}"'))).ok("record", "B")
+    passed = rig.read("proof/plan/b.record.jsonl")
+    date = passed.partition('"date":')[2].split('"')[1]
+    for id, own in zip("AC", files, strict=True):
+        rig.write("results/rig.xml", junit(case("the latch", "opens", "failure", f'file="{own}"'))).ok("record", id)
+    rig.forget().write("proof/plan/b.record.jsonl", passed.replace(date, "2020-01-01T10:00:00Z"))
+    assert rig.standing("B") == "failed"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -63,7 +64,7 @@ class SharedFailures:
 
     def _answers(self, own: Recorded, failure: _Failure) -> bool:
         """Tell whether a claim's own record has a later pass of a test, or shows that it has only a namesake."""
-        if own.test_files and failure.record.test_files and own.test_files.isdisjoint(failure.record.test_files):
+        if _are_of_other_files(own, failure.record):
             return True
         has_passed = failure.key in own.passed or (bool(own.passed) and failure.key in own.homes)
         precedes = self._facts.project_files.precedes
@@ -97,11 +98,12 @@ class SharedFailures:
     @cached_property
     def _by_key(self) -> dict[str, list[_Failure]]:
         """The failures of each test: the newest of each sort and environment, however many records have it."""
-        newest = {}
+        newest: dict[tuple[str, str, str], list[_Failure]] = {}
         for failure in sorted(self._failures, key=lambda each: str(each.record.run.time)):
             record = failure.record
-            newest[failure.key, record.run.environment, record.outcome] = failure
-        return grouped(newest.values(), lambda failure: failure.key)
+            alike = newest.setdefault((failure.key, record.run.environment, record.outcome), [])
+            alike[:] = [*[older for older in alike if _are_of_other_files(older.record, record)], failure]
+        return grouped(chain.from_iterable(newest.values()), lambda failure: failure.key)
 
     @cached_property
     def _by_link_key(self) -> dict[str, set[str]]:
@@ -128,6 +130,11 @@ class SharedFailures:
 def failure_keys(records: Iterable[Recorded]) -> set[FailureKey]:
     """Return the failures on some records."""
     return {(each.key, record.run.environment) for record in records for each in _failures_on(record)}
+
+
+def _are_of_other_files(one: Recorded, other: Recorded) -> bool:
+    """Tell whether two records surely share no test, so that the same name on both is that of namesakes."""
+    return bool(one.test_files and other.test_files and one.test_files.isdisjoint(other.test_files))
 
 
 def _keys_on(record: Recorded) -> Iterable[str]:
