@@ -46,3 +46,10 @@ def test_the_plugin_keeps_them_off(project, plugins):
 )
 def test_a_file_that_gives_nothing_away_may_stay(project, name, content, more):
     assert project.mapped(name, content, more).write("mkdocs.yml", PLAIN).run("generate").code == 0
+
+
+def test_a_plugin_that_is_turned_off_hides_nothing(project):
+    project.write("docs/d.csv", "id,title,cost\nR-1,Locks,5\n")
+    project.config("sources: {spec: {kind: requirements, path: docs/d.csv, hide_fields: cost}}")
+    project.write("mkdocs.yml", "site_name: Door\nplugins: [{proofsite: {enabled: false}}]\n")
+    assert "docs/d.csv: its source hides fields" in project.run("generate").err

@@ -20,7 +20,7 @@ class MkDocsSettings(NamedTuple):
     values: dict[str, str]
     # Where each key stands, whatever its value is.
     places: dict[str, Place]
-    # The names under `plugins`.
+    # The names under `plugins`, but for those that are turned off.
     plugins: list[str]
 
 
@@ -55,8 +55,12 @@ def _names_in(plugins: Tree) -> list[str]:
     if isinstance(plugins, list):
         return [name for entry in plugins for name in _names_in(entry)]
     if isinstance(plugins, dict):
-        return list(plugins)
+        return [name for name, options in plugins.items() if not _is_turned_off(options)]
     return [str(plugins)] if plugins else []
+
+
+def _is_turned_off(options: Tree) -> bool:
+    return isinstance(options, dict) and str(options.get("enabled")).lower() in ("false", "no", "off")
 
 
 def _tagged_keys(text: str) -> set[str]:
