@@ -20,14 +20,15 @@ class Definition(NamedTuple):
 
 
 class Modules:
-    """The Python files in and below one folder. Each is read once."""
+    """The Python files in and below one folder."""
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self.at = cache(self._read)
+        self._at = cache(self.read)
         self.named = cache(self._find)
 
-    def _read(self, path: Path) -> "Module":
+    def read(self, path: Path) -> "Module":
+        """Return the module in a file. Only imported ones are kept, since the syntax of a whole suite is large."""
         try:
             return Module(self, path, path.read_bytes())
         except OSError:
@@ -45,7 +46,7 @@ class Modules:
             path = start.joinpath(*dotted.split("."))
             for file in (path / "__init__.py", Path(f"{path}.py")):
                 if file.is_file():
-                    return self.at(file)
+                    return self._at(file)
         return None
 
 

@@ -25,7 +25,7 @@ class WrittenTags:
 
     def of_files(self, paths: Iterable[Path]) -> dict[str, str]:
         """Return the properties for all the markers of some modules."""
-        modules = [module for module in map(self._modules.at, paths) if self._is_near_marker(module, _MOST_IMPORTS)]
+        modules = (module for module in map(self._modules.read, paths) if self._leads_to_marker(module, _MOST_IMPORTS))
         return tags_in(marker for module in modules for marker in _markers_of(module))
 
     def _leads_to_marker(self, module: Module, steps: int) -> bool:
@@ -41,10 +41,9 @@ def _markers_of(module: Module) -> Iterator[_Marker]:
     seen = set(waiting)
     while waiting:
         home, definition = waiting.pop()
-        if _CALL.search(home.source):
-            for call in filter(_is_marker, _calls_in(definition)):
-                keywords: dict[str, object] = {each.arg or "": _values_in(home, each.value) for each in call.keywords}
-                yield [_values_in(home, argument) for argument in call.args], keywords
+        for call in _marker_calls_in(home, definition):
+            keywords: dict[str, object] = {each.arg or "": _values_in(home, each.value) for each in call.keywords}
+            yield [_values_in(home, argument) for argument in call.args], keywords
         for name in _names_outside_functions(definition):
             used = home.meaning_of(name)
             if used and used.module is not module and used not in seen:
@@ -52,8 +51,18 @@ def _markers_of(module: Module) -> Iterator[_Marker]:
                 waiting.append(used)
 
 
-def _calls_in(definition: ast.AST) -> Iterator[ast.Call]:
-    return (node for node in ast.walk(definition) if isinstance(node, ast.Call))
+def _marker_calls_in(module: Module, definition: ast.AST) -> Iterator[ast.Call]:
+    """Yield the markers in a definition. Most of a file is statements without one, which are passed over whole."""
+    lines = {number for number, line in enumerate(module.source.splitlines(), 1) if MARKER.encode() in line}
+    waiting = [definition] if lines else []
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.Call) and _is_marker(node):
+            yield node
+        elif isinstance(node, ast.stmt) and lines.isdisjoint(range(node.lineno, (node.end_lineno or 0) + 1)):
+            waiting += getattr(node, "decorator_list", ())
+        else:
+            waiting += reversed(list(ast.iter_child_nodes(node)))
 
 
 def _is_marker(call: ast.Call) -> bool:
