@@ -307,3 +307,9 @@ def test_a_run_that_is_stopped_after_a_failure_is_broken(suite, stop):
     stops = f"import pytest\n@pytest.fixture\ndef rig():\n    yield\n    {stop}\n"
     run(suite.write("tests/test_b.py", stops + "def test_red(): 1 / 0\ndef test_b(rig): ...\n"))
     assert (suite.verdicts("reqs")["one"], len(suite.findings("broken-run"))) == ("partial", 1)
+
+
+@pytest.mark.parametrize("options", [["--stepwise"], ["-x", "-n", "1"]])
+def test_one_that_ends_at_its_first_failure_is_not(suite, options):
+    run(suite.write("tests/test_b.py", "def test_red(): 1 / 0\ndef test_b(): ...\n"), *options)
+    assert (suite.verdicts("reqs")["one"], suite.findings("broken-run")) == ("verified", [])

@@ -28,8 +28,8 @@ class Mishaps:
         self._just_ended: list[tuple[pytest.FixtureDef[object], int]] = []
 
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
-        """Note Ctrl-C and `pytest.exit`. Where pytest interrupts itself, as for `--stepwise`, its file shows why."""
-        if not isinstance(excinfo.value, pytest.Session.Interrupted):
+        """Note Ctrl-C and `pytest.exit`. A subclass is pytest ending at a failure, which its file shows."""
+        if excinfo.type in (KeyboardInterrupt, pytest.exit.Exception):
             self.was_stopped = True
 
     @pytest.hookimpl(tryfirst=True)
