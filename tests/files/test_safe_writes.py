@@ -8,7 +8,7 @@ from itertools import groupby
 import pytest
 
 from proofsite.files import safe_writes
-from proofsite.site import content
+from proofsite.site import bulk
 from support import PROOFSITE, row
 from support.kills import kills
 
@@ -18,7 +18,8 @@ import os, sys
 from proofsite.cli.main import main
 def look(event, arguments):
     if event in ("os.rename", "os.remove", "os.rmdir", "shutil.rmtree"):
-        print(*[name for name in ("old", "new") if os.path.exists(f"site/report/ledger/d/{name}/index.html")] or ["none"])
+        names = [name for name in ("old", "new") if os.path.exists(f"site/report/ledger/d/{name}/index.html")]
+        print(" ".join(names or ["none"]) + os.linesep, end="")  # In one piece, since several threads delete.
 sys.addaudithook(look)
 main()
 """
@@ -63,8 +64,9 @@ def test_a_full_disk_loses_nothing(project, monkeypatch):
     project.ledger(*(row(f"e{n}") for n in range(1200))).write("README.md", README % 0).ok("generate")
     project.ok("build")
     before = project.write("README.md", README % 0).files()
-    write_file = content.write_file
-    monkeypatch.setattr(content, "write_file", lambda path, data: (full if "e1150" in path else write_file)(path, data))
+    write_file = bulk.write_file
+    monkeypatch.setattr(bulk, "write_file", lambda path, data: (full if "e1150" in path else write_file)(path, data))
+    monkeypatch.setattr(os, "link", full)
     monkeypatch.setattr(os, "fsync", full)
     for command in ("build", "generate"):
         assert "No space left on device" in project.refused(command)

@@ -27,7 +27,8 @@ class Team(Folder):
     """Its committed pages are stale, and its data, with a hidden field, lies in the docs folder."""
 
     def start(self):
-        self.config(_CONFIG).write("mkdocs.yml", "site_name: Team").ledger(row("a", notes="STALE"), name=DATA)
+        self.config(_CONFIG).write("mkdocs.yml", "site_name: Team\nplugins: [proofsite]")
+        self.ledger(row("a", notes="STALE"), name=DATA)
         self.write("docs/index.md", "# Home\n\n[a](report/ledger/d/a.md) [data](data/live.tsv)\n")
         self.write("docs/guide.md", "# Guide\n\nMind `a`.\n").ok("generate")
         return self.ledger(row("a", "fail", owner="SECRET"), name=DATA)
