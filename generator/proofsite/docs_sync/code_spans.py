@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
-
-from markdown_it.token import Token
+from typing import TYPE_CHECKING, NamedTuple
 
 from proofsite.docs_sync.splicing import spliced
 from proofsite.files.markdown.parser import containers_as_items, parser
 from proofsite.model.documents import Mention
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 # A character that no text uses, which brackets the number of each marker while the text is parsed.
 _BRACKET = "\ue000"
@@ -45,7 +46,7 @@ def _numbered(text: str, offsets: Sequence[int]) -> str:
     return spliced(text.replace(_BRACKET, "?"), numbers)
 
 
-def _spans_in(tokens: list[Token]) -> Iterator[Mention]:
+def _spans_in(tokens: list["Token"]) -> Iterator[Mention]:
     line = 1
     for token in tokens:
         if token.map:

@@ -22,7 +22,7 @@ def read_delimited(file: DataFile, layout: Layout, header_only: bool) -> Records
     csv.field_size_limit(limits.MAX_BYTES)
     if file.text.count("\n") > 2 * limits.MAX_ITEMS and '"' not in file.text:
         raise limits.too_many(file.name)
-    lines = file.text.split("\n")
+    lines = file.text.split("\n", HEAD_ROWS if header_only else -1)
     heads = {delimiter: _head(lines, delimiter) for delimiter in layout.delimiter or _DELIMITERS}
     delimiter = max(heads, key=lambda candidate: _fit(heads[candidate], layout))
     header = read_header(heads[delimiter], file.name, layout)

@@ -60,7 +60,7 @@ class CatalogOptions(FormatOptions, frozen=True, kw_only=True):
         return self.catalog
 
 
-@dataclass
+@dataclass(slots=True)
 class _Row:
     """What one row of a ledger, an inject ledger or a catalog says."""
 
@@ -94,8 +94,8 @@ def _read(reader: SourceReader, files: Sequence[DataFile]) -> Contents:
     rows = [*live_rows, *_unlisted_rows(live_rows, injects, catalog or {})]
     items = []
     for row in rows:
-        in_catalog = catalog is None or row.key in catalog
-        items.append(_item(reader.name, row, injects.get(row.key, []), in_catalog))
+        key = row.key
+        items.append(_item(reader.name, row, injects.get(key, []), in_catalog=catalog is None or key in catalog))
     return Contents(items, vocabulary=words.VOCABULARY)
 
 
@@ -187,8 +187,8 @@ def _catalog_rows(reader: SourceReader, file: DataFile) -> list[_Row]:
 
 def _unlisted_rows(live_rows: list[_Row], injects: dict[_Key, list[_Row]], catalog: dict[_Key, _Row]) -> Iterator[_Row]:
     """Yield a row with no live fire for each id that only the catalog or an inject ledger has."""
-    listed = {row.key for row in live_rows}
     mentions = {key: [row] for key, row in catalog.items()} | injects
+    listed = {row.key for row in live_rows} if mentions else set()
     for key, rows in mentions.items():
         if key not in listed:
             # Of repeats that disagree on the camera, the one that keeps the id in the count wins.

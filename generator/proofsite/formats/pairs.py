@@ -9,9 +9,11 @@ _PAIR = re.compile(r"""(?<![\w\-/?&.=])([A-Za-z_][\w.-]*)=("[^"]*"|'[^']*'|[^\s,
 
 def pairs_in(text: str) -> dict[str, str]:
     """Return the value of each key, without its quotes or the punctuation that ends a sentence."""
-    if "=" not in text:
-        return {}
-    return {key: _bare(value) for key, value in _PAIR.findall(text)}
+    pairs, position, last_sign = {}, 0, text.rfind("=")
+    # Searching is slow, and most of a note comes after its last pair.
+    while position < last_sign and (pair := _PAIR.search(text, position)):
+        pairs[pair[1]], position = _bare(pair[2]), pair.end()
+    return pairs
 
 
 def _bare(value: str) -> str:

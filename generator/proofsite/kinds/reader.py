@@ -166,6 +166,8 @@ class SourceReader:
     def id_of(self, record: Record, parts: Sequence[str]) -> str:
         """Return a record's id, joined from some of its fields. One that is empty or nested is a problem."""
         values = [record.values.get(part) for part in parts]
+        if len(values) == 1 and isinstance(values[0], str) and (name := values[0].strip()):
+            return name
         name = joined(" ", *map(text_of, values))
         if not name:
             remedy = "give it one, or remove it"

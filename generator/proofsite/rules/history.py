@@ -52,7 +52,7 @@ def flaky(context: Context) -> Findings:
     history = context.history
     timelines = {timeline.identity: timeline for timeline in history.timelines} if history else {}
     for item in context.report.items:
-        timeline = timelines.get(identity_of(*item.key))
+        timeline = timelines.get(identity_of(*item.key)) if timelines else None
         if item.verdict == "verified" and any(FLAKY in result.flags for result in item.ruling.results):
             yield about(item, f"It passed only when tried again. {remedy}")
         elif history and timeline and _turns(item, timeline, history) >= FLAKY_TURNS:
