@@ -1,3 +1,4 @@
+import os
 import shutil
 from datetime import UTC, datetime
 
@@ -61,6 +62,15 @@ def test_a_file_that_was_edited_after_its_run_is_left_over(project):
     run(gated(project), code=1, a=A, b=RED_B)
     project.write("results/b.xml", junit(B))
     assert standing(project) == ("partial", "partial", True)
+
+
+@pytest.mark.parametrize(("code", "verdict"), [(0, "verified"), (3, "partial"), (137, "partial")])
+def test_a_command_answers_for_the_files_that_it_wrote_before_a_source_named_them(project, code, verdict):
+    assert "list its results in proofsite.yml" in run(project, code=code, a=A).err
+    gated(project).write("results/b.xml", junit(B))
+    later = datetime.now(UTC).timestamp() + 60
+    os.utime(project.path / "results/b.xml", (later, later))
+    assert standing(project) == (verdict, "verified", bool(code))
 
 
 def test_a_failed_command_that_wrote_nothing_breaks_the_files_that_nothing_vouches_for(project):

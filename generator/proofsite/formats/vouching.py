@@ -1,6 +1,7 @@
 """Receipts held against the files as they are now: which run each file is from, and whether that run broke."""
 
 from collections.abc import Collection, Mapping, Sequence
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
@@ -56,6 +57,9 @@ class _Vouching:
         self._breaks = {key: self._breaks_of(key) for key in self._receipts}
         self._written = {file for receipt in self._receipts.values() for file in receipt.wrote}
         self._unfinished = [key for key, receipt in self._receipts.items() if receipt.exit_code is None]
+        self._failed_without_files = [
+            key for key, receipt in self._receipts.items() if self._breaks[key] and not receipt.wrote
+        ]
         self._left_by: dict[str, list[str]] = {}
         for key, receipt in self._receipts.items():
             for file in receipt.left:
@@ -173,8 +177,24 @@ class _Vouching:
         left_by = [key for key in self._left_by.get(file, ()) if self._receipts[key].left[file] == self._hash(file)]
         # Nobody saw which files an unfinished command wrote.
         suspects = {*self._unfinished, *[key for key in left_by if not self._receipts[key].wrote]}
+        suspects.update(self._unseen_writers(file))
         breaks += tuple(sign for key in sorted(suspects, key=self._positions.__getitem__) for sign in self._breaks[key])
         return Run(source.name, (file,), breaks=breaks, is_left_over=has_receipt or bool(left_by))
+
+    def _unseen_writers(self, file: str) -> list[str]:
+        """Return the failed commands that saw no file written, and yet were running when this one was.
+
+        A command watches only the files that the config names as it starts, and a source may be added later.
+        """
+        if not self._failed_without_files or file not in self._paths:
+            return []
+        written = datetime.fromtimestamp(self._paths[file].stat().st_mtime, UTC)
+        writers = []
+        for key in self._failed_without_files:
+            receipt = self._receipts[key]
+            if receipt.ended and receipt.started <= written <= receipt.ended:
+                writers.append(key)
+        return writers
 
 
 def _is_of_no_test(exit_code: int) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from proofsite.config.project import DATA_FOLDER, Project
+from proofsite.config.project import CONFIG_FILE, DATA_FOLDER, Project
 from proofsite.files.git import Git
 from proofsite.files.receipts import FORMAT, Hashes, Receipt, hash_of, read_receipts, write_receipt
 from proofsite.formats.discovery import data_files, files_of
@@ -61,6 +61,8 @@ def run_with_receipt(
     if not wrote:
         where = "that a source reads" if project.config.sources else f"in {DATA_FOLDER}/"
         say(f"proofsite: the command wrote no data file {where}, so older results do not count as its own.")
+        if not project.config.sources:
+            say(f"proofsite: if it wrote elsewhere, list its results in {CONFIG_FILE} and run it again.")
     return ending.exit_code
 
 
