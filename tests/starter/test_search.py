@@ -31,6 +31,14 @@ def test_other_peoples_files_and_fixtures_make_no_source(project, folder):
     assert (f"2 files in {folder}/" in said) == ("test" in folder)
 
 
+@pytest.mark.parametrize("name", ["requirements.csv", "SRS.tsv", "traceability.csv"])
+def test_requirements_in_a_spec_folder_are_no_fixtures(project, name):
+    table = "ID,Requirement\nR-1,It shall open.\nR-2,It shall shut.\n"
+    project.write(f"spec/{name}", table).write("spec/requests.csv", RESULTS).write(f"spec/fixtures/{name}", table)
+    project.ok("init")
+    assert list(sources_in(project).values()) == [f"spec/{name}"]
+
+
 def test_what_is_no_data_makes_no_source(project):
     project.write("lint.json", {"rules": {"semi": "error", "quotes": "error", "eqeqeq": "off"}})
     project.write("users.csv", "id,name,status\n1,Ann,active\n2,Bo,disabled\n").write("towns.csv", "id,state\n1,Ohio\n")

@@ -33,6 +33,7 @@ _FIXTURES = re.compile(
     re.I,
 )
 _TESTS = re.compile(r"_*(tests?|testing|specs?|e2e)_*|.*\.tests?", re.I)
+_OF_REQUIREMENTS = re.compile(r"requirement|traceab|(?<![a-z])(reqs?|srs|rtm)(?![a-z])", re.I)
 _RESULTS_FOLDER = re.compile(r"(test|allure)?[-_]?(results|reports)", re.I)
 _SETTINGS = re.compile(
     r"(package|composer|[jt]sconfig.*|.*[-.]lock|npm-shrinkwrap|.*\.(schema|config|min)|schema|openapi|swagger|pom"
@@ -142,13 +143,21 @@ def _folder_of_fixtures(path: PurePosixPath, is_ignored: bool) -> str:
     folders = path.parent.parts
     is_output = is_ignored or any(map(_RESULTS_FOLDER.fullmatch, folders))
     for depth, folder in enumerate(folders, 1):
-        # Specifications and test plans are written in folders of these names too.
-        is_document = path.suffix == ".md" or (folder.lower() == "specs" and path.suffix != ".json")
-        if _FIXTURES.fullmatch(folder) or (_TESTS.fullmatch(folder) and not is_output and not is_document):
+        is_test_input = _TESTS.fullmatch(folder) and not is_output and not _is_document(path, folder)
+        if _FIXTURES.fullmatch(folder) or is_test_input:
             return "/".join(folders[:depth]) + "/"
     if path.stem.lower().startswith("expected"):
         return str(path)
     return ""
+
+
+def _is_document(path: PurePosixPath, folder: str) -> bool:
+    """Tell whether a file is a specification or a test plan, though a folder around it is named like one of tests."""
+    if path.suffix == ".md":
+        return True
+    if folder.lower() in ("spec", "specs") and _OF_REQUIREMENTS.search(path.stem):
+        return True
+    return folder.lower() == "specs" and path.suffix != ".json"
 
 
 def _is_worth_reading(path: Path, name: str, found: Search) -> bool:
