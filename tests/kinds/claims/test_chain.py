@@ -51,7 +51,7 @@ def test_a_gate_says_that_it_leaves_aside_a_skip_which_passed_elsewhere(project)
     project.config("sources: {plan: {kind: plan, path: site_data/plan.json}, unit: {kind: tests, path: 'r/{env}.xml'}}")
     assert "0 skipped\n" in project.write("r/x86.xml", junit(case())).ok("show", "t").out
     project.write("r/x86.xml", junit(case(child="skipped")))
-    assert "0 skipped but for those that passed in another environment" in project.ok("show", "t").out
+    assert "0 skipped (not counting skips of tests that passed in another environment)" in project.ok("show", "t").out
 
 
 def test_a_gate_tells_of_no_skip_where_there_was_none(project):

@@ -38,7 +38,7 @@ def gate_counts(gate: Link) -> str:
     tests = gate.targets
     counts = f"{tests.passed} passed, {tests.failed} failed, {tests.skipped} skipped"
     if _has_skips_left_aside(gate):
-        counts += " but for those that passed in another environment"
+        counts += " (not counting skips of tests that passed in another environment)"
     if tests.doubtful:
         counts += f", {tests.doubtful} expected to fail or in doubt"
     if tests.weak:
