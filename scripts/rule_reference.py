@@ -9,7 +9,7 @@ HEAD = """# Rule reference
 
 <!-- Written by `make docs` from the rules in the source. -->
 
-These are the built-in rules of `proofsite check`. [Rules](rules.md) says how to change a level or waive a finding.
+These are the built-in rules of `proofsite check`. [Rules](rules.md) says how to change a severity or waive a finding.
 
 "Needs" is what a rule looks at. Generated Markdown shows only the findings of rules that need just `data`. `check` and
 the built site show them all.
