@@ -36,8 +36,11 @@ def exclusively(folder: Path) -> Iterator[None]:
 def write_file(path: str | Path, content: bytes) -> None:
     """Write a file, and any folders above it. This is for a folder that nobody reads until it is whole."""
     make_folder_for(path)
-    with open(path, "wb") as stream:
-        stream.write(content)
+    # With a buffer, each of many thousand files would take two more system calls.
+    with open(path, "wb", buffering=0) as stream:
+        written = stream.write(content)
+        while written < len(content):
+            written += stream.write(content[written:])
 
 
 def make_folder_for(path: str | Path) -> None:
