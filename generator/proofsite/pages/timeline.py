@@ -47,14 +47,11 @@ class RecentSteps(NamedTuple):
     verified_since: PublishedRun | None
 
 
-_UNCHANGED = RecentSteps([], 0, None)
-
-
-def recent_steps(renderer: Renderer, key: Key) -> RecentSteps:
-    """Return what an item's page tells of its history."""
+def recent_steps(renderer: Renderer, key: Key) -> RecentSteps | None:
+    """Return what an item's page tells of its history, if it has any."""
     timeline = renderer.timelines.get(key)
-    if timeline is None:
-        return _UNCHANGED
+    if timeline is None or not timeline.steps:
+        return None
     steps = [DatedStep(renderer.span(step.run, timeline.source), step, timeline) for step in reversed(timeline.steps)]
     return RecentSteps(steps[:MOST_STEPS], len(steps[MOST_STEPS:]), _verified_since(steps))
 

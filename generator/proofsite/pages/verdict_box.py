@@ -13,11 +13,11 @@ from msgspec import Struct
 from proofsite.kinds.catalog import kind_named
 from proofsite.kinds.claims.records import renewal
 from proofsite.kinds.view import View
-from proofsite.model.published import PublishedRun
 from proofsite.model.report import JudgedItem
 from proofsite.model.verdicts import Verdict
 from proofsite.pages.failures import message_of
 from proofsite.pages.templates import Templates
+from proofsite.pages.timeline import recent_steps
 from proofsite.pages.trace_widgets import TraceWidgets
 
 
@@ -50,12 +50,12 @@ class _Rung(NamedTuple):
     claimed: bool
 
 
-def verdict_box(pen: TraceWidgets, view: View, item: JudgedItem, verified_since: PublishedRun | None) -> Markup:
+def verdict_box(pen: TraceWidgets, view: View, item: JudgedItem) -> Markup:
     """Return the box with an item's verdict, its reason and what would raise it."""
     ruling = item.ruling
     since, message = None, ""
-    if pen.site and ruling.verdict == "verified" and verified_since:
-        since = pen.when(verified_since)
+    if pen.site and ruling.verdict == "verified":
+        since = _first_pass(pen, item)
     elif pen.site and ruling.verdict == "failed":
         since = _first_failure(pen, item)
         # Its notes have a section of their own.
@@ -83,6 +83,11 @@ def ladder(pen: TraceWidgets, view: View, item: JudgedItem) -> Markup | None:
     if not pen.site or not ruling.rung or ruling.verdict in ("failed", "excluded", "unsupported"):
         return None
     return _drawn_ladder(pen.renderer.templates, view.source.kind, ruling.verdict, ruling.rung, view.claimed_rung(item))
+
+
+def _first_pass(pen: TraceWidgets, item: JudgedItem) -> Markup | None:
+    steps = recent_steps(pen.renderer, item.key)
+    return pen.when(steps.verified_since) if steps and steps.verified_since else None
 
 
 def _first_failure(pen: TraceWidgets, item: JudgedItem) -> Markup | None:

@@ -22,13 +22,14 @@ from proofsite.model.published import Published, PublishedRun
 from proofsite.pages import search_index
 from proofsite.pages.catalog import pages_of
 from proofsite.pages.group_index import group_index, name_of_group_index
-from proofsite.pages.html import Body, to_html
+from proofsite.pages.html import Body
 from proofsite.pages.links import Links
 from proofsite.pages.page import Page, render
 from proofsite.pages.redirects import REDIRECT, old_pages
 from proofsite.pages.renderer import Renderer, Site
 from proofsite.pages.repository import repository_of
 from proofsite.pages.search_texts import words_index
+from proofsite.pages.stencils import body_of
 from proofsite.pages.trace_page import trace_rows
 from proofsite.pages.widgets import Widgets
 from proofsite.pipeline import full_report, read_inputs
@@ -93,7 +94,7 @@ class Content:
 
     def body(self, page: Page) -> Body:
         """Return a page's content as HTML."""
-        return to_html(render(self.renderer, page))
+        return body_of(self.renderer, page)
 
     def url(self, page: str) -> str:
         """Return a page's address below the site's root."""
