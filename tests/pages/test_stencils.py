@@ -48,6 +48,11 @@ def test_a_stencil_gives_the_same_html_as_the_template(records):
         assert "plain" in from_stencils(project)
 
 
+def test_so_it_does_for_each_character_alone(project):
+    records = [{"id": f"n{number}", "result": "pass", "notes": f"a{piece}b"} for number, piece in enumerate(PIECES)]
+    assert "n0" in from_stencils(project.mapped("rows.json", records))
+
+
 def test_the_pages_of_the_example_are_the_same_too(project):
     assert len(from_stencils(project.example())) > 10
 

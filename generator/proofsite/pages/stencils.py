@@ -83,9 +83,9 @@ def _filled(renderer: Renderer, context: ItemContext) -> Body | None:
 
 
 def _is_rewritten(texts: Sequence[str]) -> bool:
-    """Tell whether Markdown would change any of some escaped texts: a reference, a break, a quote or an outer space."""
+    """Tell whether Markdown would change any of some escaped texts: a reference, a break or an outer space."""
     all_texts = "".join(texts)
-    if "&" in all_texts or "<" in all_texts or '"' in all_texts:
+    if "&" in all_texts or "<" in all_texts:
         return True
     return "".join(map(str.strip, texts)) != all_texts
 

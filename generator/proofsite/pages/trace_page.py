@@ -45,14 +45,19 @@ def trace_page() -> Page:
     return Page(addresses.TRACE, "Trace", "pages/trace.md", _context)
 
 
-def trace_rows(renderer: Renderer) -> list[msgspec.Raw]:
-    """Return each row for the page's script, as JSON: its level, whether it is a gap, and its HTML.
+def trace_rows(renderer: Renderer) -> msgspec.Raw:
+    """Return the rows for the page's script, as JSON. Each has its level, whether it is a gap, and its HTML.
 
-    As Python's text, a row would take twice the memory, and three times once it had been encoded.
+    They are encoded one by one, since as Python's text they would take several times the memory.
     """
     rows = _Rows(Widgets(renderer, addresses.TRACE))
-    each = ((node.level, _is_gap(node.claim), rows.html(node)) for node in nodes_of(renderer.report))
-    return [msgspec.Raw(msgspec.json.encode(row)) for row in each]
+    json = bytearray()
+    for node in nodes_of(renderer.report):
+        json += b","
+        json += msgspec.json.encode((node.level, _is_gap(node.claim), rows.html(node)))
+    json[:1] = b"["
+    json += b"]"
+    return msgspec.Raw(json)
 
 
 def nodes_of(report: Report) -> Iterator[Node]:
