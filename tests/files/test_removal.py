@@ -1,4 +1,12 @@
-from proofsite.files.removal import remove_folder
+import errno
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from proofsite.files import removal
+from proofsite.files.removal import discard_folder, remove_folder
+from support import wait_for
 
 
 def test_a_large_folder_goes_and_what_its_links_lead_to_stays(project):
@@ -11,3 +19,21 @@ def test_a_large_folder_goes_and_what_its_links_lead_to_stays(project):
     remove_folder(project.path / "site")
     assert not project.has("site")
     assert project.has("outside/index.html")
+
+
+@pytest.mark.parametrize("is_on_another_disk", [False, True])
+def test_a_discarded_site_is_out_of_the_project_at_once_and_then_gone(project, monkeypatch, is_on_another_disk):
+    def refuse(*arguments):
+        raise OSError(errno.EXDEV, "Invalid cross-device link")
+
+    scratch = project.path.with_name("scratch")
+    scratch.mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    monkeypatch.setattr(removal, "_TOO_MANY_TO_WAIT_FOR", 3)
+    if is_on_another_disk:
+        monkeypatch.setattr(Path, "rename", refuse)
+    for name in "abc":
+        project.write(f"site/{name}/index.html", "x")
+    discard_folder(project.path / "site")
+    assert not project.has("site")
+    wait_for(lambda: not any(scratch.iterdir()))

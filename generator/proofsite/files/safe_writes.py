@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from proofsite.files.removal import remove_folder
+from proofsite.files.removal import discard_folder
 
 TEMPORARY = ".proofsite-tmp"
 
@@ -106,7 +106,7 @@ def _remove(path: Path) -> None:
     if path.is_symlink():
         path.unlink()
     elif path.exists():
-        remove_folder(path)
+        discard_folder(path)
 
 
 def _exchange(first: Path, second: Path) -> bool:
