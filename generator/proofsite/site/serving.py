@@ -50,6 +50,8 @@ def serve(load: Callable[[], Project], port: int, say: Callable[[str], None]) ->
         finally:
             watcher.end(is_whole=True)
         server = LiveReloadServer(rebuild, HOST, port, str(folder), polling_interval=_POLLING_INTERVAL)
+        # MkDocs would wait for more changes, which our watcher has seen to.
+        server.build_delay = _POLLING_INTERVAL
         server.set_app(on_demand.in_front_of(server.serve_request))
         preview = Preview(server, watcher, say)
         say(f"Serving on {url} (Ctrl-C stops it)")
