@@ -3,7 +3,6 @@
 import os
 from collections.abc import Set
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TypeVar
 
 import msgspec
@@ -17,13 +16,13 @@ from proofsite.model.problems import quoted, refusal
 from proofsite.model.published import Published
 from proofsite.model.web_addresses import printable
 from proofsite.publish.note import note_message, note_ref, releases_in
+from proofsite.publish.objects import store_tree
 
 # Lists the files that are ours to replace. All others on the branch, such as CNAME and releases, are kept.
 MANIFEST = ".proofsite-files"
 # With no ref to update, two fetches at once cannot get in each other's way.
 FETCH = ("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap=")
 
-_PLAIN_INDEX = ("-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "-c", "core.fsmonitor=")
 _CONFIG_FILES = (CONFIG_FILE, "proofsite.yaml", "mkdocs.yml", "mkdocs.yaml")
 _AUTHOR = dict.fromkeys(
     ("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL"), "proofsite"
@@ -134,20 +133,14 @@ class PagesBranch:
         remedy = f"{restore}; to begin a new history, publish once with --start-over"
         raise refusal(self.label, "the site on this branch was deleted, and its history and releases with it", remedy)
 
-    def commit(self, head: Head, entries: Entries, message: str, index: Path) -> str:
+    def commit(self, head: Head, entries: Entries, message: str) -> str:
         """Return a commit on top of the branch, with some files. It is signed if the user's git signs commits."""
-        staging = Git(self.git.folder, {"GIT_INDEX_FILE": str(index)})
-        # From the branch's own tree, git knows the folders in which nothing changed, and does not hash them again.
-        staging.must(*_PLAIN_INDEX, "read-tree", head.commit or "--empty")
-        lines = [f"0 {entry.split()[-1]}\t{path}\0" for path, entry in head.entries.items() if path not in entries]
-        lines += [f"{entry}\t{path}\0" for path, entry in entries.items() if head.entries.get(path) != entry]
-        staging.must(*_PLAIN_INDEX, "update-index", "-z", "--index-info", stdin=os.fsencode("".join(lines)))
-        tree = staging.must(*_PLAIN_INDEX, "write-tree").decode().strip()
-        return self._commit_of(tree, head.commit, message)
+        return self._commit_of(store_tree(self.git, head.commit, head.entries, entries), head.commit, message)
 
     def push(self, head: Head, commit: str) -> bool:
         """Push a commit, and return False if another publish got there first. It never forces."""
-        done = self.git.run("push", "--quiet", self.remote, f"{commit}:{self.ref}")
+        # A file is most like the one next to it in git's order. Trying ten for each large index only takes time.
+        done = self.git.run("-c", "pack.window=2", "push", "--quiet", self.remote, f"{commit}:{self.ref}")
         if done.returncode and self.git.remote_refs(self.remote, self.ref).get(self.ref) == head.commit:
             raise refusal(self.label, f"the push was refused ({complaint(done)})", "check that you may write to it")
         return not done.returncode

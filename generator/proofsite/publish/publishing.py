@@ -88,7 +88,7 @@ class Publisher:
         if frozen and not update.is_unreported:
             with problems.gathered():
                 update = update.with_release(frozen, self._address_of(frozen))
-        if not self._push(update, position, run, folder):
+        if not self._push(update, position, run):
             return False
         self._account_for_releases(head, update.release)
         for problem in update.problems:
@@ -156,14 +156,14 @@ class Publisher:
             return run
         return replace(run, is_rollback=True)
 
-    def _push(self, update: Update, position: Position, run: PublishedRun, folder: Path) -> bool:
+    def _push(self, update: Update, position: Position, run: PublishedRun) -> bool:
         """Push an update if it has news, and say what came of it. Return False if the remote changed meanwhile."""
         tree, branch = update.tree, self.branch
         if not tree.is_news:
             self.say(update.if_unchanged or update.outcome)
             return True
         try:
-            commit = branch.commit(tree.head, tree.entries, update.message, folder / "index")
+            commit = branch.commit(tree.head, tree.entries, update.message)
             # A rollback during the build leaves the pages branch as it was, so the push alone would not tell.
             if self._placed(tree.head, run)[1] != position or not branch.push(tree.head, commit):
                 return False

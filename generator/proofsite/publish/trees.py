@@ -9,6 +9,7 @@ from proofsite.model import addresses
 from proofsite.model.branch_files import ORIGIN_FILE
 from proofsite.model.problems import quoted, refusal
 from proofsite.model.wording import listed
+from proofsite.publish.objects import store_files
 from proofsite.publish.pages_branch import MANIFEST, Entries, Head, PagesBranch, file_entry
 from proofsite.publish.sizes import refuse_large_files, split_if_large
 
@@ -93,9 +94,7 @@ def _is_part(path: str) -> bool:
 
 def _stored(branch: PagesBranch, folder: Path, sizes: dict[str, int]) -> Entries:
     refuse_large_files(sizes)
-    start = folder.as_posix()
-    listing = os.fsencode("".join(f"{start}/{path}\n" for path in sizes))
-    objects = branch.git.must("hash-object", "-w", "--no-filters", "--stdin-paths", stdin=listing).decode().split()
+    objects = store_files(branch.git, folder, sizes)
     return {path: file_entry(name) for path, name in zip(sizes, objects, strict=True)}
 
 
