@@ -14,6 +14,7 @@ from benchmarks.search import search
 from benchmarks.shapes import shapes
 from benchmarks.speed import peers, scale
 from benchmarks.trace import trace
+from proofsite.files.removal import remove_folder
 
 PARTS = {part.__name__: part for part in (peers, daily, scale, search, history, covers, trace, shapes)}
 
@@ -24,9 +25,14 @@ parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES),
 options = parser.parse_args()
 
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
-for name in options.only:
-    with tempfile.TemporaryDirectory() as scratch:
+scratch = Path(tempfile.mkdtemp())
+try:
+    for name in options.only:
+        folder = scratch / name / "work"
+        folder.mkdir(parents=True)
         if name == "scale":
-            scale(Path(scratch), options.sizes, options.shapes)
+            scale(folder, options.sizes, options.shapes)
         else:
-            PARTS[name](Path(scratch), options.sizes)
+            PARTS[name](folder, options.sizes)
+finally:
+    remove_folder(scratch)

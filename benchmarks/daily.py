@@ -4,8 +4,8 @@ import socket
 import statistics
 import subprocess
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -38,29 +38,35 @@ class Ledger:
 def daily(scratch: Path, sizes: Sequence[int]) -> None:
     """Print the time from an edit to its page with `serve`, `build` and `publish`, beside that of a cold build."""
     count = min(LARGEST, max(sizes))
-    ledger = Ledger(scratch / "project", count)
-    cold = timed(ledger.folder, [PROOFSITE, "build"], ["site"], ROUNDS).seconds
-    print_header(f"One edit among {count:,} ids", "Time", "In cold builds")
-    print_row("A cold build", f"{cold:.2f} s", 1)
-    for way in (_serve, _build, _publish):
-        seconds = way(ledger)
-        print_row(way.__name__.lstrip("_"), f"{seconds:.2f} s", f"{seconds / cold:.2f}")
+    ledger, unbuilt = Ledger(scratch / "project", count), Ledger(scratch / "cold", count)
+    print_header(f"One edit among {count:,} ids", "Time", "A cold build", "In cold builds")
+    for name, way in (("serve", _serving), ("build", _building), ("publish", _publishing)):
+        with way(ledger) as one_edit:
+            # Taken in turns, so that a slow spell of the machine falls on both.
+            rounds = [(_build_time(unbuilt, "site"), one_edit()) for _ in range(ROUNDS)]
+        cold, edit = map(statistics.median, zip(*rounds, strict=True))
+        print_row(name, f"{edit:.2f} s", f"{cold:.2f} s", f"{edit / cold:.2f}")
 
 
-def _median_of(once: Callable[[], float]) -> float:
-    return statistics.median(once() for _ in range(ROUNDS))
+def _build_time(ledger: Ledger, *outputs: str) -> float:
+    return timed(ledger.folder, [PROOFSITE, "build"], outputs).seconds
 
 
-def _build(ledger: Ledger) -> float:
-    def once() -> float:
+@contextmanager
+def _building(ledger: Ledger) -> Iterator[Callable[[], float]]:
+    def one_edit() -> float:
         ledger.edit()
-        return timed(ledger.folder, [PROOFSITE, "build"]).seconds
+        seconds = _build_time(ledger)
+        time.sleep(PAUSE)  # The old site is being deleted.
+        return seconds
 
-    return _median_of(once)
+    _build_time(ledger)
+    yield one_edit
 
 
-def _publish(ledger: Ledger) -> float:
-    def once() -> float:
+@contextmanager
+def _publishing(ledger: Ledger) -> Iterator[Callable[[], float]]:
+    def one_edit() -> float:
         ledger.edit()
         git(ledger.folder, "add", "site_data")
         git(ledger.folder, "commit", "--message", "Edit")
@@ -68,27 +74,29 @@ def _publish(ledger: Ledger) -> float:
 
     git(ledger.folder, "init")
     git(ledger.folder, "init", "--bare", "../remote.git")
-    print_row("The first publish", f"{once():.2f} s", "")
-    seconds = _median_of(once)
+    print_row("The first publish", f"{one_edit():.2f} s", "", "")
+    time.sleep(PAUSE)
+    yield one_edit
     changed = git(ledger.folder, "-C", "../remote.git", "diff", "--name-only", "proofsite-pages~", "proofsite-pages")
-    print_row("Files that a publish changes", len(changed.split()), "")
-    return seconds
+    print_row("Files that a publish changes", len(changed.split()), "", "")
 
 
-def _serve(ledger: Ledger) -> float:
+@contextmanager
+def _serving(ledger: Ledger) -> Iterator[Callable[[], float]]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url = f"http://127.0.0.1:{port}/report/ledger/d0/ev_0/"
 
-    def once() -> float:
-        time.sleep(PAUSE)
-        return _seconds_until_served(url, ledger.edit())
+    def one_edit() -> float:
+        seconds = _seconds_until_served(url, ledger.edit())
+        time.sleep(PAUSE)  # The old report is being freed.
+        return seconds
 
     command = [PROOFSITE, "serve", "--port", str(port)]
     with subprocess.Popen(command, cwd=ledger.folder, stderr=subprocess.DEVNULL) as server:
         try:
             _seconds_until_served(url, "ev_0")
-            return _median_of(once)
+            yield one_edit
         finally:
             server.terminate()
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from benchmarks import data
 from benchmarks.peers import PEERS
 from benchmarks.timing import PROOFSITE, print_header, print_row, timed
-from proofsite.files.removal import remove_folder
 
 LARGEST_FOR_PEERS = 10_000
 
@@ -17,14 +16,13 @@ def scale(scratch: Path, sizes: Sequence[int], shapes: Sequence[str]) -> None:
     for name in shapes:
         before = None
         for size in sizes:
-            folder, repeats = scratch / name, 3 if size <= 10_000 else 1
+            folder, repeats = scratch / f"{name}-{size}", 3 if size <= 10_000 else 1
             data.SHAPES[name](folder, size)
             build = timed(folder, [PROOFSITE, "build"], ["site"], repeats)
             generate = timed(folder, [PROOFSITE, "generate"], ["docs_src"])
             check = timed(folder, [PROOFSITE, "check"], [], repeats)
             print_row(name, size, build, generate, check, f"{build.seconds / before.seconds:.1f}" if before else "")
             before = build
-            remove_folder(folder)
     print(f"\n`check` on the example: {timed(Path(__file__).parent.parent, [PROOFSITE, 'check'], repeats=9)}")
 
 

@@ -4,11 +4,10 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
-
-from proofsite.files.removal import remove_folder
 
 TOOLS = Path(sys.executable).parent
 PROOFSITE = str(TOOLS / "proofsite")
@@ -34,12 +33,13 @@ class Timing(NamedTuple):
 
 
 def timed(folder: Path, command: Sequence[str], outputs: Sequence[str] = (), repeats: int = 1) -> Timing:
-    """The median wall time, and the peak memory of the largest process. `outputs` are deleted before each run."""
+    """The median wall time, and the peak memory of the largest process. `outputs` are moved away first."""
     runs = []
     for _ in range(repeats):
         for output in outputs:
             if (folder / output).exists():
-                remove_folder(folder / output)
+                # Deleting them would slow the disk for the run that follows.
+                (folder / output).rename(Path(tempfile.mkdtemp(dir=folder.parent), output))
         os.sync()
         seconds, kilobytes, code = subprocess.check_output(
             [sys.executable, "-Sc", _STOPWATCH, *command], cwd=folder
