@@ -2,13 +2,14 @@
 
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from proofsite.config.project import Project
+from proofsite.files.removal import discard_folder
 from proofsite.files.safe_writes import exclusively, scratch_path
 from proofsite.files.workers import Progress
 from proofsite.history.recording import this_run
@@ -184,7 +185,8 @@ class Publisher:
             try:
                 yield folder
             finally:
-                shutil.rmtree(folder, ignore_errors=True)
+                with suppress(OSError):
+                    discard_folder(folder)
 
 
 def _history(head: Head) -> History | None:
