@@ -12,6 +12,7 @@ from proofsite.pages.trace_widgets import TraceWidgets
 
 Entry = TypeVar("Entry")
 
+_NEARBY = 5
 _BLANK_LINES = re.compile(r"\n\n\n+")
 _TAG_START = re.compile(r"&#60;(?=[A-Za-z/!?])")
 
@@ -36,6 +37,13 @@ class Part(NamedTuple, Generic[Entry]):
     def path(self) -> str:
         """The page that it is on."""
         return self.paths[self.number - 1]
+
+    @property
+    def nearby(self) -> list[int]:
+        """The numbers of the parts that its pager lists: the first, the last, and those around it."""
+        last = len(self.paths)
+        around = range(max(self.number - _NEARBY, 1), min(self.number + _NEARBY, last) + 1)
+        return sorted({1, *around, last})
 
 
 def render(renderer: Renderer, page: Page) -> str:
